@@ -1,0 +1,46 @@
+"""The errors and warnings that a user's input can cause, and the checks that raise them."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+
+class SegexploreError(ValueError):
+    """The input cannot be used. The message names the cause and the cure."""
+
+
+class SegexploreWarning(UserWarning):
+    """The work went on, but something was left out or cut short."""
+
+
+class OutOfRangeError(SegexploreError, IndexError):
+    """A unit, segment, cluster or topic number that does not exist."""
+
+
+def check_integer(name: str, value: Any, low: int, high: int | None = None, why: str = "") -> int:
+    is_integer = isinstance(value, Integral) and not isinstance(value, bool)
+    if not is_integer or int(value) < low or (high is not None and int(value) > high):
+        wanted = f"of at least {low}" if high is None else f"from {low} to {high}"
+        raise SegexploreError(f"{name} must be a whole number {wanted}, not {value!r}.{why}")
+    return int(value)
+
+
+def check_index(name: str, value: Any, count: int) -> int:
+    if not isinstance(value, Integral) or not 0 <= int(value) < count:
+        raise OutOfRangeError(f"There is no {name} {value!r}: choose from 0 to {count - 1}.")
+    return int(value)
+
+
+def check_number(name: str, value: Any, low: float, high: float = math.inf) -> float:
+    if not isinstance(value, Real) or not math.isfinite(value) or not low <= float(value) <= high:
+        wanted = f"of at least {low}" if high == math.inf else f"from {low} to {high}"
+        raise SegexploreError(f"{name} must be a number {wanted}, not {value!r}.")
+    return float(value)
+
+
+def check_choice(name: str, value: Any, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise SegexploreError(f"{name} must be one of {listed}, not {value!r}.")
+    return value

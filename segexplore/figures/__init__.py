@@ -1,0 +1,1 @@
+"""Results in, plotly figure specifications out. No state and no widgets."""

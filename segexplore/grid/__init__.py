@@ -1,0 +1,1 @@
+"""Co-clustering words and positions (Gay et al.)."""

@@ -1,0 +1,46 @@
+"""The cheapest way to cut a run of pieces into segments, by dynamic programming.
+
+``costs[last, n]`` is the cost of a segment made of the pieces from ``last - n`` to ``last``.
+"""
+
+import numpy as np
+
+from segexplore.kernel import kernel
+
+
+def cheapest_edges(costs: np.ndarray, price: float) -> np.ndarray:
+    """The best segmentation when each segment is charged ``price``."""
+    totals = np.full(len(costs) + 1, np.inf)
+    totals[0] = 0.0
+    starts = np.zeros(len(costs) + 1, dtype=np.int32)
+    _extend(costs, price, totals, totals, starts)
+    edges = [len(costs)]
+    while edges[-1]:
+        edges.append(int(starts[edges[-1]]))
+    return np.array(edges[::-1])
+
+
+def cheapest_edges_of(costs: np.ndarray, n_segments: int) -> np.ndarray:
+    """The best segmentation into exactly ``n_segments``."""
+    totals = np.full(len(costs) + 1, np.inf)
+    totals[0] = 0.0
+    starts = np.zeros((n_segments, len(costs) + 1), dtype=np.int32)
+    for segment in range(n_segments):
+        before, totals = totals, np.full(len(costs) + 1, np.inf)
+        _extend(costs, 0.0, before, totals, starts[segment])
+    edges = [len(costs)]
+    for segment in reversed(range(n_segments)):
+        edges.append(int(starts[segment, edges[-1]]))
+    return np.array(edges[::-1])
+
+
+@kernel
+def _extend(
+    costs: np.ndarray, price: float, before: np.ndarray, totals: np.ndarray, starts: np.ndarray
+) -> None:
+    """Add one segment to the paths ``before``; with ``totals`` itself, any number of them."""
+    for last in range(len(costs)):
+        for back in range(min(costs.shape[1], last + 1)):
+            total = before[last - back] + costs[last, back] + price
+            if total < totals[last + 1]:
+                totals[last + 1], starts[last + 1] = total, last - back

@@ -1,0 +1,40 @@
+"""How the inner loops are compiled."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from segexplore.progress import Report
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile on first use, and keep the machine code on disk if any folder will take it."""
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+    try:
+        return cast(_Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # neither the install nor the home folder can be written
+        return cast(_Function, numba.njit(**options)(function))
+
+
+def helper(function: _Function) -> _Function:
+    """A part of a kernel, inlined into it. It may not make arrays, so it counts no references."""
+    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+    return cast(_Function, numba.njit(**options)(function))
+
+
+@contextmanager
+def announcing_compilation(report: Report) -> Iterator[None]:
+    class Announcer(event.Listener):
+        def on_start(self, _: event.Event) -> None:
+            report(0.0, "Compiling (first run only)")
+
+        def on_end(self, _: event.Event) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Announcer()):
+        yield

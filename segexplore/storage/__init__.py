@@ -1,0 +1,1 @@
+"""Saved results, exported pages and tables."""

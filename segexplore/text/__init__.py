@@ -1,0 +1,1 @@
+"""Turning files and strings into a corpus of terms."""

@@ -1,0 +1,325 @@
+"""The corpus: an ordered run of units and their terms."""
+
+import html
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from segexplore.errors import OutOfRangeError, SegexploreError, check_index
+from segexplore.text import vocabulary
+from segexplore.text.analyzer import Analyzer, Tokenizer, fold
+from segexplore.text.columns import (
+    as_list,
+    as_text,
+    as_texts,
+    as_token_lists,
+    find_column,
+    section_column,
+    unit_table,
+    with_other_columns,
+)
+from segexplore.text.contents import Contents
+from segexplore.text.language import resolve_language
+from segexplore.text.tokens import TokenTable
+
+
+class Corpus:
+    """An ordered run of units: verses, sentences, paragraphs or documents.
+
+    Make one with `from_texts`, `from_tokens`, `from_frame` or `segexplore.read`. A corpus never
+    changes: slices and edits are new corpora.
+
+    Examples
+    --------
+    >>> corpus = Corpus.from_texts(["The disciples were fishing.", "Peter cast the nets."])
+    >>> corpus.tokens(1)
+    ['peter', 'cast', 'net']
+    """
+
+    def __init__(self, _contents: Contents, /) -> None:
+        if not isinstance(_contents, Contents):
+            raise SegexploreError("Make a corpus with Corpus.from_texts(texts) or sx.read(path).")
+        self._contents = _contents
+
+    @classmethod
+    def from_texts(
+        cls,
+        texts: Iterable[str | None],
+        *,
+        times: Iterable[Any] | None = None,
+        labels: Iterable[Any] | None = None,
+        sections: Iterable[Any] | None = None,
+        language: str = "english",
+        stopwords: Iterable[str] | None = None,
+        stem: bool = True,
+        lemmas: Mapping[str, str] | None = None,
+        tokenizer: Tokenizer | None = None,
+        dayfirst: bool | None = None,
+    ) -> "Corpus":
+        """Make one unit of each string.
+
+        Parameters
+        ----------
+        texts
+            None and NaN become empty units, which keep their place.
+        times
+            A date, a year or None per unit. Units are put in time order, undated ones last.
+        labels, sections
+            Per unit: how to cite it, and the name of the part that it belongs to.
+        language
+            A name such as ``"french"``, or ``"auto"``.
+        stopwords
+            Words to drop, in place of the language's own list. ``[]`` keeps every word.
+        stem
+            Whether inflections of a word count as one term.
+        lemmas
+            Spelling -> the word to count it as, applied before stop words and stemming.
+        tokenizer
+            A function from a string to its words, in place of the built-in one.
+        dayfirst
+            Whether 01/02/2024 is in February. Needed only if no date in the column shows it.
+        """
+        units = unit_table(as_texts(texts), times, labels, sections, dayfirst)
+        return cls(_analyse(units, language, stopwords, stem, lemmas, tokenizer))
+
+    @classmethod
+    def from_tokens(
+        cls,
+        token_lists: Iterable[Sequence[str] | None],
+        *,
+        times: Iterable[Any] | None = None,
+        labels: Iterable[Any] | None = None,
+        sections: Iterable[Any] | None = None,
+    ) -> "Corpus":
+        """Make one unit of each list, with its tokens as terms exactly as given."""
+        lists = as_token_lists(token_lists)
+        try:
+            texts = [" ".join(tokens) for tokens in lists]
+        except TypeError as error:
+            raise SegexploreError(f"Tokens must be strings ({error}).") from error
+        units = unit_table(texts, times, labels, sections)
+        table = TokenTable.build((lists[unit] for unit in units.index), str)
+        return cls(Contents(units.reset_index(drop=True), table, Analyzer()))
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: pd.DataFrame,
+        *,
+        text: str = "text",
+        time: str | None = None,
+        label: str | None = None,
+        section: str | None = None,
+        language: str = "english",
+        stopwords: Iterable[str] | None = None,
+        stem: bool = True,
+        lemmas: Mapping[str, str] | None = None,
+        tokenizer: Tokenizer | None = None,
+        dayfirst: bool | None = None,
+    ) -> "Corpus":
+        """Make one unit of each row, and keep the other columns.
+
+        ``text``, ``time``, ``label`` and ``section`` name columns, whatever their case and spaces.
+        The last three default to a column called so. Other options are those of `from_texts`.
+        """
+        if not isinstance(frame, pd.DataFrame):
+            raise SegexploreError("frame must be a DataFrame. For a list, use Corpus.from_texts.")
+        roles = {"text": text, "time": time, "label": label, "section": section}
+        named = {role: find_column(frame, n, role) for role, n in roles.items() if n is not None}
+        named = {r: r for r in roles if r in frame and r not in named.values()} | named
+        column = {role: frame[name] for role, name in named.items()}
+        strings = as_texts(column["text"])
+        units = unit_table(
+            strings, column.get("time"), column.get("label"), column.get("section"), dayfirst
+        )
+        used = [name for role, name in named.items() if role in ("text", "time", name)]
+        units = with_other_columns(units, frame.drop(columns=used))
+        return cls(_analyse(units, language, stopwords, stem, lemmas, tokenizer))
+
+    @property
+    def units(self) -> pd.DataFrame:
+        """A row per unit: ``text``, ``label``, ``section``, ``time`` and any kept columns."""
+        return self._contents.units.copy()
+
+    @property
+    def vocabulary(self) -> pd.DataFrame:
+        """A row per term, commonest first: ``term``, ``word`` (its usual spelling), ``count``."""
+        table = self._contents.tokens
+        frame = pd.DataFrame({"term": table.terms, "word": table.words, "count": table.term_totals})
+        return frame.sort_values("count", ascending=False, kind="stable", ignore_index=True)
+
+    @property
+    def language(self) -> str | None:
+        """The language of the tokenising, or None if tokens were given."""
+        return self._contents.analyzer.language
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """What the reader kept out of the analysis, and why."""
+        return self._contents.source.left_out
+
+    def tokens(self, unit: int) -> list[str]:
+        """The terms of one unit, in reading order."""
+        if isinstance(unit, int | np.integer) and -len(self) <= unit < 0:
+            unit += len(self)
+        table = self._contents.tokens
+        return table.terms[table.of_unit(check_index("unit", unit, len(self)))].tolist()
+
+    def ignore(self, *words: str) -> "Corpus":
+        """Stop counting these words, in every inflection."""
+        table = vocabulary.ignore(self._contents.tokens, self._contents.analyzer, words)
+        return self._edited(_call("ignore", *words), tokens=table)
+
+    def merge_words(self, *words: str) -> "Corpus":
+        """Count these words as one term, the first one's."""
+        table = vocabulary.merge(self._contents.tokens, self._contents.analyzer, words)
+        return self._edited(_call("merge_words", *words), tokens=table)
+
+    def join_phrase(self, phrase: str) -> "Corpus":
+        """Count a phrase, such as "holy ghost", as one term. It may hold stop words."""
+        table = vocabulary.join(self._contents.tokens, self._contents.analyzer, phrase)
+        return self._edited(_call("join_phrase", phrase), tokens=table)
+
+    def between(self, first: str, last: str | None = None) -> "Corpus":
+        """The part from one section or label through another: ``between("Matthew", "John")``."""
+        span = self._contents.span(first, last)
+        return self[span.start : span.stop]
+
+    def where(self, **wanted: Any) -> "Corpus":
+        """The units whose column has this value, or one of these: ``where(speaker="Hamlet")``."""
+        return self._subset(self._matching(wanted), _call("where", **wanted))
+
+    def without(self, **unwanted: Any) -> "Corpus":
+        """The units that `where` would leave out: ``without(section="Preface")``."""
+        return self._subset(~self._matching(unwanted), _call("without", **unwanted))
+
+    def with_sections(self, sections: Mapping[str | int, str | None] | Iterable[Any]) -> "Corpus":
+        """Correct the sections: a name per unit, or ``{first unit or its label: name}``."""
+        edit = ".with_sections(...)"
+        if isinstance(sections, Mapping):
+            edit = _call("with_sections", dict(sections))
+            starts = {self._contents.span(place).start: name for place, name in sections.items()}
+            names = np.full(len(self), None, dtype=object)
+            for start in sorted(starts):
+                names[start:] = starts[start]
+            sections = names
+        units = self._contents.units.assign(section=section_column(sections, len(self)))
+        return self._edited(edit, units=units)
+
+    def __len__(self) -> int:
+        return len(self._contents)
+
+    def __getitem__(self, units: slice) -> "Corpus":
+        if not isinstance(units, slice):
+            raise OutOfRangeError(
+                "Take a slice, corpus[a:b]. For one unit, use corpus.units or corpus.tokens(i)."
+            )
+        if not all(isinstance(end, int | np.integer | None) for end in (units.start, units.stop)):
+            raise SegexploreError("Slices take unit numbers. For names, use corpus.between(a, b).")
+        if units.step is not None and units.step < 1:
+            raise SegexploreError("A slice keeps the order of the text, so its step is positive.")
+        start, stop, step = units.indices(len(self))
+        edit = f"[{start}:{stop}]" if step == 1 else f"[{start}:{stop}:{step}]"
+        return Corpus(self._contents.take(np.arange(start, stop, step), edit))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Corpus):
+            return NotImplemented
+        mine, theirs = self._contents, other._contents
+        return (
+            mine.units.equals(theirs.units)
+            and np.array_equal(mine.tokens.terms, theirs.tokens.terms)
+            and np.array_equal(mine.tokens.term_ids, theirs.tokens.term_ids)
+        )
+
+    def __hash__(self) -> int:
+        return hash((len(self), len(self._contents.tokens.term_ids)))
+
+    def __repr__(self) -> str:
+        return "\n  ".join(describe(self._contents))
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(repr(self))}</pre>"
+
+    def _edited(self, edit: str, **changes: Any) -> "Corpus":
+        return Corpus(replace(self._contents, edits=(*self._contents.edits, edit), **changes))
+
+    def _subset(self, kept: np.ndarray, edit: str) -> "Corpus":
+        return Corpus(self._contents.take(np.flatnonzero(kept), edit))
+
+    def _matching(self, wanted: Mapping[str, Any]) -> np.ndarray:
+        units = self._contents.units
+        matching = np.ones(len(units), dtype=bool)
+        for name, value in wanted.items():
+            column = units[find_column(units, name, "column")]
+            values = list(value) if pd.api.types.is_list_like(value) else [value]
+            # Files give strings where people think of numbers, so values compare as text.
+            written = column.map(as_text)
+            for missing in set(map(as_text, values)) - set(written):
+                examples = ", ".join(map(repr, written.unique()[:8]))
+                raise SegexploreError(f"No unit has {name}={missing!r}. Values include {examples}.")
+            matching &= written.isin(list(map(as_text, values))).to_numpy()
+        return matching
+
+
+def contents_of(corpus: Corpus) -> Contents:
+    """The inside of a corpus, for this package's other layers."""
+    if not isinstance(corpus, Corpus):
+        raise SegexploreError(
+            f"Expected a Corpus, not {type(corpus).__name__}. Make one with sx.read(path) "
+            "or sx.Corpus.from_texts(texts)."
+        )
+    return corpus._contents
+
+
+def describe(contents: Contents) -> list[str]:
+    """What was read, a fact per line."""
+    source, tokens, sections = contents.source, contents.tokens, contents.sections
+    lines = [
+        f"Corpus of {len(contents):,} {source.unit}s, {len(tokens.term_ids):,} words, "
+        f"{len(tokens.terms):,} distinct terms"
+    ]
+    if source.name:
+        lines.append(f"source: {source.name}" + f" ({source.format})" * bool(source.format))
+    lines.append(f"tokenising: {contents.analyzer.describe()}")
+    if sections:
+        lines.append(f"sections: {len(sections):,}, from {sections[0].name} to {sections[-1].name}")
+    if contents.n_dated:
+        undated = len(contents) - contents.n_dated
+        dates = contents.range_label(0, contents.n_dated)
+        lines.append(f"dates: {dates}" + f"; {undated:,} without a date" * bool(undated))
+    lines += [f"left out: {what}" for what in source.left_out]
+    if contents.edits:
+        lines.append("edits: corpus" + "".join(contents.edits))
+    return lines
+
+
+def _analyse(
+    units: pd.DataFrame,
+    language: str,
+    stopwords: Iterable[str] | None,
+    stem: bool,
+    lemmas: Mapping[str, str] | None,
+    tokenizer: Tokenizer | None,
+) -> Contents:
+    if not isinstance(lemmas, Mapping | pd.Series | None):
+        raise SegexploreError('lemmas must be a dict, such as {"spake": "speak"}.')
+    if tokenizer is not None and not callable(tokenizer):
+        raise SegexploreError("tokenizer must be a function from a string to a list of words.")
+    texts = units["text"].tolist()
+    analyzer = Analyzer(
+        language=resolve_language(language, texts),
+        stem=bool(stem),
+        stopwords=None if stopwords is None else frozenset(map(str, as_list("stopwords", stopwords))),
+        lemmas={} if lemmas is None else {fold(str(k)): fold(str(v)) for k, v in lemmas.items()},
+    )
+    table = TokenTable.build(map(tokenizer or analyzer.split, texts), analyzer.term)
+    return Contents(units.reset_index(drop=True), table, analyzer)
+
+
+def _call(method: str, *arguments: Any, **options: Any) -> str:
+    written = [*map(repr, arguments), *(f"{name}={value!r}" for name, value in options.items())]
+    return f".{method}({', '.join(written)})"

@@ -1,0 +1,1 @@
+"""Temporal topic segmentation (Pan et al.)."""

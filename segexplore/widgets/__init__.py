@@ -1,0 +1,1 @@
+"""One state per explorer, and a view per file."""
