@@ -17,6 +17,9 @@ _HOMES = {
     "segment": "grid.fitting",
     "segment_many": "grid.many",
     "explore": "widgets.explore",
+    "GridExplorer": "widgets.grid.explorer",
+    "Selection": "widgets.grid.state",
+    "write_csv": "storage.files",
 }
 _MODULES = ("datasets",)
 

@@ -30,9 +30,11 @@ def bible() -> Corpus:
     rows = []
     for verse in sorted(v for v in text.verse_start_indices if v < _FIRST_APOCRYPHAL_VERSE):
         book = books[verse // 1_000_000]
-        words = text.scripture_content[text.verse_start_indices[verse] : text.verse_end_indices[verse]]
+        words = text.scripture_content[
+            text.verse_start_indices[verse] : text.verse_end_indices[verse]
+        ]
         # Brackets mark the words that the translators supplied.
-        words = " ".join(re.sub(r"[\[\]]", "", words).split())
+        words = " ".join(re.sub(r"[\[\]]", "", words).split()).replace("( ", "(")
         rows.append((words, f"{book} {verse // 1000 % 1000}:{verse % 1000}", book))
     frame = pd.DataFrame(rows, columns=["text", "label", "section"])
     return _named(frame, "King James Bible", "verse")

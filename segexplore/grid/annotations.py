@@ -42,6 +42,23 @@ class Annotations:
         remarks = {**self.remarks, (axis, node): remark}
         return replace(self, remarks={key: r for key, r in remarks.items() if r.name or r.note})
 
+    def since(self, earlier: "Annotations") -> "Annotations":
+        """What was written after ``earlier``."""
+        return Annotations(
+            {
+                key: remark
+                for key, remark in self.remarks.items()
+                if earlier.remarks.get(key) != remark
+            },
+            self.unplaced[len(earlier.unplaced) :],
+            tuple(span for span in self.ranges if span not in earlier.ranges),
+        )
+
+    def joined(self, later: "Annotations") -> "Annotations":
+        ranges = {span.name: span for span in self.ranges + later.ranges}
+        remarks = {**self.remarks, **later.remarks}
+        return Annotations(remarks, self.unplaced + later.unplaced, tuple(ranges.values()))
+
     def carried(self, old: Fit, new: Fit, offset: int = 0) -> "Annotations":
         """Move each remark to the most similar node of a refit, or else keep it as unplaced.
 
@@ -51,7 +68,11 @@ class Annotations:
         unplaced = list(self.unplaced)
         for (axis, node), remark in self.remarks.items():
             tree = new.hierarchy.segments if axis == "segment" else new.hierarchy.clusters
-            overlap = segment_overlap(old, new, offset) if axis == "segment" else cluster_overlap(old, new)
+            overlap = (
+                segment_overlap(old, new, offset)
+                if axis == "segment"
+                else cluster_overlap(old, new)
+            )
             (match,), (likeness,) = best_matches([node], tree.nodes, *overlap)
             if likeness >= _SAME_PART and (axis, tree.nodes[match]) not in remarks:
                 remarks[axis, tree.nodes[match]] = remark
@@ -62,7 +83,9 @@ class Annotations:
             if offset <= start and stop <= offset + len(new.contents):
                 ranges.append(Span(name, start - offset, stop - offset))
             else:
-                unplaced.append(("range", Remark(name, about=old.contents.range_label(start, stop))))
+                unplaced.append(
+                    ("range", Remark(name, about=old.contents.range_label(start, stop)))
+                )
         return Annotations(remarks, tuple(unplaced), tuple(ranges))
 
 

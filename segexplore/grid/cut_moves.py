@@ -75,7 +75,11 @@ def sweep_cuts(
 
 @kernel
 def best_splits(
-    points: Points, edges: np.ndarray, cluster_of: np.ndarray, counts: np.ndarray, splits: np.ndarray
+    points: Points,
+    edges: np.ndarray,
+    cluster_of: np.ndarray,
+    counts: np.ndarray,
+    splits: np.ndarray,
 ) -> None:
     """The cheapest place for one more cut in each segment; its start if it has no room."""
     trial = np.empty((2, counts.shape[1]), dtype=np.uint32)

@@ -40,7 +40,11 @@ class Draft:
     """Cuts between blocks, a cluster per term, and the counts that follow from them."""
 
     def __init__(
-        self, problem: Problem, edges: np.ndarray, cluster_of: np.ndarray, random: np.random.Generator
+        self,
+        problem: Problem,
+        edges: np.ndarray,
+        cluster_of: np.ndarray,
+        random: np.random.Generator,
     ) -> None:
         self.problem, self.random = problem, random
         self.edges = edges.astype(np.int64)
@@ -178,7 +182,9 @@ class Draft:
             saved -= partition_prior(n_terms, self.n_clusters, largest)
             listing[self.sizes.argmax()] = -round(saved * term_moves.STEPS)
         return term_moves.Clustering(
-            np.repeat(np.arange(self.n_segments, dtype=np.uint32), self.edges[1:] - self.edges[:-1]),
+            np.repeat(
+                np.arange(self.n_segments, dtype=np.uint32), self.edges[1:] - self.edges[:-1]
+            ),
             self.cluster_of,
             self.counts,
             self.counts.sum(axis=0, dtype=np.int64),

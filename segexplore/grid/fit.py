@@ -57,7 +57,9 @@ class Fit:
     ) -> "Fit":
         counts = cell_counts(sum_rows(contents.tokens.counts, edges), cluster_of)
         criterion = Criterion(contents.tokens.term_totals)
-        hierarchy, order = build_hierarchy(criterion, counts, np.bincount(cluster_of), segment_order)
+        hierarchy, order = build_hierarchy(
+            criterion, counts, np.bincount(cluster_of), segment_order
+        )
         return cls(contents, edges, np.argsort(order)[cluster_of], hierarchy, settings, vectors)
 
     @cached_property

@@ -25,7 +25,11 @@ class Hierarchy:
     def levels(self) -> np.ndarray:
         """The number of merges made at each level. From 2 x 2 to 1 x 1 is a single step."""
         levels = np.arange(len(self.costs))
-        return np.delete(levels, -2) if len(self.segments.steps) and len(self.clusters.steps) else levels
+        return (
+            np.delete(levels, -2)
+            if len(self.segments.steps) and len(self.clusters.steps)
+            else levels
+        )
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -110,7 +114,9 @@ class _Merging:
             self._without_overlaps = fresh, n_segments
         costs, priced_for = self._without_overlaps
         price = self.criterion.segment_price
-        return costs - self.overlaps + (price(n_clusters, priced_for) - price(n_clusters, n_segments))
+        return (
+            costs - self.overlaps + (price(n_clusters, priced_for) - price(n_clusters, n_segments))
+        )
 
     def cluster_merge_losses(self) -> np.ndarray:
         """The information that each merge would lose, as a code length: exact for small counts."""
@@ -140,13 +146,18 @@ class _Merging:
             values[first] += values[second]
         self.counts = np.ascontiguousarray(np.delete(self.counts, second, axis=1))
         self.totals, self.sizes = np.delete(self.totals, second), np.delete(self.sizes, second)
-        self.overlaps = np.ascontiguousarray(np.delete(np.delete(self.overlaps, second, 0), second, 1))
+        self.overlaps = np.ascontiguousarray(
+            np.delete(np.delete(self.overlaps, second, 0), second, 1)
+        )
         del self.leaders[second]
 
         alone = table.take(self.counts).sum(axis=0)
         joint = table.take(self.counts + self.counts[:, [first]], mode="clip").sum(axis=0)
         saved = joint - alone - alone[first]
-        self.overlaps[first, first + 1 :], self.overlaps[:first, first] = saved[first + 1 :], saved[:first]
+        self.overlaps[first, first + 1 :], self.overlaps[:first, first] = (
+            saved[first + 1 :],
+            saved[:first],
+        )
         self.gap_costs = self.criterion.gap_costs(self.counts)
         self._without_overlaps = None
         return loss
@@ -164,7 +175,9 @@ def _diagonal_order(
         surplus = np.maximum(0.0, column - column.sum() * shares)
         return float(surplus @ middles / max(surplus.sum(), 1e-12))
 
-    branches: dict[int, tuple[list[int], list[int]]] = {c: ([c], []) for c in range(counts.shape[1])}
+    branches: dict[int, tuple[list[int], list[int]]] = {
+        c: ([c], []) for c in range(counts.shape[1])
+    }
     for step, first, second in merges:
         early, late = sorted((branches[first], branches.pop(second)), key=lambda b: centre(b[0]))
         branches[first] = (early[0] + late[0], [*early[1], step, *late[1]])

@@ -18,6 +18,7 @@ from segexplore.text.contents import Contents
 from segexplore.text.tokens import sum_rows
 
 _READABLE = (24, 18)  # segments and clusters
+FIRM = 0.7  # the support from which a cut or a cluster is drawn as firm
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,9 @@ class Level:
 
     @cached_property
     def cluster_of(self) -> np.ndarray:
-        return np.repeat(np.arange(self.n_clusters), np.diff(self.cluster_edges))[self.fit.cluster_of]
+        return np.repeat(np.arange(self.n_clusters), np.diff(self.cluster_edges))[
+            self.fit.cluster_of
+        ]
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -124,7 +127,9 @@ class Level:
 
     @property
     def cut_support(self) -> np.ndarray | None:
-        return self.support and np.array(self.support.cuts)[self.segment_edges[1:-1] - 1]
+        if self.support is None:
+            return None
+        return np.array(self.support.cuts)[self.segment_edges[1:-1] - 1]
 
     def tree(self, axis: str) -> Tree:
         return self.fit.hierarchy.segments if axis == "segment" else self.fit.hierarchy.clusters
@@ -200,7 +205,11 @@ class Level:
         """The finest level that a person can take in."""
         path = self.fit.hierarchy
         n_segments, n_clusters = path.sizes[path.levels].T
-        fits = (n_segments * n_clusters <= np.prod(_READABLE)) & (n_clusters <= 24) & (n_segments <= 40)
+        fits = (
+            (n_segments * n_clusters <= np.prod(_READABLE))
+            & (n_clusters <= 24)
+            & (n_segments <= 40)
+        )
         return self.at_step(int(fits.argmax()))
 
     def reading(self) -> str:

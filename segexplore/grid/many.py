@@ -40,7 +40,9 @@ def segment_many(
     if isinstance(corpora, Corpus):
         raise SegexploreError("segment_many takes a list of corpora. For one, use sx.segment.")
     signature(segment).bind(None, **options)  # a misspelt option fails once, here
-    named = dict(corpora if isinstance(corpora, Mapping) else enumerate(as_list("corpora", corpora)))
+    named = dict(
+        corpora if isinstance(corpora, Mapping) else enumerate(as_list("corpora", corpora))
+    )
     jobs = [(corpus, options) for corpus in named.values()]
     results = dict(zip(named, in_parallel(_attempt, jobs, n_jobs, progress), strict=True))
     for name, result in results.items():
@@ -54,7 +56,10 @@ def segment_many(
 
 
 def in_parallel(
-    function: Callable[..., Any], jobs: list[tuple[Any, ...]], n_jobs: int | None, progress: Progress
+    function: Callable[..., Any],
+    jobs: list[tuple[Any, ...]],
+    n_jobs: int | None,
+    progress: Progress,
 ) -> Iterator[Any]:
     if n_jobs is None:
         n_jobs = joblib.parallel.get_active_backend()[1] or -1

@@ -30,7 +30,9 @@ def lay_out(block_counts: sparse.csr_array, log_factorial: np.ndarray) -> Points
 
 
 @kernel
-def count_cells(points: Points, edges: np.ndarray, cluster_of: np.ndarray, counts: np.ndarray) -> None:
+def count_cells(
+    points: Points, edges: np.ndarray, cluster_of: np.ndarray, counts: np.ndarray
+) -> None:
     """Add the points to ``counts``, segments x clusters."""
     for segment in range(len(edges) - 1):
         row = counts[segment]

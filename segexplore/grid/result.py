@@ -229,7 +229,9 @@ class Grid:
             for span in level.annotations.ranges
         ]
         if not spans:
-            raise SegexploreError("This text has no sections. Name ranges with with_names(ranges=).")
+            raise SegexploreError(
+                "This text has no sections. Name ranges with with_names(ranges=)."
+            )
         return tables.section_table(level, spans)
 
     def explain_cut(self, cut: int) -> reading.Cut:
@@ -292,7 +294,9 @@ def level_of(grid: Grid) -> Level:
 
 def as_mapping(texts: Any) -> Mapping[Any, Any]:
     if not isinstance(texts, Mapping | None):
-        raise SegexploreError(f'Give names and notes as a dict, such as {{0: "Exile"}}, not {texts!r}.')
+        raise SegexploreError(
+            f'Give names and notes as a dict, such as {{0: "Exile"}}, not {texts!r}.'
+        )
     return texts or {}
 
 

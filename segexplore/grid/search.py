@@ -14,10 +14,10 @@ from segexplore.grid.draft import RARE, Draft, Problem
 from segexplore.progress import Report, silent
 from segexplore.text.tokens import sum_rows
 
-_WARM = 0.7
+_WARM = 0.65
 _SHRINK = 0.08
 # Novels do best if segments are charged more than the prior asks; long texts do not.
-_MARKUPS = (1.0, 1.3, 1.15)
+_MARKUPS = (1.0, 1.35, 1.2)
 _TOLERANCE = 3.0  # nats that an accepted kick may lose, on average
 
 
@@ -65,7 +65,7 @@ class _Schedule:
         self.best_cost = np.inf
         # Small texts are cheap and rugged, so they get more starts and more kicks.
         self.scale = sqrt(problem.criterion.n_points)
-        self.n_starts = max(1, round(effort * min(6, 450 / self.scale)))
+        self.n_starts = max(1, round(effort * min(9, 600 / self.scale)))
         self.n_kicks = round(effort * min(90, max(8, 6000 / self.scale)))
         self.n_cooling_sweeps = round(effort * 40)
         self.done, self.work = 0.0, 10 * self.n_starts + self.n_kicks + self.n_cooling_sweeps / 8
@@ -111,9 +111,9 @@ class _Schedule:
     def descend(self, draft: Draft, markup: float) -> Draft:
         """Force clusters to merge until well past the best size, and return the best grid."""
         best, best_cost, work_left = draft.copy(), self.offer(draft), 8.0
-        while draft.n_clusters > max(1, min(0.75 * best.n_clusters, best.n_clusters - 4)):
+        while draft.n_clusters > max(1, min(0.68 * best.n_clusters, best.n_clusters - 4)):
             draft.merge_clusters(max(1, round(_SHRINK * draft.n_clusters)), forced=True)
-            for _ in range(3):
+            for _ in range(2):
                 draft.sweep(_WARM)
             draft.resegment(n_segments=self.fixed, markup=markup)
             cost = self.offer(draft)

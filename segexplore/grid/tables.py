@@ -128,7 +128,9 @@ def summary(level: Level, rows: int = 6) -> str:
         for number in shown.tolist():
             words = ", ".join(level.words(axis, number, 5))
             titled = axis == "segment" or level.remark(axis, number).name
-            title = level.title(axis, number) if titled else "background" * (number == level.background)
+            title = (
+                level.title(axis, number) if titled else "background" * (number == level.background)
+            )
             lines.append(f"{number:>5}  {title}{': ' * bool(title)}{words}")
     return "\n  ".join(lines)
 

@@ -53,7 +53,9 @@ def term_row(points: Points, state: Clustering, term: int, row: np.ndarray) -> i
 def joining_cost(state: Clustering, total: int, size: int, occurrences: int) -> int:
     """What a cluster pays to tell one more term from its others."""
     table = state.log_factorial
-    return table[total + size + occurrences] - table[total + size - 1] - table[size] + table[size - 1]
+    return (
+        table[total + size + occurrences] - table[total + size - 1] - table[size] + table[size - 1]
+    )
 
 
 @helper

@@ -70,7 +70,11 @@ class Tree:
 
 
 def best_matches(
-    nodes: list[Node], others: list[Node], shared: np.ndarray, sizes: np.ndarray, other_sizes: np.ndarray
+    nodes: list[Node],
+    others: list[Node],
+    shared: np.ndarray,
+    sizes: np.ndarray,
+    other_sizes: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each node, which of another tree's nodes is most like it, and their Jaccard index.
 

@@ -81,5 +81,7 @@ def _mean_prior_changes(criterion: Criterion, n_segments: int, sizes: np.ndarray
             where = (new_largest == value) & (emptied == lost)[:, None]
             if value and where.any():
                 changes[where] = partition_prior(n_terms, n_clusters - lost, int(value))
-    mean = changes.sum(axis=1) / (n_clusters - 1) - partition_prior(n_terms, n_clusters, int(largest))
+    mean = changes.sum(axis=1) / (n_clusters - 1) - partition_prior(
+        n_terms, n_clusters, int(largest)
+    )
     return mean - emptied * criterion.segment_price(n_clusters, n_segments)

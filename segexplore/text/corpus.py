@@ -313,7 +313,9 @@ def _analyse(
     analyzer = Analyzer(
         language=resolve_language(language, texts),
         stem=bool(stem),
-        stopwords=None if stopwords is None else frozenset(map(str, as_list("stopwords", stopwords))),
+        stopwords=None
+        if stopwords is None
+        else frozenset(map(str, as_list("stopwords", stopwords))),
         lemmas={} if lemmas is None else {fold(str(k)): fold(str(v)) for k, v in lemmas.items()},
     )
     table = TokenTable.build(map(tokenizer or analyzer.split, texts), analyzer.term)

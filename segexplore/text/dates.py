@@ -118,7 +118,10 @@ def _from_text(text: str, dayfirst: bool) -> dt.datetime | None:
     # The parser takes what is missing from the default, so two defaults expose a missing year.
     first, second = (
         parser.parse(
-            text, default=dt.datetime(year, 1, 1), dayfirst=dayfirst and bool(numeric), tzinfos=_ZONES
+            text,
+            default=dt.datetime(year, 1, 1),
+            dayfirst=dayfirst and bool(numeric),
+            tzinfos=_ZONES,
         )
         for year in (2000, 2004)
     )

@@ -9,7 +9,9 @@ from segexplore.text.analyzer import Analyzer, fold
 from segexplore.text.tokens import IGNORED, PHRASE_TAIL, STOP_WORD, TokenTable
 
 
-def _spelled_like(table: TokenTable, analyzer: Analyzer, word: str, *, inflected: bool) -> np.ndarray:
+def _spelled_like(
+    table: TokenTable, analyzer: Analyzer, word: str, *, inflected: bool
+) -> np.ndarray:
     """Which tokens are this word or, if asked, any inflection of it."""
     folded, root = fold(word), analyzer.root(word)
     spellings = [fold(spelling) for spelling in table.spellings]
@@ -37,7 +39,9 @@ def find_term(table: TokenTable, analyzer: Analyzer, word: str) -> int:
         if (found >= 0).any():
             return int(np.bincount(found[found >= 0]).argmax())
         if IGNORED in found:
-            raise SegexploreError(f"“{word}” is ignored by a vocabulary edit, so it is not counted.")
+            raise SegexploreError(
+                f"“{word}” is ignored by a vocabulary edit, so it is not counted."
+            )
         if STOP_WORD in found:
             raise SegexploreError(
                 f"“{word}” is a stop word or a number, so it was dropped before the fit. "

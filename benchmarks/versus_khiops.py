@@ -1,0 +1,107 @@
+"""Our search beside Khiops: gain against time, from tokens to grid, on one core and on all."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pandas as pd
+from khiops import core as khiops
+from matplotlib.figure import Figure
+
+from benchmarks.common import (
+    KHIOPS_TEXTS,
+    arguments,
+    fit_tokens,
+    gain,
+    khiops_terms,
+    print_table,
+    timed,
+)
+from benchmarks.khiops_reports import rescored
+
+EFFORTS = (0.1, 0.3, 3.0)
+
+
+def run_khiops(units):
+    with tempfile.TemporaryDirectory() as name:
+        table, dictionary, report = (Path(name) / f for f in ("p.tsv", "p.kdic", "p.khcj"))
+        points = (f"{line}\t{term}\n" for line, unit in enumerate(units, 1) for term in unit)
+        table.write_text("position\tword\n" + "".join(points), encoding="utf-8")
+        dictionary.write_text("Dictionary P\n{\nNumerical position;\nCategorical word;\n};\n")
+        _, seconds = timed(
+            khiops.train_coclustering,
+            *(str(dictionary), "P", str(table), ["position", "word"], str(report)),
+            max_cores=len(os.sched_getaffinity(0)),
+        )
+        level, _ = rescored(report.read_bytes(), units)
+    return level.fit.criterion.null_cost - level.cost, seconds
+
+
+def compare(texts, reference, live):
+    """Where Khiops is not run, its recorded time is scaled by the live and recorded Alice runs."""
+    theirs = {name: run_khiops(texts[name]) for name in live}
+    scale = theirs["alice"][1] / reference.khiops_cpu_s["alice"]
+    rows = {}
+    for name, units in texts.items():
+        recorded = reference.loc[name]
+        their_gain, their_time = theirs.get(
+            name, (recorded.khiops_gain, scale * recorded.khiops_cpu_s)
+        )
+        fits = [timed(fit_tokens, units, seed=seed) for seed in range(5)]
+        gains, seconds = (
+            pd.Series([gain(grid) for grid, _ in fits]),
+            pd.Series([s for _, s in fits]),
+        )
+        finished = recorded.khiops_finished == "yes"
+        rows[name] = {
+            "Khiops run": "live" if name in live else "scaled" if finished else "lower bound",
+            "Khiops gain": their_gain,
+            "Khiops s": their_time,
+            **{f"seed {seed}": value for seed, value in gains.items()},
+            "worst/Khiops": gains.min() / their_gain,
+            "worst/trial": gains.min() / recorded.trial_gain,
+            "median s": seconds.median(),
+            "times faster": their_time / seconds.median(),
+        }
+    return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def plot(texts, table, path):
+    figure = Figure(figsize=(12, 2.8), layout="constrained")
+    for axes, (name, row) in zip(figure.subplots(1, len(table)), table.iterrows(), strict=True):
+        fits = [timed(fit_tokens, texts[name], effort=effort) for effort in EFFORTS]
+        default = row["median s"], row.filter(like="seed").median()
+        curve = sorted([default, *((seconds, gain(grid)) for grid, seconds in fits)])
+        axes.plot(*zip(*curve, strict=True), "o-", label="segexplore, effort 0.1 to 3")
+        marker = ">" if row["Khiops run"] == "lower bound" else "s"
+        axes.plot(row["Khiops s"], row["Khiops gain"], marker, color="#d55e00", label="Khiops")
+        axes.set(
+            title=f"{name} (Khiops: {row['Khiops run']})", xscale="log", xlabel="seconds, one core"
+        )
+    figure.axes[0].set_ylabel("gain, nats")
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    figure.savefig(path, dpi=100)
+
+
+def main():
+    options = arguments(
+        __doc__,
+        live={"nargs": "+", "default": KHIOPS_TEXTS[:4], "help": "texts to run Khiops on"},
+        plot={"default": "docs/images/gain-against-time.png"},
+    )
+    reference = pd.read_csv(options.data / "khiops" / "reference.csv", index_col="text")
+    texts = {name: khiops_terms(options.data, name) for name in KHIOPS_TEXTS}
+    fit_tokens(texts["jonah"])  # compile
+
+    cores = os.sched_getaffinity(0)
+    print(f"All {len(cores)} cores")
+    print_table(compare(texts, reference, ["alice"]))
+    os.sched_setaffinity(0, {min(cores)})
+    print("One core")
+    table = compare(texts, reference, {"alice", *options.live})
+    print_table(table)
+    plot(texts, table, options.plot)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+"""How a segment or a cluster is introduced."""
+
+from segexplore.figures import markup
+from segexplore.grid.level import Level, plural
+
+
+def part_heading(level: Level, axis: str, number: int, *extras: str) -> str:
+    """The number of a segment or cluster, with all that has been said about it."""
+    node, remark = level.node(axis, number), level.remark(axis, number)
+    if axis == "segment":
+        title = f"Segment {number}: {level.title(axis, number)}"
+        facts = [level.label(axis, number)] * bool(remark.name)
+    else:
+        title = f"Word group {number}" + f": {remark.name}" * bool(remark.name)
+        facts = [plural(int(level.sizes[number]), "word")]
+        if number == level.background:
+            facts.append("the background: words that go with no part in particular")
+        if level.support:
+            facts.append(f"{level.support.clusters[node]:.0%} support")
+    facts += [
+        f"{how} “{other.name}”"
+        for how, other in level.annotations.related(axis, node)
+        if other.name
+    ]
+    return markup.heading(title, *extras) + markup.hint("; ".join(facts)) + markup.hint(remark.note)

@@ -1,0 +1,1 @@
+"""The grid explorer: its state and its views."""

@@ -1,0 +1,71 @@
+// A plotly figure that reports its width, clicks, drags and arrow keys to Python.
+
+export default () => {
+  const visibleViews = new Set();
+  return {
+    render({ model, el }) {
+      const plot = el.appendChild(document.createElement("div"));
+      el.classList.add("sx-plot");
+      el.tabIndex = 0;
+      el.setAttribute("role", "figure");
+      el.setAttribute("aria-label", model.get("description"));
+      el.dataset.lmSuppressShortcuts = "true";
+      let Plotly, drawing = false, stale = true, drawnWidth = 0;
+
+      // Only the newest figure is ever drawn, so that a dragged slider queues nothing.
+      async function refresh() {
+        if (drawing || !Plotly) return;
+        drawing = true;
+        try {
+          while (el.clientWidth && model.get("figure").data && (stale || drawnWidth !== el.clientWidth)) {
+            const first = !plot.on;
+            [stale, drawnWidth] = [false, el.clientWidth];
+            await draw(Plotly, plot, model.get("figure"), drawnWidth);
+            if (first) listen();
+            await new Promise(requestAnimationFrame);
+          }
+        } finally {
+          drawing = false;
+        }
+      }
+
+      function listen() {
+        plot.on("plotly_click", (event) => model.send(clicked(event)));
+        plot.on("plotly_relayout", (change) => {
+          const value = [change["xaxis.range[0]"], change["xaxis.range[1]"]];
+          if (value[0] !== undefined) model.send({ kind: "zoom", value });
+        });
+      }
+
+      el.addEventListener("keydown", (event) => {
+        if (!event.key.startsWith("Arrow")) return;
+        event.preventDefault();
+        model.send({ kind: "key", value: event.key });
+      });
+      const changed = () => {
+        stale = true;
+        setTimeout(refresh);
+      };
+      model.on("change:figure", changed);
+      const observer = new ResizeObserver(() => {
+        visibleViews[el.clientWidth ? "add" : "delete"](el);
+        if (el.clientWidth) model.set("width", el.clientWidth);
+        model.set("visible", visibleViews.size > 0);
+        model.save_changes();
+        setTimeout(refresh);
+      });
+      observer.observe(el);
+      plotlyLoaded().promise.then((library) => {
+        Plotly = library;
+        refresh();
+      });
+
+      return () => {
+        observer.disconnect();
+        visibleViews.delete(el);
+        model.off("change:figure", changed);
+        Plotly?.purge(plot);
+      };
+    },
+  };
+};

@@ -1,0 +1,33 @@
+import joblib
+import pytest
+from distributed import Client
+
+import segexplore as sx
+from tests.samples import fit, planted
+
+OPTIONS = {"method": "grid", "progress": False}
+
+
+def test_one_bad_corpus_does_not_lose_the_others():
+    good = planted()[0]
+    shelf = {"good": good, "empty": sx.Corpus.from_texts([]), "wrong": "a string"}
+    with pytest.warns(sx.SegexploreWarning) as caught:
+        results = sx.segment_many(shelf, n_jobs=2, **OPTIONS)
+    assert results["good"] == fit(good)
+    assert "empty" in str(results["empty"])
+    assert isinstance(results["wrong"], sx.SegexploreError)
+    assert "'empty'" in str(caught[0].message)
+
+
+def test_a_dask_cluster_gives_the_same_grids():
+    shelf = [planted(seed=seed, purity=0.3)[0] for seed in range(3)]
+    with (
+        Client(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as client,
+        joblib.parallel_config(backend="dask"),
+    ):
+        grids = sx.segment_many(shelf, **OPTIONS)
+        done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert sum(done.values()) > 0
+    assert grids == [fit(corpus) for corpus in shelf]

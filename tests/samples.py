@@ -1,0 +1,37 @@
+"""Seeded generators that return the truth along with the data."""
+
+import numpy as np
+
+import segexplore as sx
+
+MARKUP = "<img src=x onerror=window.hacked=1><b>bold</b> $x^2$ &amp;"
+
+
+def planted_tokens(lengths=(30, 20, 40, 30), words=12, per_unit=10, purity=0.7, seed=0):
+    """Each segment favours its own words, named like "s2w7"; "common" ones are everywhere."""
+    random = np.random.default_rng(seed)
+
+    def token(segment):
+        prefix = f"s{segment}w" if random.random() < purity else "common"
+        return f"{prefix}{random.integers(words)}"
+
+    units = [[token(s) for _ in range(per_unit)] for s, n in enumerate(lengths) for _ in range(n)]
+    return units, np.cumsum(lengths)[:-1].tolist()
+
+
+def planted(**options):
+    units, cuts = planted_tokens(**options)
+    return sx.Corpus.from_tokens(units), cuts
+
+
+def noise(n_units=200, per_unit=10, n_terms=150, seed=0):
+    """Words of very different frequencies, drawn alike everywhere."""
+    weights = 1 / np.arange(1, n_terms + 1)
+    draws = np.random.default_rng(seed).choice(
+        n_terms, (n_units, per_unit), p=weights / weights.sum()
+    )
+    return sx.Corpus.from_tokens([[f"w{term}" for term in unit] for unit in draws])
+
+
+def fit(corpus, **options):
+    return sx.segment(corpus, **{"method": "grid", "progress": False, **options})

@@ -1,0 +1,122 @@
+import csv
+import io
+
+import ipywidgets
+import pytest
+
+import segexplore as sx
+from segexplore.storage.files import csv_bytes
+from tests.samples import fit, noise
+
+
+@pytest.fixture
+def explorer(genesis):
+    explorer = sx.explore(genesis)
+    yield explorer
+    assert not explorer._state.notice.is_error
+    explorer.close()
+
+
+def test_opens_at_a_readable_level_or_at_the_one_it_is_given(explorer, genesis):
+    assert explorer.grid.counts.size < 450 < genesis.counts.size
+    assert sx.explore(genesis.coarsen(n_segments=3)).grid.n_segments == 3
+
+
+def test_a_selection_survives_coarsening(explorer):
+    explorer.ratio = 1
+    explorer.select(segment=20, term="flood")
+    before, start = explorer.selection, explorer.grid.segments.start[20]
+    explorer.ratio = 0.3
+    segment = explorer.grid.segments.loc[explorer.selection.segment]
+    assert segment.start <= start < segment.stop
+    assert explorer.selection.cluster == explorer.grid.cluster_of("flood")
+    explorer.ratio = 1
+    assert explorer.selection == before
+
+
+def test_every_level_draws(explorer):
+    explorer.select(cut=2)
+    slider = explorer.slider.children[0].children[1]
+    for value in [*range(4), slider.max]:
+        slider.value = value
+        assert explorer.heatmap.figure["data"][0]["z"]["shape"] == "{1},{0}".format(
+            *explorer.grid.counts.shape
+        )
+    assert explorer.ratio == 1
+
+
+def test_without_a_front_end_there_is_a_summary(explorer):
+    text = explorer._repr_mimebundle_()["text/plain"]
+    assert "word groups keep" in text
+    assert "Genesis" in text.splitlines()[4]
+
+
+def test_no_structure_is_said():
+    explorer = sx.explore(fit(noise()))
+    assert any("No structure" in getattr(view, "html", "") for view in explorer.children)
+    assert not explorer._state.notice.is_error
+
+
+def test_the_script_repeats_the_edits(explorer, genesis):
+    explorer.ignore("Joseph")
+    explorer.join_phrase("came to pass")
+    explorer.merge_words("Abraham", "Abram")
+    explorer.undo()
+    explorer.zoom("Genesis 12", "Genesis 36")
+    explorer.refit(part=True)
+    names = {"sx": sx, "grid": genesis}
+    exec(explorer.script, names)
+    assert names["grid"] == explorer.grid.coarsen(ratio=1)
+    assert {"abram", "came to pass"} <= set(explorer.grid.word_clusters.index)
+    assert "joseph" not in explorer.grid.word_clusters
+
+
+def test_refits_and_undoing_them_lose_no_names(explorer):
+    grid = explorer.grid.coarsen(ratio=0.9)
+    flood, last = grid.cluster_of("Noah"), grid.n_segments - 1
+    explorer.grid = grid.with_names(clusters={flood: "Flood"}, segments={last: "Egypt"})
+    explorer.ignore("Lamech")
+    explorer.refit()
+    assert "Noah" in explorer.grid.notes.set_index("name").about["Flood"]
+    assert "no match" not in explorer.grid.notes.set_index("name").loc["Flood", "where"]
+    explorer.undo()
+    explorer.zoom("Genesis 1", "Genesis 20")
+    explorer.refit(part=True)
+    assert "Egypt" in explorer._state.notice.text
+    assert "no match" in explorer.grid.notes.set_index("name").loc["Egypt", "where"]
+    explorer.grid = explorer.grid.with_names(segment_notes={0: "Written on the part"})
+    explorer.undo()
+    assert explorer.grid.segments.name[last] == "Egypt"
+    assert "Written on the part" in explorer.grid.notes.note.tolist()
+    assert len(explorer.grid.notes) == 3
+
+
+def test_a_failure_in_a_callback_shows_in_the_widget(genesis, monkeypatch):
+    explorer = sx.explore(genesis)
+    monkeypatch.setattr("segexplore.widgets.grid.heatmap.heatmap_figure", lambda *_: 1 / 0)
+    explorer.ratio = 0.5
+    assert "ZeroDivisionError" in explorer._status.html
+
+
+@pytest.mark.parametrize("name", ["heatmap", "trees", "timeline"])
+def test_figures_are_valid_plotly(explorer, name):
+    assert "word groups keep" in explorer.figure(name).layout.title.text
+
+
+def test_closing_lets_go_of_every_widget(explorer, genesis):
+    before = len(ipywidgets.widgets.widget._instances)
+    sx.explore(genesis).close()
+    assert len(ipywidgets.widgets.widget._instances) == before
+
+
+def test_text_stays_text_in_a_spreadsheet(genesis):
+    named = genesis.with_names(segments={0: "=1+1", 1: "Élan"}, segment_notes={0: " @x"})
+    rows = list(
+        csv.DictReader(io.StringIO(csv_bytes(named.segments.assign(n=-1)).decode("utf-8-sig")))
+    )
+    assert (rows[0]["name"], rows[0]["note"], rows[0]["n"], rows[1]["name"]) == (
+        "'=1+1",
+        "' @x",
+        "-1",
+        "Élan",
+    )
