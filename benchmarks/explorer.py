@@ -17,7 +17,7 @@ TIME_NEXT_KEY = """() => { window.latency = new Promise((resolve, reject) => {
     const observer = new MutationObserver(async () => {
         if (image.href.baseVal === before) return;
         observer.disconnect();
-        await image.decode();
+        await image.decode().catch(() => image.decode());
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
     });
     observer.observe(image, { attributes: true });

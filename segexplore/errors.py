@@ -27,7 +27,7 @@ def check_integer(name: str, value: Any, low: int, high: int | None = None, why:
 
 
 def check_index(name: str, value: Any, count: int) -> int:
-    if not isinstance(value, Integral) or not 0 <= int(value) < count:
+    if not isinstance(value, int | Integral) or not 0 <= int(value) < count:
         raise OutOfRangeError(f"There is no {name} {value!r}: choose from 0 to {count - 1}.")
     return int(value)
 

@@ -2,6 +2,15 @@
 
 const CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
 
+const MANY_CELLS = 5000;
+
+function unpack({ dtype, bdata }) {
+  const text = atob(bdata);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return new { u2: Uint16Array, i4: Int32Array, f4: Float32Array, f8: Float64Array }[dtype](bytes.buffer);
+}
+
 function explainCell(cells, counts, row, column) {
   const count = counts[row * cells.columns.length + column];
   const expected = (cells.rowTotals[row] * cells.columnTotals[column]) / cells.total;
@@ -23,22 +32,64 @@ function withCellText(trace) {
   const cells = trace.meta?.cells;
   if (!cells) return { ...trace };
   let counts;
-  const decode = () => Uint8Array.from(atob(cells.counts.bdata), (c) => c.charCodeAt(0)).buffer;
   const text = cells.rows.map(
     (_, row) =>
       new Proxy(new Array(cells.columns.length), {
         get: (list, key) =>
           typeof key === "string" && /^\d+$/.test(key)
-            ? explainCell(cells, (counts ??= new Int32Array(decode())), row, Number(key))
+            ? explainCell(cells, (counts ??= unpack(cells.counts)), row, Number(key))
             : list[key],
       }),
   );
   return { ...trace, text, hoverinfo: "text", meta: { kind: trace.meta.kind } };
 }
 
-function draw(Plotly, element, figure, width) {
-  const layout = { ...structuredClone(figure.layout), width };
-  return Plotly.react(element, figure.data.map(withCellText), layout, CONFIG);
+function palette(colorscale) {
+  const pen = new OffscreenCanvas(257, 1).getContext("2d", { willReadFrequently: true });
+  pen.fillStyle = pen.createLinearGradient(0, 0, 257, 0);
+  for (const [place, colour] of colorscale) pen.fillStyle.addColorStop(place, colour);
+  pen.fillRect(0, 0, 257, 1);
+  return new Uint32Array(pen.getImageData(0, 0, 257, 1).data.buffer);
+}
+
+// The cells between two places of the text, as a picture with one line per row.
+function paintCells(trace, [left, right], width) {
+  const [edges, values, colours] = [unpack(trace.x), unpack(trace.z), palette(trace.colorscale)];
+  const nColumns = edges.length - 1;
+  const image = new ImageData(width, values.length / nColumns);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let x = 0, column = 0; x < width; x++) {
+    while (column < nColumns - 1 && edges[column + 1] < left + ((x + 0.5) * (right - left)) / width) column++;
+    for (let row = 0; row < image.height; row++) {
+      const share = (values[row * nColumns + column] - trace.zmin) / (trace.zmax - trace.zmin);
+      pixels[row * width + x] = colours[Math.round(256 * Math.min(1, Math.max(0, share)))];
+    }
+  }
+  const canvas = Object.assign(document.createElement("canvas"), { width, height: image.height });
+  canvas.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
+  return canvas.toDataURL();
+}
+
+// Plotly paints uneven columns cell by cell, which is too slow for a slider. So until the pointer
+// comes to use it, a fine heatmap is one cell that wears our picture, without the click targets.
+async function draw(Plotly, element, figure, width) {
+  const layout = () => ({ ...structuredClone(figure.layout), width });
+  const inFull = () => Plotly.react(element, figure.data.map(withCellText), layout(), CONFIG);
+  const [first, ...others] = figure.data;
+  const cells = first?.meta?.cells;
+  element.onpointerenter = null;
+  if (!cells || cells.rows.length * cells.columns.length < MANY_CELLS || element.matches(":hover")) return inFull();
+
+  const x = figure.layout.xaxis.range;
+  const sketch = { ...first, x, y: [-0.5, cells.rows.length - 0.5], z: [[0]], meta: null };
+  await Plotly.react(element, [sketch, ...others.filter((trace) => !trace.meta)], layout(), CONFIG);
+  const image = element.querySelector(".hm image");
+  image.href.baseVal = paintCells(first, x, Math.ceil(image.width.baseVal.value * devicePixelRatio));
+  image.style.imageRendering = "pixelated";
+  element.onpointerenter = () => {
+    element.onpointerenter = null;
+    inFull();
+  };
 }
 
 function clicked(event) {

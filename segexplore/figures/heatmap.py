@@ -192,7 +192,8 @@ def _hover_title(level: Level, axis: str, number: int) -> str:
 
 def _row_ticks(level: Level, focus: Focus, rows: np.ndarray, height: float, room: float) -> Figure:
     weights = level.cmi[:, rows].clip(min=0).sum(axis=0)
-    weights += [bool(level.remark("cluster", row).name) for row in rows.tolist()]
+    if level.annotations.remarks:
+        weights += [bool(level.remark("cluster", row).name) for row in rows.tolist()]
     weights += 2 * (rows == level.background) + 4 * (rows == focus.cluster)
     shown = theme.thinned(np.arange(len(rows)) * height / len(rows), weights, gap=13)
     labels = [theme.shortened(level.title("cluster", int(rows[row])), room - 10) for row in shown]

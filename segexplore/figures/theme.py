@@ -8,6 +8,7 @@ import base64
 import html
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,7 @@ def text_width(text: str, size: float = FONT_SIZE) -> float:
     return size * sum(_WIDTHS.get(letter) or other(letter) for letter in text)
 
 
+@lru_cache(maxsize=4096)
 def shortened(text: str, room: float) -> str:
     """The text on one line, cut to fit so many pixels."""
     text = " ".join(text.split())
@@ -158,9 +160,11 @@ def packed(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: packed(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [item if isinstance(item, str) else packed(item) for item in value]
+        return [item if type(item) in (str, int, float) else packed(item) for item in value]
     if isinstance(value, np.ndarray) and value.size:
-        kind = "i4" if value.dtype.kind in "iu" else "f4" if value.dtype == np.float32 else "f8"
+        kind = "f4" if value.dtype == np.float32 else "f8"
+        if value.dtype.kind in "iu":
+            kind = "u2" if value.min() >= 0 and value.max() < 2**16 else "i4"
         data = base64.b64encode(value.astype(f"<{kind}").tobytes()).decode()
         return {"dtype": kind, "bdata": data, "shape": ",".join(map(str, value.shape))}
     return value.tolist() if isinstance(value, np.generic | np.ndarray) else value

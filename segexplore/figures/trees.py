@@ -78,17 +78,18 @@ def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]
 
 
 def _node_texts(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray) -> list[str]:
-    fit, tree, texts = level.fit, level.tree(axis), []
-    costs = fit.hierarchy.costs
+    fit, tree = level.fit, level.tree(axis)
+    dissimilarities = np.diff(fit.hierarchy.costs)[tree.steps].tolist()
+    edges, texts = fit.edges.tolist(), []
     for gap, opened in zip(gaps.tolist(), is_open.tolist(), strict=True):
-        node, step = tree.parents[gap], tree.steps[gap]
+        node = tree.parents[gap]
         title = level.annotations.on(axis, node).name or (
-            fit.contents.range_label(fit.edges[node.first], fit.edges[node.stop])
+            fit.contents.range_label(edges[node.first], edges[node.stop])
             if axis == "segment"
             else f"{node.stop - node.first} fitted word groups"
         )
         texts.append(
-            f"<b>{theme.plain(title)}</b><br>dissimilarity {costs[step + 1] - costs[step]:,.1f} nats"
+            f"<b>{theme.plain(title)}</b><br>dissimilarity {dissimilarities[gap]:,.1f} nats"
             f"<br>Click to {'fold' if opened else 'unfold'}"
         )
     return texts

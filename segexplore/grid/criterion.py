@@ -61,7 +61,7 @@ class Criterion:
     """The criterion for one corpus, given how often each of its terms occurs."""
 
     def __init__(self, term_totals: np.ndarray) -> None:
-        self.n_terms = len(term_totals)
+        self.term_totals, self.n_terms = term_totals, len(term_totals)
         self.n_points = int(term_totals.sum())
         self.log_factorial = _log_factorials((self.n_points + self.n_terms + 8).bit_length())
         self._constant = (

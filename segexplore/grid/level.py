@@ -117,7 +117,10 @@ class Level:
     def typical_terms(self) -> list[np.ndarray]:
         """The terms of each cluster, most typical first."""
         totals = self.contents.tokens.term_totals
-        order = np.lexsort((-totals, -self.typicality, self.cluster_of))
+        # One sort key: the cluster, then typicality, with the count to break ties.
+        order = np.argsort(
+            2 * self.cluster_of - self.typicality - 1e-9 * totals / totals.max(), kind="stable"
+        )
         return np.split(order, np.cumsum(self.sizes)[:-1])
 
     @cached_property
@@ -165,7 +168,8 @@ class Level:
         return f"background ({words})" if number == self.background else words
 
     def title(self, axis: str, number: int) -> str:
-        return self.remark(axis, number).name or self.label(axis, number)
+        name = self.remark(axis, number).name if self.annotations.remarks else ""
+        return name or self.label(axis, number)
 
     def segment_at(self, unit: int) -> int:
         return int(np.searchsorted(self.edges, unit, side="right")) - 1

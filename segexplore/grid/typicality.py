@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from segexplore.grid.criterion import Criterion, partition_prior
+from segexplore.kernel import kernel
 
 
 def typicalities(
@@ -37,22 +38,20 @@ def mean_move_costs(
 
     n_segments, n_clusters = counts.shape
     others = n_clusters - 1
-    terms, here = term_counts.indices, term_counts.data.astype(np.int64)
-    segments = np.repeat(np.arange(n_segments), np.diff(term_counts.indptr))
-    amounts, amount_of = _distinct(here)
-    pairs, pair_of = _distinct(amount_of * n_segments + segments)
-    rows = pairs % n_segments
-    gains = ln_factorial(counts[rows] + amounts[pairs // n_segments, None]).sum(axis=1)
-    gains -= ln_factorial(counts).sum(axis=1)[rows]
-    home = counts[segments, cluster_of[terms]]
-    at_home = ln_factorial(home)
-    joining = (gains[pair_of] - ln_factorial(home + here) + at_home) / others
-    rises = np.bincount(terms, at_home - ln_factorial(home - here) - joining, len(cluster_of))
+    rises = np.zeros(len(cluster_of))
+    entries = term_counts.indptr, term_counts.indices, term_counts.data
+    _add_cell_rises(
+        *(a.astype(np.int32, copy=False) for a in entries),
+        counts,
+        cluster_of,
+        criterion.log_factorial,
+        rises,
+    )
 
     sizes = np.bincount(cluster_of)
     weights = counts.sum(axis=0) + sizes
-    occurrences = np.bincount(terms, here, len(cluster_of)).astype(np.int64)
-    amounts, amount_of = _distinct(occurrences)
+    occurrences = criterion.term_totals
+    amounts, amount_of = np.unique(occurrences, return_inverse=True)
     growth = ln_factorial(weights + amounts[:, None]) - ln_factorial(weights - 1) - np.log(sizes)
     rises += (growth.sum(axis=1)[amount_of] - growth[amount_of, cluster_of]) / others
     weight, size = weights[cluster_of], sizes[cluster_of]
@@ -61,10 +60,35 @@ def mean_move_costs(
     return rises + _mean_prior_changes(criterion, n_segments, sizes)[cluster_of]
 
 
-def _distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """np.unique with its inverse, for small whole numbers: counting beats sorting."""
-    present = np.bincount(values) > 0
-    return np.flatnonzero(present), (np.cumsum(present) - 1)[values]
+@kernel
+def _add_cell_rises(
+    starts: np.ndarray,
+    terms: np.ndarray,
+    amounts: np.ndarray,
+    counts: np.ndarray,
+    cluster_of: np.ndarray,
+    log_factorial: np.ndarray,
+    rises: np.ndarray,
+) -> None:
+    """The cells' part of the mean rise, from the sparse rows of a segments x terms matrix."""
+    last = len(log_factorial) - 1
+    gain_of = np.empty(256)  # what all clusters together gain from so many more occurrences
+    for segment in range(len(counts)):
+        row = counts[segment]
+        for amount in range(len(gain_of)):
+            gain_of[amount] = -1.0
+        for entry in range(starts[segment], starts[segment + 1]):
+            amount, home = amounts[entry], row[cluster_of[terms[entry]]]
+            gain = gain_of[amount] if amount < len(gain_of) else -1.0
+            if gain < 0:
+                gain = 0.0
+                for count in row:
+                    gain += log_factorial[min(count + amount, last)] - log_factorial[count]
+                if amount < len(gain_of):
+                    gain_of[amount] = gain
+            gain -= log_factorial[min(home + amount, last)] - log_factorial[home]
+            leaving = log_factorial[home] - log_factorial[home - amount]
+            rises[terms[entry]] += leaving - gain / (len(row) - 1)
 
 
 def _mean_prior_changes(criterion: Criterion, n_segments: int, sizes: np.ndarray) -> np.ndarray:

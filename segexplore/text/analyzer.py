@@ -42,6 +42,10 @@ class Analyzer:
     def split(self, text: str) -> list[str]:
         if self.language is None:
             return text.split()
+        if self.language == "chinese":
+            import rjieba
+
+            return [word for word in rjieba.cut(text) if _WORD.match(word)]
         return (_ENGLISH_WORD if self.language == "english" else _WORD).findall(text)
 
     def term(self, spelling: str) -> str | None:

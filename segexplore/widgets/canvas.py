@@ -1,5 +1,6 @@
 """The two widgets that every view draws on: a plot, and a panel of HTML."""
 
+import json
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -43,14 +44,14 @@ class _Canvas(anywidget.AnyWidget):
 
 class Plot(_Canvas):
     _esm = _LOADER + DRAW_SCRIPT + asset("segexplore.widgets", "plot.js")
-    # Not a Dict trait, which would validate and compare every element.
-    figure = traitlets.Any({}).tag(sync=True)
+    # As bytes, the JSON passes through ipywidgets and the server without being looked into.
+    figure = traitlets.Bytes().tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
     width = traitlets.Int(900).tag(sync=True)
     visible = traitlets.Bool(True).tag(sync=True)
 
     def show(self, figure: Figure) -> None:
-        self.figure = packed(figure)
+        self.figure = json.dumps(packed(figure)).encode()
 
 
 class Panel(_Canvas):

@@ -17,10 +17,11 @@ export default () => {
         if (drawing || !Plotly) return;
         drawing = true;
         try {
-          while (el.clientWidth && model.get("figure").data && (stale || drawnWidth !== el.clientWidth)) {
+          while (el.clientWidth && model.get("figure")?.byteLength && (stale || drawnWidth !== el.clientWidth)) {
             const first = !plot.on;
             [stale, drawnWidth] = [false, el.clientWidth];
-            await draw(Plotly, plot, model.get("figure"), drawnWidth);
+            const figure = JSON.parse(new TextDecoder().decode(model.get("figure")));
+            await draw(Plotly, plot, figure, drawnWidth);
             if (first) listen();
             await new Promise(requestAnimationFrame);
           }
@@ -44,7 +45,7 @@ export default () => {
       });
       const changed = () => {
         stale = true;
-        setTimeout(refresh);
+        refresh();
       };
       model.on("change:figure", changed);
       const observer = new ResizeObserver(() => {

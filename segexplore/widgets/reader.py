@@ -60,7 +60,7 @@ def passages(
     chosen: int | None = None,
 ) -> Pages:
     def entries(page: slice) -> list[str]:
-        return [markup.passage(contents, int(u), marked, u == chosen) for u in units[page]]
+        return [markup.passage(contents, int(u), marked, bool(u == chosen)) for u in units[page]]
 
     opens_at = 0 if chosen is None else int(np.searchsorted(units, chosen))
     return Pages(heading, len(units), entries, opens_at)

@@ -164,7 +164,7 @@ def test_measures_names_and_downloads(notebook):
 def test_the_papers_three_figures_by_mouse(notebook):
     page = notebook.page
     drag_slider_to_the_end(notebook)
-    notebook.settle()
+    notebook.hover(HEATMAP, 100, 5)
     assert len(notebook.trace(HEATMAP, "cell")["x"]) == notebook.value("grid.n_segments") + 1
     page.locator(f"{HEATMAP} .ytick", has_text="disciples").wait_for()
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import ipywidgets
 import pytest
@@ -39,7 +40,7 @@ def test_every_level_draws(explorer):
     slider = explorer.slider.children[0].children[1]
     for value in [*range(4), slider.max]:
         slider.value = value
-        assert explorer.heatmap.figure["data"][0]["z"]["shape"] == "{1},{0}".format(
+        assert json.loads(explorer.heatmap.figure)["data"][0]["z"]["shape"] == "{1},{0}".format(
             *explorer.grid.counts.shape
         )
     assert explorer.ratio == 1
