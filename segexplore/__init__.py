@@ -1,11 +1,10 @@
 """See the structure of a long text or a dated collection.
 
-The names in ``__all__`` are the public API. Each is loaded on first use, so that importing the
-package is quick.
+The names in ``__all__`` are the public API; every module but ``datasets`` is internal. Each name is
+loaded on first use, so that importing the package is quick.
 """
 
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING, Any
 
 from segexplore._version import __version__
 from segexplore.errors import SegexploreError, SegexploreWarning
@@ -14,22 +13,31 @@ _HOMES = {
     "Corpus": "text.corpus",
     "read": "text.reading",
     "Grid": "grid.result",
+    "Cut": "grid.reading",
     "segment": "grid.fitting",
+    "segment_at": "grid.fitting",
     "segment_many": "grid.many",
+    "Timeline": "topics.result",
+    "Links": "topics.constraints",
+    "segment_topics": "topics.fitting",
+    "evaluate": "evaluation",
+    "Scores": "evaluation",
+    "load": "storage.segx",
+    "write_csv": "storage.files",
     "explore": "widgets.explore",
     "GridExplorer": "widgets.grid.explorer",
     "Selection": "widgets.grid.state",
-    "write_csv": "storage.files",
+    "TimelineExplorer": "widgets.topics.explorer",
+    "TopicSelection": "widgets.topics.state",
 }
-_MODULES = ("datasets",)
 
 __all__ = ["SegexploreError", "SegexploreWarning", "__version__"]
-__all__ += [*_HOMES, *_MODULES]
+__all__ += ["datasets", *_HOMES]
 
 
-def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return _import_module(f"segexplore.{name}")
+def __getattr__(name: str) -> object:
+    if name == "datasets":
+        return _import_module("segexplore.datasets")
     if name in _HOMES:
         return getattr(_import_module(f"segexplore.{_HOMES[name]}"), name)
     raise AttributeError(f"module 'segexplore' has no attribute {name!r}")

@@ -35,3 +35,13 @@ def noise(n_units=200, per_unit=10, n_terms=150, seed=0):
 
 def fit(corpus, **options):
     return sx.segment(corpus, **{"method": "grid", "progress": False, **options})
+
+
+def dated(changes=(0.27, 0.62), size=600, seed=0):
+    """A flat layer over 1,000 days whose vocabulary changes at these shares of the span."""
+    random = np.random.default_rng(seed)
+    positions = np.sort(random.random(size))
+    lengths = np.diff([0, *np.searchsorted(positions, changes), size])
+    units, _ = planted_tokens(lengths, words=30, per_unit=20, purity=0.4, seed=seed)
+    times = np.datetime64("2000-01-01") + (positions * 24_000).astype("timedelta64[h]")
+    return sx.Corpus.from_tokens(units, times=times)

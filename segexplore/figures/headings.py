@@ -1,5 +1,7 @@
 """How a segment or a cluster is introduced."""
 
+from html import escape
+
 from segexplore.figures import markup
 from segexplore.grid.level import Level, plural
 
@@ -23,3 +25,18 @@ def part_heading(level: Level, axis: str, number: int, *extras: str) -> str:
         if other.name
     ]
     return markup.heading(title, *extras) + markup.hint("; ".join(facts)) + markup.hint(remark.note)
+
+
+def word_table(level: Level, terms: list[int], chosen: int | None = None, live: bool = True) -> str:
+    tokens = level.contents.tokens
+    rows = [
+        (
+            markup.link(tokens.words[term], "term", term) if live else escape(tokens.words[term]),
+            markup.bar(level.typicality[term], f"{level.typicality[term]:.2f}"),
+            f"{tokens.term_totals[term]:,}",
+        )
+        for term in terms
+    ]
+    return markup.table(
+        ("word", "typicality", "count"), rows, None if chosen is None else terms.index(chosen)
+    )

@@ -52,7 +52,10 @@ def visible_clusters(level: Level, focus: Focus) -> np.ndarray:
     return telling_clusters(level, focus, _ROWS_IN_ZOOM if focus.window else level.n_clusters)
 
 
-def heatmap_figure(level: Level, focus: Focus, width: float, measure: str = "cmi") -> Figure:
+def heatmap_figure(
+    level: Level, focus: Focus, width: float, measure: str = "cmi", live: bool = True
+) -> Figure:
+    """Without ``live``, it offers nothing that would need a kernel."""
     window = focus.window or text_axis.whole(level.contents)
     rows, columns = visible_clusters(level, focus), visible_segments(level, window)
     left = float(np.clip(0.22 * width, 110, 230))
@@ -69,7 +72,7 @@ def heatmap_figure(level: Level, focus: Focus, width: float, measure: str = "cmi
         width,
         inner_height + text_axis.HEIGHT + _LEGEND + 4,
         (4, 4, text_axis.HEIGHT + _LEGEND, left),
-        xaxis=theme.axis((0, right), window[1:], "y", fixedrange=False, **along, **frame),
+        xaxis=theme.axis((0, right), window[1:], "y", fixedrange=not live, **along, **frame),
         yaxis=theme.axis(
             (0, top), row_range, "x", **_row_ticks(level, focus, rows, body, left), **frame
         ),
@@ -99,6 +102,9 @@ def heatmap_figure(level: Level, focus: Focus, width: float, measure: str = "cmi
         units = occurrence_units(level.contents, focus.term)
         units = units[np.unique(units * 1500 // (window.stop - window.start), return_index=True)[1]]
         data.append(theme.strokes(units + 0.5, row - reach, row + reach, theme.ACCENT))
+    if not live:
+        for trace in data[1:]:
+            trace["text"] = [text.partition("<br>Click")[0] for text in trace.get("text", ())]
     return {"data": data, "layout": layout}
 
 

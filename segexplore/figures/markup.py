@@ -89,7 +89,7 @@ def citation(contents: Contents, unit: int) -> str:
 
 def snippet(contents: Contents, unit: int, before: str, word: str, after: str) -> str:
     label = f'<span class="sx-label">{escape(citation(contents, unit))}</span>'
-    text = f"{escape(before)}<mark>{escape(word)}</mark>{escape(after)}"
+    text = escape(before) + f"<mark>{escape(word)}</mark>" * bool(word) + escape(after)
     return f'<button class="sx-snippet" {action("unit", unit)}>{label} {text}</button>'
 
 

@@ -1,7 +1,9 @@
 """The public face of a fitted grid."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -263,6 +265,18 @@ class Grid:
     def methods_record(self) -> str:
         """What a methods section needs: version, tokenising, edits, seed and level."""
         return tables.methods_record(self._level)
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the grid, with its text, names and notes, to one ``.segx`` file for `segexplore.load`."""
+        from segexplore.storage.segx import save
+
+        return save(self, path)
+
+    def to_html(self, path: str | os.PathLike[str], *, include_text: bool = True) -> Path:
+        """Write one page that needs no network and no Python, with or without the text."""
+        from segexplore.storage.pages import to_html
+
+        return to_html(self, path, include_text)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):

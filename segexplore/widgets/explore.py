@@ -2,10 +2,26 @@
 
 from typing import Any
 
-from segexplore.grid.fitting import segment
-from segexplore.text.corpus import Corpus
-from segexplore.widgets.grid.explorer import GridExplorer
+import ipywidgets
+
+from segexplore.widgets.opening import explorer_for, result_of
+from segexplore.widgets.start import Start
 
 
-def explore(source: Any, **options: Any) -> GridExplorer:
-    return GridExplorer(segment(source, **options) if isinstance(source, Corpus) else source)
+def explore(source: Any = None, **options: Any) -> ipywidgets.Widget:
+    """Show a result; or read and fit a file, folder or corpus first.
+
+    Parameters
+    ----------
+    source
+        A `Grid`, `Timeline`, `Corpus` or path. A text with dates becomes a timeline, any other a
+        grid. With no source, a form offers the demo texts, an upload and a paste box.
+    options
+        Those of `read`, and of `segment` or `segment_topics`.
+
+    Returns
+    -------
+    GridExplorer or TimelineExplorer
+        Or the form, whose ``explorer`` attribute is the one that it has opened.
+    """
+    return Start() if source is None else explorer_for(result_of(source, **options))

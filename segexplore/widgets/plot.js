@@ -32,6 +32,7 @@ export default () => {
 
       function listen() {
         plot.on("plotly_click", (event) => model.send(clicked(event)));
+        plot.on("plotly_clickannotation", ({ annotation }) => annotation.name && model.send({ kind: "name", value: annotation.name }));
         plot.on("plotly_relayout", (change) => {
           const value = [change["xaxis.range[0]"], change["xaxis.range[1]"]];
           if (value[0] !== undefined) model.send({ kind: "zoom", value });

@@ -11,6 +11,10 @@ from segexplore.errors import check_choice
 from segexplore.figures import markup
 from segexplore.figures.theme import Figure, for_print
 from segexplore.storage.files import csv_bytes
+from segexplore.grid.result import Grid
+from segexplore.storage.pages import html_bytes
+from segexplore.storage.segx import segx_bytes
+from segexplore.topics.result import Timeline
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.state import State
 from segexplore.widgets.status import status_view
@@ -58,8 +62,16 @@ class Shell(ipywidgets.VBox):
     def _tables(self) -> Mapping[str, Callable[[], pd.DataFrame]]:
         raise NotImplementedError
 
-    def _files(self) -> Mapping[str, Callable[[], bytes]]:
+    def _result(self) -> Grid | Timeline:
         raise NotImplementedError
+
+    def _files(self) -> Mapping[str, Callable[[], bytes]]:
+        return {
+            "result.segx": lambda: segx_bytes(self._result()),
+            "page.html": lambda: html_bytes(self._result()),
+            "page-without-text.html": lambda: html_bytes(self._result(), include_text=False),
+            "methods.txt": lambda: self._result().methods_record().encode(),
+        }
 
     def _downloads(self) -> list[str]:
         pictures = [f"{name}.{ending}" for name in self._figures() for ending in ("svg", "png")]
@@ -68,7 +80,7 @@ class Shell(ipywidgets.VBox):
     def _printed(self, name: str) -> Figure:
         return for_print(self._figures()[name](_PRINT_WIDTH), self._title())
 
-    def _export_view(self, state: State, record: Callable[[], str]) -> Panel:
+    def _export_view(self, state: State) -> Panel:
         def html() -> str:
             groups = {
                 "Tables": (".csv",),
@@ -86,7 +98,7 @@ class Shell(ipywidgets.VBox):
                 )
                 for title, endings in groups.items()
             ]
-            return "".join(rows) + markup.code(record())
+            return "".join(rows) + markup.code(self._result().methods_record())
 
         return state.panel(html, {"download": self.download}, "sx-export")
 

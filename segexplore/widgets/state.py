@@ -4,6 +4,7 @@ import logging
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import ipywidgets
@@ -33,6 +34,9 @@ class State(traitlets.HasTraits):
         super().__init__(scene=scene)
         # While views follow a change, a control that they set is not the user's doing.
         self._following = 0
+
+    def change(self, **changes: Any) -> None:
+        self.scene = replace(self.scene, **changes)
 
     @contextmanager
     def showing_failures(self) -> Iterator[None]:

@@ -55,7 +55,7 @@ class GridExplorer(Shell):
                 View=ipywidgets.VBox([zoom_view(state), detail_view(state), sections_view(state)]),
                 Vocabulary=vocabulary_view(state),
                 Names=names_view(state),
-                Export=self._export_view(state, lambda: self.grid.methods_record()),
+                Export=self._export_view(state),
             ),
         ]
 
@@ -197,5 +197,5 @@ class GridExplorer(Shell):
         has_sections = level.contents.sections or level.annotations.ranges
         return offered | ({"sections": grid.by_section} if has_sections else {})
 
-    def _files(self) -> Mapping[str, Callable[[], bytes]]:
-        return {"methods.txt": lambda: self.grid.methods_record().encode()}
+    def _result(self) -> Grid:
+        return self.grid

@@ -96,9 +96,6 @@ class GridState(State):
     def focus(self) -> Focus:
         return self.scene.focus
 
-    def change(self, **changes: Any) -> None:
-        self.scene = replace(self.scene, **changes)
-
     def show(self, grid: Grid) -> None:
         """Show another level of this fit, or another grid altogether."""
         level = level_of(grid)

@@ -1,7 +1,7 @@
 """The typical words of the selected cluster."""
 
 from segexplore.figures import markup
-from segexplore.figures.headings import part_heading
+from segexplore.figures.headings import part_heading, word_table
 from segexplore.figures.heatmap import telling_clusters
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.grid.state import GridState
@@ -11,7 +11,7 @@ _SHOWN = 40
 
 def words_view(state: GridState) -> Panel:
     def html() -> str:
-        level, focus, tokens = state.level, state.focus, state.level.contents.tokens
+        level, focus = state.level, state.focus
         cluster, advice = focus.cluster, ""
         if cluster is None and focus.segment is not None:
             cluster, advice = (
@@ -24,16 +24,7 @@ def words_view(state: GridState) -> Panel:
         terms = level.typical_terms[cluster][:_SHOWN].tolist()
         if focus.term is not None and focus.term not in terms:
             terms.append(focus.term)
-        rows = [
-            (
-                markup.link(tokens.words[term], "term", term),
-                markup.bar(level.typicality[term], f"{level.typicality[term]:.2f}"),
-                f"{tokens.term_totals[term]:,}",
-            )
-            for term in terms
-        ]
-        chosen = None if focus.term is None else terms.index(focus.term)
-        words = markup.scroller([markup.table(("word", "typicality", "count"), rows, chosen)])
+        words = markup.scroller([word_table(level, terms, focus.term)])
         return markup.hint(advice) + part_heading(level, "cluster", cluster) + words
 
     return state.panel(html, {"term": state.select_term}, "sx-words")

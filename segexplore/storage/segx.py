@@ -1,0 +1,93 @@
+"""The ``.segx`` file: a zip archive of JSON documents and plain arrays. See docs/files.md."""
+
+import io
+import json
+import os
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from segexplore.errors import SegexploreError
+from segexplore.grid.result import Grid, level_of
+from segexplore.storage import records
+from segexplore.storage.files import write_atomically
+from segexplore.text.readers.base import check_bytes
+from segexplore.topics.result import Timeline, collection_of
+
+FORMAT_VERSION = 1
+_MAX_UNPACKED_BYTES = 1000 * 2**20
+
+
+def save(result: Grid | Timeline, path: str | os.PathLike[str]) -> Path:
+    return write_atomically(path, segx_bytes(result))
+
+
+def segx_bytes(result: Grid | Timeline) -> bytes:
+    if isinstance(result, Grid):
+        kind, record = "grid", records.grid_record(level_of(result))
+    else:
+        kind, record = "timeline", records.timeline_record(collection_of(result))
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+
+        def store(value: Any) -> Any:
+            if isinstance(value, np.generic):
+                return value.item()
+            name = f"arrays/{len(archive.namelist())}.npy"
+            with archive.open(name, "w") as member:
+                np.save(member, value, allow_pickle=False)
+            return {"array": name}
+
+        archive.writestr(
+            "format.json", json.dumps({"format": "segx", "version": FORMAT_VERSION, "kind": kind})
+        )
+        archive.writestr("result.json", json.dumps(record, default=store))
+    return buffer.getvalue()
+
+
+def load(path: str | os.PathLike[str]) -> Grid | Timeline:
+    """Open a grid or a timeline that ``save`` wrote. Nothing in the file is run as code."""
+    try:
+        with zipfile.ZipFile(Path(path).expanduser()) as archive:
+            return _unpacked(archive, Path(path).name)
+    except (SegexploreError, MemoryError):
+        raise
+    except FileNotFoundError as error:
+        raise SegexploreError(
+            f"There is no file {str(path)!r} (looking from {Path.cwd()})."
+        ) from error
+    except Exception as error:  # damage can show as any error of the zip, JSON or array readers
+        raise SegexploreError(
+            f"{path} is damaged, or is no .segx file ({error}). Texts open with sx.read."
+        ) from error
+
+
+def _unpacked(archive: zipfile.ZipFile, name: str) -> Grid | Timeline:
+    check_bytes(
+        name,
+        sum(entry.file_size for entry in archive.infolist()),
+        _MAX_UNPACKED_BYTES,
+        "unpacks to",
+    )
+    header = json.loads(archive.read("format.json"))
+    if header["version"] > FORMAT_VERSION:
+        raise SegexploreError(
+            f"{name} was saved by a newer segexplore (format {header['version']}; this one reads up to "
+            f"{FORMAT_VERSION}). Update segexplore to open it."
+        )
+
+    def fetch(entry: dict[str, Any]) -> Any:
+        if set(entry) != {"array"}:
+            return entry
+        return np.load(io.BytesIO(archive.read(entry["array"])), allow_pickle=False)
+
+    record = json.loads(archive.read("result.json"), object_hook=fetch)
+    result = (
+        Grid(records.grid_from(record))
+        if header["kind"] == "grid"
+        else Timeline(records.timeline_from(record))
+    )
+    repr(result)  # uses every part, so parts that do not fit together fail here and not later
+    return result

@@ -1,0 +1,46 @@
+"""From whatever the user has to a result, and to the explorer for it."""
+
+import os
+from inspect import signature
+from typing import Any
+
+from segexplore.errors import SegexploreError
+from segexplore.grid.fitting import segment
+from segexplore.grid.result import Grid
+from segexplore.storage.segx import load
+from segexplore.text.corpus import Corpus, contents_of
+from segexplore.text.reading import read
+from segexplore.topics.fitting import segment_topics
+from segexplore.topics.result import Timeline
+from segexplore.widgets.grid.explorer import GridExplorer
+from segexplore.widgets.topics.explorer import TimelineExplorer
+
+
+def result_of(source: Any, **options: Any) -> Grid | Timeline:
+    if isinstance(source, str | os.PathLike):
+        if str(source).lower().endswith(".segx"):
+            source = load(source)
+        else:
+            reading = {
+                name: options.pop(name) for name in signature(read).parameters if name in options
+            }
+            source = read(source, **reading)
+    if isinstance(source, Grid | Timeline):
+        if options:
+            raise SegexploreError(f"This is fitted already, so {', '.join(options)} cannot apply.")
+        return source
+    if not isinstance(source, Corpus):
+        raise SegexploreError(
+            f"Cannot explore a {type(source).__name__}. Give a path, or make a corpus with "
+            "sx.Corpus.from_texts or sx.Corpus.from_frame."
+        )
+    fit: Any = segment_topics if contents_of(source).n_dated else segment
+    if unknown := set(options) - set(signature(fit).parameters):
+        raise SegexploreError(
+            f"sx.{fit.__name__}, which fits this text, has no option {', '.join(unknown)}."
+        )
+    return fit(source, **options)
+
+
+def explorer_for(result: Grid | Timeline) -> GridExplorer | TimelineExplorer:
+    return GridExplorer(result) if isinstance(result, Grid) else TimelineExplorer(result)

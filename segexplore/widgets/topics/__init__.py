@@ -1,0 +1,1 @@
+"""The timeline explorer: its state and its views."""
