@@ -26,7 +26,7 @@ _HOMES = {
     "write_csv": "storage.files",
     "explore": "widgets.explore",
     "GridExplorer": "widgets.grid.explorer",
-    "Selection": "widgets.grid.state",
+    "Selection": "widgets.grid.scene",
     "TimelineExplorer": "widgets.topics.explorer",
     "TopicSelection": "widgets.topics.state",
 }

@@ -202,8 +202,13 @@ def _row_ticks(level: Level, focus: Focus, rows: np.ndarray, height: float, room
         weights += [bool(level.remark("cluster", row).name) for row in rows.tolist()]
     weights += 2 * (rows == level.background) + 4 * (rows == focus.cluster)
     shown = theme.thinned(np.arange(len(rows)) * height / len(rows), weights, gap=13)
-    labels = [theme.shortened(level.title("cluster", int(rows[row])), room - 10) for row in shown]
+    labels = [theme.shortened(_row_name(level, int(rows[row])), room - 10) for row in shown]
     return theme.ticks(shown, labels) | {"ticks": "outside", "ticklen": 3, "tickcolor": theme.GREY}
+
+
+def _row_name(level: Level, cluster: int) -> str:
+    is_shaky = level.support and level.support.clusters[level.node("cluster", cluster)] < FIRM
+    return "? " * bool(is_shaky) + level.title("cluster", cluster)
 
 
 def _cut_handles(level: Level, focus: Focus) -> Figure:

@@ -23,7 +23,16 @@ FAINT = "rgba(138,138,138,0.35)"
 CLEAR = "rgba(0,0,0,0)"
 # Red against blue, and the hues of Okabe and Ito, stay apart in the common colour blindnesses.
 RED, BLUE, ACCENT = (208, 52, 44), (40, 116, 196), "#e69f00"
-HUES = [(86, 180, 233), (230, 159, 0), (0, 158, 115), (204, 121, 167), (0, 114, 178), (213, 94, 0)]
+HUES = [
+    (86, 180, 233),
+    (230, 159, 0),
+    (0, 158, 115),
+    (204, 121, 167),
+    (0, 114, 178),
+    (213, 94, 0),
+    (220, 208, 60),
+    (150, 150, 150),
+]
 
 # Upper bounds on Arial's advance widths, in ems.
 _WIDTHS = dict.fromkeys("ijl'’", 0.23) | dict.fromkeys("ftI .,:;!/", 0.28)

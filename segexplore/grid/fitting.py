@@ -1,7 +1,10 @@
 """Fitting a corpus."""
 
 import warnings
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
 
 from segexplore.errors import (
     SegexploreError,
@@ -10,16 +13,17 @@ from segexplore.errors import (
     check_integer,
     check_number,
 )
-from segexplore.grid.draft import Problem
+from segexplore.grid.cohesion import MAX_PIECES
 from segexplore.grid.fit import Fit, Settings
 from segexplore.grid.level import Level
+from segexplore.grid.methods import fit_cuts, fit_text
 from segexplore.grid.result import Grid
-from segexplore.grid.search import search
+from segexplore.grid.tables import caveats
 from segexplore.kernel import announcing_compilation
 from segexplore.progress import Progress, Report, reporting
 from segexplore.text.contents import Contents
 from segexplore.text.corpus import Corpus, contents_of
-from segexplore.text.tokens import sum_rows
+from segexplore.text.cuts import as_cuts, section_cuts
 
 
 def segment(
@@ -27,6 +31,7 @@ def segment(
     *,
     method: str = "auto",
     n_segments: int | None = None,
+    embeddings: Any = None,
     seed: int = 0,
     effort: float = 1.0,
     progress: Progress = True,
@@ -35,6 +40,12 @@ def segment(
 
     Parameters
     ----------
+    method
+        ``"grid"`` co-clusters words and positions, and needs words that repeat. ``"cohesion"``
+        suits short texts. ``"auto"`` chooses, and ``grid.reason`` says why.
+    embeddings
+        A vector per unit, or an object whose ``encode`` makes them from a list of strings.
+        Cohesion then weighs meaning as well as words.
     n_segments
         Hold the number of segments fixed. By default the text decides.
     seed
@@ -55,17 +66,72 @@ def segment(
         why = " A segment needs a counted word, and units of one date stay together."
         n_segments = check_integer("n_segments", n_segments, 1, len(contents.block_edges) - 1, why)
     settings = Settings(
-        requested=check_choice("method", method, ("auto", "grid")),
+        requested=check_choice("method", method, ("auto", "grid", "cohesion")),
+        embedded=embeddings is not None,
         n_segments=n_segments,
         seed=check_integer("seed", seed, 0),
         effort=check_number("effort", effort, 0.01),
     )
+    if method == "grid" and embeddings is not None:
+        raise SegexploreError('The grid method takes no embeddings. Use method="cohesion".')
+    vectors = None if embeddings is None else _vectors(embeddings, contents)
+    return _fitted(lambda report: fit_text(contents, settings, vectors, report), progress)
+
+
+def segment_at(
+    corpus: Corpus,
+    cuts: Iterable[int | str] | None = None,
+    *,
+    seed: int = 0,
+    progress: Progress = True,
+) -> Grid:
+    """Make a grid of your own cuts, with the words clustered for them.
+
+    ``cuts`` are the first units of the later segments, as numbers or labels. By default they are
+    the starts of the corpus's sections.
+    """
+    contents = contents_of(corpus)
+    check_has_terms(contents)
+    units = section_cuts(contents) if cuts is None else as_cuts(cuts, len(contents), contents)
+    edges = np.array([0, *units, len(contents)])
+    check_integer("The number of segments", len(edges) - 1, 1, MAX_PIECES)
+    for start in edges[:-1][np.diff(contents.tokens.counts.indptr[edges]) == 0]:
+        raise SegexploreError(
+            f"The segment from {contents.labels[start]} has no counted word. Move or drop a cut."
+        )
+    for cut in units[contents.times[units] == contents.times[units - 1]]:
+        raise SegexploreError(
+            f"The cut before {contents.labels[cut]} would part units of one date."
+        )
+    settings = Settings(seed=check_integer("seed", seed, 0))
+    return _fitted(lambda report: fit_cuts(contents, edges, settings, report), progress)
+
+
+def _fitted(make: Callable[[Report], Fit], progress: Progress) -> Grid:
     with reporting(progress) as report, announcing_compilation(report):
-        fit = fit_grid(contents, settings, report)
-    if fit.settings.interrupted:
-        message = "The search was interrupted: this is the best grid found so far."
-        warnings.warn(message, SegexploreWarning, stacklevel=2)
-    return Grid(Level.finest(fit))
+        level = Level.finest(make(report))
+        level.typicality  # noqa: B018 (its kernel compiles here, where that is announced)
+    if level.fit.settings.interrupted:
+        warnings.warn(caveats(level)[0], SegexploreWarning, stacklevel=3)
+    return Grid(level)
+
+
+def _vectors(embeddings: Any, contents: Contents) -> np.ndarray:
+    wanted = f"embeddings must be a finite vector for each of the {len(contents)} units, or a model with .encode"
+    if hasattr(embeddings, "encode") and not isinstance(embeddings, str):
+        embeddings = embeddings.encode(contents.texts.tolist())
+    try:
+        vectors = np.array(embeddings, dtype=np.float32)
+    except (TypeError, ValueError) as error:
+        raise SegexploreError(f"{wanted}.") from error
+    if (
+        vectors.ndim != 2
+        or len(vectors) != len(contents)
+        or not vectors.size
+        or not np.isfinite(vectors).all()
+    ):
+        raise SegexploreError(f"{wanted}; these have the shape {vectors.shape}.")
+    return vectors
 
 
 def check_has_terms(contents: Contents) -> None:
@@ -78,16 +144,3 @@ def check_has_terms(contents: Contents) -> None:
             "The text has only stop words, numbers or ignored words, so nothing is left to count. "
             "Use stopwords=[] to keep every word, or check language=."
         )
-
-
-def fit_grid(contents: Contents, settings: Settings, report: Report) -> Fit:
-    blocks = contents.block_edges
-    found = search(
-        Problem(sum_rows(contents.tokens.counts, blocks)),
-        n_segments=settings.n_segments,
-        seed=settings.seed,
-        effort=settings.effort,
-        report=report,
-    )
-    settings = replace(settings, method="grid", interrupted=found.interrupted)
-    return Fit.build(contents, blocks[found.edges], found.cluster_of, settings)

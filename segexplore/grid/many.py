@@ -1,17 +1,16 @@
 """Fitting a shelf of texts at once."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from inspect import signature
 from typing import Any
 
-import joblib
-
 from segexplore.errors import SegexploreError, SegexploreWarning
 from segexplore.grid.fitting import segment
+from segexplore.grid.parallel import in_parallel
 from segexplore.grid.result import Grid, level_of
-from segexplore.progress import Progress, reporting
+from segexplore.progress import Progress
 from segexplore.text.columns import as_list
 from segexplore.text.corpus import Corpus, contents_of
 
@@ -53,22 +52,6 @@ def segment_many(
             fit = replace(level.fit, contents=contents_of(named[name]))
             results[name] = Grid(replace(level, fit=fit))
     return results if isinstance(corpora, Mapping) else list(results.values())
-
-
-def in_parallel(
-    function: Callable[..., Any],
-    jobs: list[tuple[Any, ...]],
-    n_jobs: int | None,
-    progress: Progress,
-) -> Iterator[Any]:
-    if n_jobs is None:
-        n_jobs = joblib.parallel.get_active_backend()[1] or -1
-    parallel = joblib.Parallel(n_jobs=n_jobs, return_as="generator", max_nbytes=None)
-    with reporting(progress) as report:
-        report(0.0, "Fitting")
-        for done, result in enumerate(parallel(joblib.delayed(function)(*job) for job in jobs), 1):
-            report(done / len(jobs), "Fitting")
-            yield result
 
 
 def _attempt(corpus: Corpus, options: dict[str, Any]) -> Grid | SegexploreError:

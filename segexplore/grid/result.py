@@ -12,6 +12,8 @@ import pandas as pd
 from segexplore.errors import SegexploreError, check_index, check_integer, check_number
 from segexplore.grid import reading, tables
 from segexplore.grid.level import Level
+from segexplore.grid.stability import support_of
+from segexplore.progress import Progress
 from segexplore.text.concordance import in_context, occurrence_units
 from segexplore.text.corpus import Corpus
 from segexplore.text.vocabulary import find_term
@@ -221,6 +223,26 @@ class Grid:
                 spans.append(level.contents.span(*ends)._replace(name=str(name)))
             annotations = replace(annotations, ranges=tuple(spans))
         return Grid(replace(level, annotations=annotations))
+
+    def with_stability(
+        self,
+        *,
+        n_refits: int = 10,
+        tolerance: int | None = None,
+        seed: int = 0,
+        n_jobs: int | None = None,
+        progress: Progress = True,
+    ) -> "Grid":
+        """Refit with other seeds on samples of the words; the tables then have ``support``.
+
+        A segment's support is the share of refits with a cut within ``tolerance`` units of its
+        start. A cluster's is its mean overlap with the most similar cluster of each refit.
+        ``n_jobs`` is as in `segexplore.segment_many`.
+        """
+        tolerance = None if tolerance is None else check_integer("tolerance", tolerance, 0)
+        n_refits, seed = check_integer("n_refits", n_refits, 1), check_integer("seed", seed, 0)
+        support = support_of(self._level.fit, n_refits, tolerance, seed, n_jobs, progress)
+        return Grid(replace(self._level, support=support))
 
     def by_section(self) -> pd.DataFrame:
         """CMI summed per section (rows) and cluster (columns); named ranges follow the sections."""

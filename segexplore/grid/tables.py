@@ -105,7 +105,7 @@ def caveats(level: Level) -> list[str]:
     settings, said = level.fit.settings, []
     if settings.interrupted:
         said.append("The search was interrupted: this is the best grid found so far.")
-    elif len(level.fit.edges) == 2 and settings.n_segments is None:
+    elif len(level.fit.edges) == 2 and settings.n_segments is None and settings.method != "given":
         said.append(
             "No structure was found: no cut explains the words better than one segment does. "
             "The text may be too short or too even, or its order may not matter. "

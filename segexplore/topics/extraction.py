@@ -11,7 +11,7 @@ from segexplore.progress import Report
 from segexplore.text.contents import Contents
 
 TOP_WORDS = 50
-_SWEEPS = 200
+_SWEEPS = 150
 
 
 @dataclass(frozen=True, eq=False)

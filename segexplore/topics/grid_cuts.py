@@ -3,15 +3,17 @@
 import numpy as np
 from scipy import sparse
 
+from segexplore.grid.cut_moves import span_costs
 from segexplore.grid.draft import Problem
 from segexplore.grid.fit import cell_counts
-from segexplore.grid.hierarchy import build_hierarchy
+from segexplore.grid.paths import cheapest_edges_of
 from segexplore.grid.search import search
 from segexplore.text.tokens import sum_rows
 from segexplore.topics.boundaries import cuts_at
 
 _BINS = 100
-_EFFORT = 0.2  # only the top of the hierarchy is used
+_EFFORT = 0.2  # only the strongest cuts are used
+_ROOM = 0.55  # the narrowest segment, as a share of an even one
 
 
 def grid_cuts(
@@ -26,7 +28,20 @@ def grid_cuts(
     found = search(problem, seed=seed, effort=_EFFORT)
     if found.interrupted:
         raise KeyboardInterrupt
-    counts = cell_counts(sum_rows(problem.block_counts, found.edges), found.cluster_of)
-    tree = build_hierarchy(problem.criterion, counts, np.bincount(found.cluster_of))[0].segments
-    kept = tree.edges_after(tree.merges_to_reach(min(at_most, tree.n_leaves)))
-    return blocks[found.edges[kept]][1:-1]
+    edges = blocks[found.edges]
+    if len(edges) - 1 > at_most:
+        counts = cell_counts(sum_rows(problem.block_counts, found.edges), found.cluster_of)
+        costs = np.full((len(counts),) * 2, np.inf)
+        span_costs(counts.astype(np.uint32), problem.criterion.log_factorial, costs)
+        edges = edges[_roomy_edges(costs, positions, edges, at_most)]
+    return edges[1:-1]
+
+
+def _roomy_edges(
+    costs: np.ndarray, positions: np.ndarray, edges: np.ndarray, count: int
+) -> np.ndarray:
+    """The best ``count`` segments among the fitted cuts, as far as possible each with room for a word."""
+    places = np.concatenate([[0], (positions[edges[1:-1] - 1] + positions[edges[1:-1]]) / 2, [1]])
+    last, back = np.indices(costs.shape)
+    narrow = places[last + 1] - places[np.maximum(0, last - back)] < _ROOM / count
+    return cheapest_edges_of(costs + 1e9 * narrow, count)

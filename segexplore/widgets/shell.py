@@ -10,8 +10,8 @@ import pandas as pd
 from segexplore.errors import check_choice
 from segexplore.figures import markup
 from segexplore.figures.theme import Figure, for_print
-from segexplore.storage.files import csv_bytes
 from segexplore.grid.result import Grid
+from segexplore.storage.files import csv_bytes
 from segexplore.storage.pages import html_bytes
 from segexplore.storage.segx import segx_bytes
 from segexplore.topics.result import Timeline

@@ -1,6 +1,6 @@
 """The grid explorer: it lays out the views, and offers Python what the mouse can do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 import ipywidgets
@@ -13,14 +13,16 @@ from segexplore.figures.segment_timeline import segment_timeline_figure
 from segexplore.figures.theme import Figure
 from segexplore.grid import tables
 from segexplore.grid.result import Grid, level_of
+from segexplore.widgets.grid.comparison import comparison_view
 from segexplore.widgets.grid.detail import detail_view
 from segexplore.widgets.grid.heatmap import heatmap_view, trees_view
 from segexplore.widgets.grid.names import names_view
 from segexplore.widgets.grid.navigation import find_view, trail_view, zoom_view
 from segexplore.widgets.grid.reader import grid_reader_view
+from segexplore.widgets.grid.scene import Selection
 from segexplore.widgets.grid.sections import sections_view
 from segexplore.widgets.grid.slider import slider_view
-from segexplore.widgets.grid.state import GridState, Selection
+from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.grid.timeline import timeline_view
 from segexplore.widgets.grid.vocabulary import vocabulary_view
 from segexplore.widgets.grid.words import words_view
@@ -33,7 +35,7 @@ class GridExplorer(Shell):
 
     Attributes
     ----------
-    heatmap, trees, slider, words, timeline, reader
+    heatmap, trees, slider, words, timeline, reader, comparison
         The views. Each can be shown alone, and stays linked to the others.
     """
 
@@ -43,7 +45,7 @@ class GridExplorer(Shell):
         super().__init__(state)
         self.heatmap, self.slider = heatmap_view(state), slider_view(state)
         self.words, self.timeline = words_view(state), timeline_view(state)
-        self.reader = grid_reader_view(state)
+        self.reader, self.comparison = grid_reader_view(state), comparison_view(state)
         self.children = [
             row(self.slider, find_view(state)),
             self._status,
@@ -53,6 +55,7 @@ class GridExplorer(Shell):
                 Read=self.reader,
                 Segments=self.timeline,
                 View=ipywidgets.VBox([zoom_view(state), detail_view(state), sections_view(state)]),
+                Compare=self.comparison,
                 Vocabulary=vocabulary_view(state),
                 Names=names_view(state),
                 Export=self._export_view(state),
@@ -157,6 +160,18 @@ class GridExplorer(Shell):
         Names move to the most similar new parts. The others stay in ``grid.notes``.
         """
         self._state.refit(part=part)
+
+    def compare(self, name: str, cuts: Grid | Iterable[int | str]) -> None:
+        """Add a strip to the comparison: another grid, or cuts as unit numbers or labels."""
+        self._state.compare(name, cuts)
+
+    def add_cut(self, place: int | str) -> None:
+        """Cut before this unit or label too, and cluster the words anew for the cuts on screen."""
+        self._state.add_cut(self._state.level.contents.span(place).start)
+
+    def remove_cut(self, cut: int) -> None:
+        """Remove ``grid.boundaries[cut]``, and cluster the words anew."""
+        self._state.remove_cut(cut)
 
     def undo(self) -> None:
         """Take back the last edit or refit."""

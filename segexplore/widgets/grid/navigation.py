@@ -44,6 +44,8 @@ def trail_view(state: GridState) -> Panel:
         if state.history:
             parts.append(markup.button(f"Undo {state.history[-1].what}", "undo"))
         notes = "".join(f'<div class="sx-notice">{escape(text)}</div>' for text in caveats(level))
+        if level.fit.settings.method == "cohesion":
+            notes += markup.hint(f"Cut by lexical cohesion. {level.fit.settings.reason}")
         return notes + f'<div class="sx-heading">{"".join(parts)}</div>' * bool(parts)
 
     actions = {

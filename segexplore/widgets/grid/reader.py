@@ -8,7 +8,8 @@ from segexplore.grid.level import Level, plural
 from segexplore.grid.reading import explain_cut, telling_units
 from segexplore.text.concordance import occurrence_units
 from segexplore.widgets.canvas import Panel
-from segexplore.widgets.grid.state import GridState, Scene
+from segexplore.widgets.grid.scene import Scene
+from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.reader import Pages, passages, reader_view, snippets
 
 
@@ -16,6 +17,8 @@ def grid_reader_view(state: GridState) -> Panel:
     actions = {
         "term": state.select_term,
         "unit": state.go_to,
+        "add": state.add_cut,
+        "remove": state.remove_cut,
         "cut": lambda cut: state.select(cut=cut),
         "cell": lambda cell: state.select(*cell),
     }
@@ -54,6 +57,9 @@ def _pages(scene: Scene) -> Pages:
     elif cluster is not None:
         links.append(markup.button("Most telling first", "cell", [segment, cluster]))
 
+    if scene.anchor.at_unit and scene.anchor.unit not in level.edges:
+        links.append(markup.button("Cut before this passage", "add", scene.anchor.unit))
+
     def heading(pager: str) -> str:
         if segment is None:
             return markup.heading(name, *links, pager) + markup.hint(advice)
@@ -80,6 +86,8 @@ def _why_this_cut(level: Level, number: int) -> str:
         f"Strength: removing it would change the cost by {cut.strength:+,.0f} nats. "
         f"It ranks {rank} of {plural(len(strengths), 'cut')} at this level."
     )
+    if not level.fit.follows_criterion:
+        verdict += " (That is by the grid criterion, which did not make these cuts.)"
     if level.cut_support is not None:
         verdict += f" {level.cut_support[number]:.0%} of refits found it."
     sides = []
@@ -103,5 +111,8 @@ def _why_this_cut(level: Level, number: int) -> str:
             + markup.scroller(markup.passage(contents, unit, terms) for unit in units)
         )
     columns = "".join(f"<div>{side}</div>" for side in sides)
-    heading = markup.heading(f"Why this cut? Cut {number}, before {cut.label}")
+    heading = markup.heading(
+        f"Why this cut? Cut {number}, before {cut.label}",
+        markup.button("Remove this cut", "remove", number),
+    )
     return f'{heading}{markup.hint(verdict)}<div class="sx-columns">{columns}</div>'

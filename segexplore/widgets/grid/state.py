@@ -1,7 +1,6 @@
 """The state of a grid explorer, and everything that can be done to it."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,63 +8,15 @@ import numpy as np
 from segexplore.errors import SegexploreError, check_index
 from segexplore.figures.heatmap import Focus
 from segexplore.grid.annotations import Annotations
-from segexplore.grid.fitting import segment
-from segexplore.grid.level import Level
+from segexplore.grid.fitting import segment, segment_at
+from segexplore.grid.level import FIRM, Level
 from segexplore.grid.result import Grid, level_of
 from segexplore.text.contents import Span
 from segexplore.text.corpus import Corpus, contents_of
+from segexplore.text.cuts import as_cuts
 from segexplore.text.vocabulary import find_term
+from segexplore.widgets.grid.scene import NOTHING, Anchor, Scene
 from segexplore.widgets.state import Notice, State
-
-
-@dataclass(frozen=True)
-class Selection:
-    """What is selected in a grid explorer. ``cut`` is an index into ``grid.boundaries``."""
-
-    segment: int | None = None
-    cluster: int | None = None
-    term: str | None = None
-    cut: int | None = None
-
-
-class Anchor(NamedTuple):
-    """A selection in units and terms, which mean the same at every level."""
-
-    unit: int | None = None
-    cluster_term: int | None = None
-    term: int | None = None
-    at_cut: bool = False  # the cut before ``unit``, while there is one
-    at_unit: bool = False  # the passage itself, not just its segment
-
-
-NOTHING = Anchor()
-
-
-@dataclass(frozen=True, eq=False)
-class Scene:
-    level: Level
-    # The corpus with the vocabulary edits that wait for a refit.
-    corpus: Corpus
-    anchor: Anchor = NOTHING
-    window: Span | None = None
-    measure: str = "cmi"
-    # Where this text starts in the one that the explorer was opened on.
-    offset: int = 0
-
-    @cached_property
-    def focus(self) -> Focus:
-        level, anchor = self.level, self.anchor
-        segment = None if anchor.unit is None else level.segment_at(anchor.unit)
-        cluster = (
-            None if anchor.cluster_term is None else int(level.cluster_of[anchor.cluster_term])
-        )
-        if anchor.at_cut and segment and level.edges[segment] == anchor.unit:
-            return Focus(cut=segment - 1, window=self.window)
-        return Focus(segment, cluster, anchor.term, window=self.window)
-
-    @property
-    def pending_edits(self) -> tuple[str, ...]:
-        return contents_of(self.corpus).edits[len(self.level.contents.edits) :]
 
 
 class Step(NamedTuple):
@@ -187,16 +138,85 @@ class GridState(State):
             if scene.window is None:
                 raise SegexploreError("Zoom into a part first, then refit it.")
             _, start, stop = scene.window
+        corpus, vectors = scene.corpus[start:stop] if part else scene.corpus, self.level.fit.vectors
         with self.working() as report:
-            grid = segment(
-                scene.corpus[start:stop] if part else scene.corpus,
-                method=settings.requested,
-                n_segments=None if part else settings.n_segments,
-                seed=settings.seed,
-                effort=settings.effort,
+            if settings.method == "given" and not part:
+                grid = segment_at(corpus, self.level.fit.edges, seed=settings.seed, progress=report)
+            else:
+                grid = segment(
+                    corpus,
+                    method=settings.requested,
+                    n_segments=None if part else settings.n_segments,
+                    embeddings=None if vectors is None else vectors[start:stop],
+                    seed=settings.seed,
+                    effort=settings.effort,
+                    progress=report,
+                )
+        self.replace_fit(level_of(grid).readable(), "refit", start)
+
+    def add_cut(self, unit: int) -> None:
+        self.recut(np.union1d(self.level.edges, [unit]), Anchor(unit, at_cut=True))
+
+    def remove_cut(self, cut: int) -> None:
+        edge = check_index("cut", cut, self.level.n_segments - 1) + 1
+        self.recut(
+            np.delete(self.level.edges, edge), Anchor(int(self.level.edges[edge]), at_unit=True)
+        )
+
+    def recut(self, edges: np.ndarray, anchor: Anchor) -> None:
+        """Make the cuts on screen, as edited, the user's own; the fit stays to compare with."""
+        before = self.level
+        with self.working() as report:
+            grid = segment_at(
+                self.scene.corpus, edges, seed=before.fit.settings.seed, progress=report
+            )
+        level = level_of(grid)
+        self.replace_fit(
+            level.with_count("cluster", min(level.n_clusters, 24)), "cut", anchor=anchor
+        )
+        if before.fit.settings.method != "given":
+            self.compare("the fit", before.edges)
+
+    def compare(self, name: str, cuts: Any) -> None:
+        contents = self.level.contents
+        if isinstance(cuts, Grid):
+            if len(cuts.corpus) != len(contents):
+                raise SegexploreError("That grid is of a text of another length.")
+            cuts = cuts.boundaries
+        name = f"{name} (yours)" if name in ("this grid", "sections") else str(name)
+        self.change(others={**self.scene.others, name: as_cuts(cuts, len(contents), contents)})
+
+    def compare_refit(self, *, other_method: bool) -> None:
+        """Another fit, brought to the number of segments on screen."""
+        settings, count = self.level.fit.settings, self.level.n_segments
+        method = "grid" if (settings.method == "grid") != other_method else "cohesion"
+        seed = next(
+            s for s in range(settings.seed + 1, 10**9) if f"seed {s}" not in self.scene.others
+        )
+        if method == "cohesion" and not other_method:
+            raise SegexploreError(
+                "Cohesion is exact: every seed gives the same cuts. Test stability instead."
+            )
+        with self.working() as report:
+            other = segment(
+                self.grid.corpus,
+                method=method,
+                seed=seed,
+                n_segments=count if other_method else None,
                 progress=report,
             )
-        self.replace_fit(level_of(grid).readable(), "refit", start)
+        self.compare(
+            method if other_method else f"seed {seed}",
+            other.coarsen(n_segments=min(count, other.n_segments)),
+        )
+
+    def test_stability(self) -> None:
+        with self.working() as report:
+            # One process: on Binder, more would share one core and too little memory.
+            self.show(self.grid.with_stability(n_jobs=1, progress=report))
+        self.notice = Notice(
+            f"Cuts that fewer than {FIRM:.0%} of refits found now have hollow markers, and shaky word groups a question mark."
+        )
 
     def replace_fit(
         self, level: Level, what: str, start: int = 0, anchor: Anchor = NOTHING
@@ -210,6 +230,7 @@ class GridState(State):
             anchor=anchor,
             window=scene.window if len(level.contents) == len(scene.corpus) else None,
             offset=scene.offset + start,
+            others=scene.others if len(level.contents) == len(scene.corpus) else {},
         )
         lost = annotations.unplaced[len(scene.level.annotations.unplaced) :]
         if lost:
@@ -243,4 +264,9 @@ class GridState(State):
             ("effort", settings.effort, 1.0),
         ):
             options += f", {name}={value!r}" * (value != default)
-        return f"corpus = grid.corpus{edits}\ngrid = sx.segment(corpus, {options})"
+        call = f"segment(corpus, {options}{', embeddings=vectors' * settings.embedded})"
+        if settings.method == "given":
+            call = (
+                f"segment_at(corpus, {self.level.fit.edges[1:-1].tolist()}, seed={settings.seed})"
+            )
+        return f"corpus = grid.corpus{edits}\ngrid = sx.{call}"

@@ -1,0 +1,131 @@
+"""The exact best cuts under a model of lexical cohesion, for texts too short for the grid.
+
+Each segment draws its words from its own distribution, which has a symmetric Dirichlet prior. A
+term counts once per unit. The constants were chosen on Choi's 3-5, 6-8 and 9-11 sets.
+"""
+
+from math import log
+
+import numpy as np
+from scipy import sparse
+
+from segexplore.grid import paths
+from segexplore.kernel import kernel
+from segexplore.progress import Report
+from segexplore.text.tokens import sum_rows
+
+MAX_PIECES = 2500  # time and memory grow with the square of the places where a cut may fall
+
+_CONCENTRATIONS = (0.06, 0.12, 0.25, 0.5, 1.0, 2.0)
+_PRICE = 0.75  # per segment, times the logarithm of the number of pieces
+_BREVITY = 3.0  # nats, divided by a segment's pieces: one odd sentence is not a subject
+_MEANING = 60.0  # nats per vector at a typical distance from the mean
+_MEANING_PRICE = 1.5  # more than a cut gains from the vectors by chance, in the same measure
+
+
+def cohesion_cuts(
+    presence: sparse.csr_array,
+    vectors: np.ndarray | None,
+    blocks: np.ndarray,
+    n_segments: int | None,
+    report: Report,
+) -> tuple[np.ndarray, list[int]]:
+    """The edges, in units, and the order in which their gaps close, cheapest merge first."""
+    n_pieces = min(len(blocks) - 1, max(MAX_PIECES, n_segments or 0))
+    blocks = blocks[np.linspace(0, len(blocks) - 1, n_pieces + 1).round().astype(int)]
+    pieces, price = sum_rows(presence, blocks), log(n_pieces)
+
+    def best_edges(costs: np.ndarray, charge: float) -> np.ndarray:
+        return (
+            paths.cheapest_edges_of(costs, n_segments)
+            if n_segments
+            else paths.cheapest_edges(costs, charge)
+        )
+
+    costs, lowest = np.empty(0), np.inf
+    for done, concentration in enumerate(_CONCENTRATIONS):
+        report(done / len(_CONCENTRATIONS), "Measuring cohesion")
+        trial = word_costs(pieces, concentration)
+        edges = best_edges(trial, price)
+        total = trial[edges[1:] - 1, np.diff(edges) - 1].sum() + price * len(edges)
+        if total < lowest:
+            costs, lowest = trial, total
+    costs += _BREVITY / np.arange(1, n_pieces + 1)
+    price *= _PRICE
+    if vectors is not None:
+        costs += _MEANING * vector_costs(vectors, blocks)
+        price += _MEANING * _MEANING_PRICE
+    edges = best_edges(costs, price)
+    return blocks[edges], _merge_order(costs, edges)
+
+
+def word_costs(pieces: sparse.csr_array, concentration: float) -> np.ndarray:
+    """``costs[last, n]``, as in `paths`: minus the log likelihood of that segment's words."""
+    starts = np.concatenate([[0], np.cumsum(pieces.data)])[pieces.indptr].astype(np.int64)
+    terms = np.repeat(pieces.indices, pieces.data).astype(np.uint32)
+    seen = np.arange(len(terms) + 1.0)
+    costs = np.full((pieces.shape[0],) * 2, np.inf)
+    normalisers = np.concatenate([[0], np.log(seen + concentration * pieces.shape[1]).cumsum()])
+    _fill_word_costs(
+        starts,
+        terms,
+        np.log(seen + concentration),
+        normalisers,
+        np.zeros(pieces.shape[1], dtype=np.uint32),
+        costs,
+    )
+    return costs
+
+
+@kernel
+def _fill_word_costs(
+    starts: np.ndarray,
+    terms: np.ndarray,
+    log_weight: np.ndarray,
+    normalisers: np.ndarray,
+    counts: np.ndarray,
+    costs: np.ndarray,
+) -> None:
+    for last in range(len(costs)):
+        for term in range(len(counts)):
+            counts[term] = 0
+        weights = 0.0
+        for first in range(last, -1, -1):
+            for point in range(starts[first], starts[first + 1]):
+                weights += log_weight[counts[terms[point]]]
+                counts[terms[point]] += 1
+            costs[last, last - first] = normalisers[starts[last + 1] - starts[first]] - weights
+
+
+def vector_costs(vectors: np.ndarray, blocks: np.ndarray) -> np.ndarray:
+    """The squared distances of a segment's vectors from their mean, less a part that no cut changes.
+
+    Vectors count by direction, and are scaled so that their mean squared spread is 1.
+    """
+    directions = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    centred = directions.astype(float) - directions.mean(axis=0)
+    centred /= max(np.sqrt((centred**2).sum(axis=1).mean()), 1e-4)
+    sums = np.vstack([np.zeros(vectors.shape[1]), centred.cumsum(axis=0)])[blocks]
+    gram, costs = sums @ sums.T, np.zeros((len(blocks) - 1,) * 2)
+    for stop in range(1, len(blocks)):
+        squared = gram[stop, stop] - 2 * gram[stop, :stop] + gram.diagonal()[:stop]
+        costs[stop - 1, :stop] = (-squared / (blocks[stop] - blocks[:stop]))[::-1]
+    return costs
+
+
+def _merge_order(costs: np.ndarray, edges: np.ndarray) -> list[int]:
+    def cost(start: np.ndarray, stop: np.ndarray) -> np.ndarray:
+        return costs[stop - 1, stop - 1 - start]
+
+    gaps, order = list(range(len(edges) - 2)), []
+    while gaps:
+        left, middle, right = edges[:-2], edges[1:-1], edges[2:]
+        cheapest = int((cost(left, right) - cost(left, middle) - cost(middle, right)).argmin())
+        order.append(gaps.pop(cheapest))
+        edges = np.delete(edges, cheapest + 1)
+    return order
+
+
+def merge_order(presence: sparse.csr_array, edges: np.ndarray) -> list[int]:
+    """The same order for cuts that were made elsewhere."""
+    return _merge_order(word_costs(sum_rows(presence, edges), 0.25), np.arange(len(edges)))
