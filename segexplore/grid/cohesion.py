@@ -1,7 +1,8 @@
 """The exact best cuts under a model of lexical cohesion, for texts too short for the grid.
 
 Each segment draws its words from its own distribution, which has a symmetric Dirichlet prior. A
-term counts once per unit. The constants were chosen on Choi's 3-5, 6-8 and 9-11 sets.
+term counts once per unit, and not at all if only one unit has it.
+The constants were chosen on Choi's 3-5, 6-8 and 9-11 sets.
 """
 
 from math import log
@@ -33,7 +34,8 @@ def cohesion_cuts(
     """The edges, in units, and the order in which their gaps close, cheapest merge first."""
     n_pieces = min(len(blocks) - 1, max(MAX_PIECES, n_segments or 0))
     blocks = blocks[np.linspace(0, len(blocks) - 1, n_pieces + 1).round().astype(int)]
-    pieces, price = sum_rows(presence, blocks), log(n_pieces)
+    repeated = np.flatnonzero(np.bincount(presence.indices) > 1)
+    pieces, price = sum_rows(presence[:, repeated], blocks), log(n_pieces)
 
     def best_edges(costs: np.ndarray, charge: float) -> np.ndarray:
         return (
@@ -65,7 +67,7 @@ def word_costs(pieces: sparse.csr_array, concentration: float) -> np.ndarray:
     terms = np.repeat(pieces.indices, pieces.data).astype(np.uint32)
     seen = np.arange(len(terms) + 1.0)
     costs = np.full((pieces.shape[0],) * 2, np.inf)
-    normalisers = np.concatenate([[0], np.log(seen + concentration * pieces.shape[1]).cumsum()])
+    normalisers = np.concatenate([[0], np.log(seen + concentration * max(1, pieces.shape[1])).cumsum()])
     _fill_word_costs(
         starts,
         terms,
