@@ -67,7 +67,9 @@ def word_costs(pieces: sparse.csr_array, concentration: float) -> np.ndarray:
     terms = np.repeat(pieces.indices, pieces.data).astype(np.uint32)
     seen = np.arange(len(terms) + 1.0)
     costs = np.full((pieces.shape[0],) * 2, np.inf)
-    normalisers = np.concatenate([[0], np.log(seen + concentration * max(1, pieces.shape[1])).cumsum()])
+    normalisers = np.concatenate(
+        [[0], np.log(seen + concentration * max(1, pieces.shape[1])).cumsum()]
+    )
     _fill_word_costs(
         starts,
         terms,

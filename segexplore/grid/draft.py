@@ -39,6 +39,10 @@ class Problem:
 class Draft:
     """Cuts between blocks, a cluster per term, and the counts that follow from them."""
 
+    cluster_of: np.ndarray
+    sizes: np.ndarray
+    counts: np.ndarray
+
     def __init__(
         self,
         problem: Problem,

@@ -74,7 +74,7 @@ def merges_table(level: Level) -> pd.DataFrame:
 
 def section_table(level: Level, spans: list[Span]) -> pd.DataFrame:
     """CMI per span and cluster. A segment's CMI is shared out by where the cell's words fall."""
-    tokens, rows = level.contents.tokens, {}
+    tokens, rows = level.contents.tokens, dict[str, np.ndarray]()
     cmi_per_point = contributions(level.counts) / np.maximum(level.counts, 1)
     for name, start, stop in spans:
         inside = slice(tokens.counts.indptr[start], tokens.counts.indptr[stop])

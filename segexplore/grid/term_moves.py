@@ -134,7 +134,7 @@ def sweep_terms(
         home = state.cluster_of[term]
         if state.sizes[home] == 1:
             continue
-        occurrences = np.int64(points.term_starts[term + 1] - points.term_starts[term])
+        occurrences = len(points.blocks[points.term_starts[term] : points.term_starts[term + 1]])
         if occurrences != joining_for:
             joining_for = occurrences
             for cluster in range(n_clusters):
@@ -158,7 +158,8 @@ def sweep_terms(
 
         moved += 1
         state.cluster_of[term] = target
-        for cluster, sign in ((np.int64(home), -1), (target, 1)):
+        for sign in (-1, 1):
+            cluster = target if sign > 0 else home
             state.totals[cluster] += sign * occurrences
             state.sizes[cluster] += sign
             joining[cluster] = state.listing[cluster] + joining_cost(

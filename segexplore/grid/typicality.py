@@ -39,14 +39,11 @@ def mean_move_costs(
     n_segments, n_clusters = counts.shape
     others = n_clusters - 1
     rises = np.zeros(len(cluster_of))
-    entries = term_counts.indptr, term_counts.indices, term_counts.data
-    _add_cell_rises(
-        *(a.astype(np.int32, copy=False) for a in entries),
-        counts,
-        cluster_of,
-        criterion.log_factorial,
-        rises,
+    starts, terms, amounts = (
+        values.astype(np.int32, copy=False)
+        for values in (term_counts.indptr, term_counts.indices, term_counts.data)
     )
+    _add_cell_rises(starts, terms, amounts, counts, cluster_of, criterion.log_factorial, rises)
 
     sizes = np.bincount(cluster_of)
     weights = counts.sum(axis=0) + sizes

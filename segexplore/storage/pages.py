@@ -26,6 +26,7 @@ from segexplore.topics.result import Timeline, collection_of
 _WIDTH = 1000
 _LEVELS = 12
 _SNIPPETS = 4
+_NO_NETWORK = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data:"
 
 
 def to_html(result: Grid | Timeline, path: str | os.PathLike[str], include_text: bool) -> Path:
@@ -48,7 +49,7 @@ def html_bytes(result: Grid | Timeline, include_text: bool = True) -> bytes:
     )
     return f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>{title}</title>
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:">
+<meta http-equiv="Content-Security-Policy" content="{_NO_NETWORK}">
 <style>{STYLE} body {{ width: {_WIDTH + 240}px; margin: 16px auto; }}</style></head>
 <body class="sx-panel"><h2>{title}</h2>{body}<div class="sx-reader"></div>
 <details><summary>Methods</summary>{markup.code(result.methods_record())}</details>

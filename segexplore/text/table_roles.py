@@ -1,6 +1,7 @@
 """Which columns of a table hold the text, the date and the label."""
 
 import re
+from typing import Any
 
 import pandas as pd
 
@@ -16,9 +17,7 @@ _LOOKS_DATED = re.compile(
 _CLOCK = re.compile(r"\d\d?:\d\d[\d:.,]*( ?[APap][Mm])?")
 
 
-def table_roles(
-    table: pd.DataFrame, text: str | None, time: str | bool | None
-) -> dict[str, str | None]:
+def table_roles(table: pd.DataFrame, text: str | None, time: str | bool | None) -> dict[str, Any]:
     """The ``text``, ``time`` and ``label`` arguments of `Corpus.from_frame`."""
     if table.empty:
         raise SegexploreError("The table has no rows.")

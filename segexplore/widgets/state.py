@@ -89,7 +89,7 @@ class State(traitlets.HasTraits):
     ) -> Plot:
         """A plot that follows the scene while it can be seen. ``figure`` gets its width."""
         plot = Plot(*style.split(), description=description)
-        redraw = self.follow(lambda: plot.visible and plot.show(figure(plot.width)))
+        redraw = self.follow(lambda: plot.show(figure(plot.width)) if plot.visible else None)
         plot.observe(redraw, ["width", "visible"])
         self.listen(plot, actions)
         return plot

@@ -216,7 +216,7 @@ def trace(page, style, kind):
         """(plot, kind) => {
             const found = plot._fullData.find((trace) => trace.meta?.kind === kind);
             const list = (values) => values && Array.from(values);
-            return { x: list(found.x), y: list(found.y), text: kind === "cell" ? null : found.text, custom: list(found.customdata) };
+            return { x: list(found.x), y: list(found.y) };
         }""",
         kind,
     )
@@ -227,14 +227,17 @@ def overlapping_labels(page, style):
     return page.locator(f"{style} .js-plotly-plot").first.evaluate(
         """(plot) => {
             const frame = plot.getBoundingClientRect();
+            const isSlanted = (text) => /rotate\\(-?[1-9]/.test(text.getAttribute("transform"));
             const labels = [...plot.querySelectorAll(".cartesianlayer text, .infolayer text")]
                 .filter((text) => text.textContent.trim())
-                .map((text) => [text.textContent, text.getBoundingClientRect(), /rotate\\(-?[1-9]/.test(text.getAttribute("transform"))]);
+                .map((text) => [text.textContent, text.getBoundingClientRect(), isSlanted(text)]);
             const faults = [];
             labels.forEach(([name, a, slanted], index) => {
-                if (a.left < frame.left - 1 || a.right > frame.right + 1 || a.bottom > frame.bottom + 1 || a.top < frame.top - 1) faults.push([name]);
+                if (a.left < frame.left - 1 || a.right > frame.right + 1) faults.push([name]);
+                if (a.bottom > frame.bottom + 1 || a.top < frame.top - 1) faults.push([name]);
                 for (const [other, b, otherSlanted] of labels.slice(0, index))
-                    if (!slanted && !otherSlanted && a.left < b.right && b.left < a.right && a.top < b.bottom - 0.5 && b.top < a.bottom - 0.5)
+                    if (!slanted && !otherSlanted && a.left < b.right && b.left < a.right
+                        && a.top < b.bottom - 0.5 && b.top < a.bottom - 0.5)
                         faults.push([name, other]);
             });
             return faults;

@@ -1,6 +1,6 @@
 """Every predicted change of cost is held to the cost computed afresh."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -148,7 +148,7 @@ def test_paths_are_the_cheapest_by_enumeration(seed, n):
     costs = np.random.default_rng(seed).normal(size=(n, n))
 
     def total(edges, price=0.0):
-        return sum(costs[b - 1, b - 1 - a] + price for a, b in zip(edges, edges[1:], strict=False))
+        return sum(costs[b - 1, b - 1 - a] + price for a, b in pairwise(edges))
 
     every = [(0, *cuts, n) for k in range(n) for cuts in combinations(range(1, n), k)]
     assert total(paths.cheapest_edges(costs, 0.5), 0.5) == pytest.approx(

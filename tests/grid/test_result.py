@@ -60,7 +60,7 @@ def test_coarsening_by_counts_and_back(genesis):
     ],
 )
 def test_bad_levels_are_refused(genesis, options):
-    with pytest.raises(sx.SegexploreError, match="ratio|n_segments"):
+    with pytest.raises(sx.SegexploreError, match=r"ratio|n_segments"):
         genesis.coarsen(**options)
 
 

@@ -69,7 +69,8 @@ TEI = "".join(
     f"<div><head>{t}</head><p>{'</p><note>no</note><p>'.join(p)}</p></div>"
     for t, p in CHAPTERS.items()
 )
-LICENSED = f"Legal\n\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\n\n{PLAIN}\n\n*** END OF THE PROJECT GUTENBERG EBOOK X ***\nLegal"
+MARKER = "OF THE PROJECT GUTENBERG EBOOK X ***"
+LICENSED = f"Legal\n\n*** START {MARKER}\n\n{PLAIN}\n\n*** END {MARKER}\nLegal"
 BOOKS = {
     "a.txt": lambda path: written(path, LICENSED.replace("\n", "\r\n"), "utf-8-sig"),
     "latin.txt": lambda path: written(path, PLAIN, "latin-1"),
@@ -114,7 +115,8 @@ def test_chinese_is_split_into_words_across_line_ends(tmp_path):
 
 
 def test_transcripts_keep_speakers_and_time_codes(tmp_path):
-    vtt = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Host>Whales are\n\n00:02.000 --> 00:05.000\nlarge. Are they?\n\n1:00:05.000 --> 1:00:06.000\n<v Guest>Yes &amp; no.</v>\n"
+    vtt = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Host>Whales are\n\n00:02.000 --> 00:05.000\nlarge. Are they?\n\n"
+    vtt += "1:00:05.000 --> 1:00:06.000\n<v Guest>Yes &amp; no.</v>\n"
     corpus = sx.read(written(tmp_path / "a.vtt", vtt))
     assert corpus.units[["text", "label", "speaker"]].to_numpy().tolist() == [
         ["Whales are large.", "0:00:01", "Host"],
@@ -123,7 +125,8 @@ def test_transcripts_keep_speakers_and_time_codes(tmp_path):
     ]
     srt = "1\r\n00:00:01,000 --> 00:00:02,000\r\n<i>Whales</i> sing.\r\n\r\n"
     assert sx.read(written(tmp_path / "a.srt", srt)).units.text.tolist() == ["Whales sing."]
-    play = '<TEI><text><div type="act" n="1"><sp><speaker>Hamlet.</speaker><l n="5">Words, words</l></sp></div></text></TEI>'
+    play = '<TEI><text><div type="act" n="1"><sp><speaker>Hamlet.</speaker>'
+    play += '<l n="5">Words, words</l></sp></div></text></TEI>'
     unit = sx.read(written(tmp_path / "a.xml", play)).where(speaker="Hamlet").units.iloc[0]
     assert (unit.text, unit.label) == ("Words, words", "Act 1 line 5")
 
@@ -147,7 +150,8 @@ def test_tables_as_people_save_them(tmp_path, form):
 def test_mail_loses_its_quotations_and_signatures(tmp_path):
     mail = (
         "From a@example.org Thu Apr  1 00:38:53 2010\nDate: Wed, 31 Mar 2010 22:00:00 -0700\n"
-        "Subject: =?utf-8?q?Caf=C3=A9?=\n\nOn Monday, someone wrote:\n> old words\n\nFrom here on, new words\n-- \nsigned\n"
+        "Subject: =?utf-8?q?Caf=C3=A9?=\n\n"
+        "On Monday, someone wrote:\n> old words\n\nFrom here on, new words\n-- \nsigned\n"
         "\nFrom b@example.org Thu Apr  1 00:38:53 2010\nDate: never\n\nUndated\n"
     )
     units = sx.read(written(tmp_path / "a.mbox", mail)).units

@@ -11,7 +11,10 @@ _NUMBER = (
     r"three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|first|second|third|\w{3,8}th|"
     r"premier|première|last)-?){1,2})"
 )
-_CHAPTER = "chapter|chap\\.|scene|canto|letter|stave|section|chapitre|scène|kapitel|szene|capítulo|capitulo|capitolo|hoofdstuk|глава"
+_CHAPTER = (
+    r"chapter|chap\.|scene|canto|letter|stave|section|chapitre|scène|kapitel|szene|capítulo|"
+    r"capitulo|capitolo|hoofdstuk|глава"
+)
 _PART = "book|part|volume|act|livre|partie|acte|buch|teil|akt|libro|parte|часть|книга"
 _TITLED = r"(?:\s*[.:—–-]\s*.{0,70}|\s+(?-i:\p{Lu}).{0,70}(?<![.,;!?]))?"
 _HEADINGS = [
@@ -53,7 +56,7 @@ def blocks_of(text: str) -> list[Block]:
             )
             level = heading_level(line) if not pending or after_sentence else 0
             if pending and (
-                level or line_per_paragraph or _SPEAKER.match(line) and not has_blank_lines
+                level or line_per_paragraph or (_SPEAKER.match(line) and not has_blank_lines)
             ):
                 blocks.append(Block("\n".join(pending)))
                 pending = []

@@ -1,6 +1,7 @@
 """Naming and annotating segments, clusters and ranges."""
 
 from html import escape
+from typing import Any
 
 import ipywidgets
 
@@ -27,7 +28,8 @@ def names_view(state: GridState) -> ipywidgets.VBox:
             }
 
         def write(text: str) -> None:
-            state.show(state.grid.with_names(**{argument: {getattr(state.focus, axis): text}}))
+            written: dict[str, Any] = {argument: {getattr(state.focus, axis): text}}
+            state.show(state.grid.with_names(**written))
 
         box = text_box(f"{title} {what}", width=370)
         box.continuous_update = False

@@ -33,7 +33,8 @@ def grid_reader_view(state: GridState) -> Panel:
 def _pages(scene: Scene) -> Pages:
     level, focus, contents = scene.level, scene.focus, scene.level.contents
     if focus.cut is not None:
-        return Pages(lambda _: _why_this_cut(level, focus.cut))
+        why = _why_this_cut(level, focus.cut)
+        return Pages(lambda _: why)
     if focus.term is not None:
         return _occurrences(level, focus.term)
 

@@ -215,7 +215,8 @@ class GridState(State):
             # One process: on Binder, more would share one core and too little memory.
             self.show(self.grid.with_stability(n_jobs=1, progress=report))
         self.notice = Notice(
-            f"Cuts that fewer than {FIRM:.0%} of refits found now have hollow markers, and shaky word groups a question mark."
+            f"Cuts that fewer than {FIRM:.0%} of refits found now have hollow markers, "
+            "and shaky word groups a question mark."
         )
 
     def replace_fit(

@@ -48,7 +48,7 @@ def _pages(scene: Scene) -> Pages:
         title += f" · {collection.dates(topic, segment)}"
     if scene.document is not None:
         back = markup.heading(title, markup.button("Back", "unit"))
-        return passages(contents, [scene.document], {term}, lambda _: back)
+        return passages(contents, [scene.document], () if term is None else {term}, lambda _: back)
 
     listed = ", ".join(
         markup.link(contents.tokens.words[t], "term", t) for t in terms[:20].tolist()
