@@ -12,7 +12,7 @@ from segexplore.errors import SegexploreError
 from segexplore.text.readers import html
 from segexplore.text.readers.base import Document, File
 
-_ENVELOPE = re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|\n)From .*\r?\n(?=[\w-]+:)")
+_ENVELOPE = re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|\n)From .*\n(?=[\w-]+:)")
 _QUOTED = re.compile(r"^[ \t]*(?:\w{0,12}>(?!From )|\|).*\n?", re.MULTILINE)
 _ATTRIBUTION = re.compile(
     r"^(?:(?:On|Am|Le) .*\n)?.*(?:wrote|writes|schrieb.*|écrit) ?:[ \t]*$", re.MULTILINE
@@ -26,9 +26,10 @@ _TRAILER = re.compile(
 def read(file: File) -> Document:
     # Each message declares its own encoding, so the bytes are kept unless the whole file is UTF-16.
     data = file.text().encode() if b"\0" in file.data[:100] else file.data
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     rows, trimmed = [], 0
     for raw in _ENVELOPE.split(data)[1:]:
-        message = email.message_from_bytes(raw.replace(b"\r\n", b"\n"))
+        message = email.message_from_bytes(raw)
         body = _body(message, file)
         own = _ATTRIBUTION.sub("", _QUOTED.sub("", _TRAILER.split(body)[0]))
         trimmed += own != body
