@@ -13,15 +13,32 @@ from scipy import sparse
 from segexplore.grid import paths
 from segexplore.kernel import kernel
 from segexplore.progress import Report
+from segexplore.text.contents import Contents
 from segexplore.text.tokens import sum_rows
 
 MAX_PIECES = 2500  # time and memory grow with the square of the places where a cut may fall
 
 _CONCENTRATIONS = (0.06, 0.12, 0.25, 0.5, 1.0, 2.0)
-_PRICE = 0.75  # per segment, times the logarithm of the number of pieces
+_PRICE = 0.4  # per segment, times the logarithm of the number of pieces
+_PREFIX, _FAMILY = 5, 6  # letters, and the most stems that may share them
 _BREVITY = 3.0  # nats, divided by a segment's pieces: one odd sentence is not a subject
 _MEANING = 60.0  # nats per vector at a typical distance from the mean
 _MEANING_PRICE = 1.5  # more than a cut gains from the vectors by chance, in the same measure
+
+
+def presence_of(contents: Contents) -> sparse.csr_array:
+    """Which units have which terms. Stems that begin alike ("econom", "economi") count as one."""
+    tokens = contents.tokens
+    if not contents.analyzer.stem:
+        return tokens.counts.minimum(1)
+    prefixes = [term[:_PREFIX] if term.isalpha() else term for term in tokens.terms]
+    _, first, family, sizes = np.unique(
+        prefixes, return_index=True, return_inverse=True, return_counts=True
+    )
+    terms = np.arange(len(family))
+    heads = np.where(sizes[family] <= _FAMILY, first[family], terms)
+    merging = sparse.csr_array((np.ones_like(terms), (terms, heads)), shape=(len(terms),) * 2)
+    return (tokens.counts @ merging).minimum(1)
 
 
 def cohesion_cuts(

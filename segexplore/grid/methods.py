@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from segexplore.grid.cohesion import MAX_PIECES, cohesion_cuts, merge_order
+from segexplore.grid.cohesion import MAX_PIECES, cohesion_cuts, merge_order, presence_of
 from segexplore.grid.draft import Problem
 from segexplore.grid.evidence import order_matters, repetition
 from segexplore.grid.fit import Fit, Settings
@@ -53,7 +53,7 @@ def fit_text(
         reason = "The grid criterion found no structure."
     if len(contents.block_edges) - 1 > MAX_PIECES:
         reason += f" Cuts were sought at {MAX_PIECES:,} evenly spread places."
-    presence = contents.tokens.counts.minimum(1)
+    presence = presence_of(contents)
     edges, order = cohesion_cuts(
         presence, vectors, contents.block_edges, settings.n_segments, report
     )
@@ -67,7 +67,7 @@ def fit_cuts(contents: Contents, edges: np.ndarray, settings: Settings, report: 
     return _clustered(
         contents,
         edges,
-        merge_order(contents.tokens.counts.minimum(1), edges),
+        merge_order(presence_of(contents), edges),
         settings,
         None,
         report,
