@@ -30,10 +30,14 @@ WRITERS = {
     "one-line.txt": " ".join,
     "book.md": "\n\n".join,
     "book.html": lambda texts: wrapped(texts, "<p>", "</p>"),
-    "book.xml": lambda texts: f"<TEI><text><body>{wrapped(texts, '<p>', '</p>')}</body></text></TEI>",
+    "book.xml": lambda texts: (
+        f"<TEI><text><body>{wrapped(texts, '<p>', '</p>')}</body></text></TEI>"
+    ),
     "talk.vtt": lambda texts: "\n\n".join(["WEBVTT", *map(cue, range(len(texts)), texts)]),
     "table.csv": lambda texts: pd.DataFrame({"text": texts}).to_csv(),
-    "table.jsonl": lambda texts: pd.DataFrame({"text": texts}).to_json(orient="records", lines=True),
+    "table.jsonl": lambda texts: pd.DataFrame({"text": texts}).to_json(
+        orient="records", lines=True
+    ),
     "mail.mbox": lambda texts: wrapped(
         texts, "From x\nDate: 1 Jan 2020 10:00 +0000\nSubject: verse\n\n", "\n\n"
     ),
