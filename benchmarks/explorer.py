@@ -7,20 +7,17 @@ import numpy as np
 from tests.browser.lab import chromium, jupyter_lab
 
 CELL = "import segexplore as sx\ne = sx.explore(sx.datasets.bible())\ne"
-# The clock stops once the new picture is decoded and the frame that shows it has been painted.
+# The cells are laid after the labels and trees. The clock stops when that frame has been painted.
 TIME_NEXT_KEY = """() => { window.latency = new Promise((resolve, reject) => {
     let pressed;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
-    const image = document.querySelector(".sx-heatmap .hm image");
-    const before = image.href.baseVal;
+    const cells = document.querySelector(".sx-heatmap .sx-cells");
     setTimeout(() => reject(new Error("The heatmap did not change")), 10000);
-    const observer = new MutationObserver(async () => {
-        if (image.href.baseVal === before) return;
+    const observer = new MutationObserver(() => {
         observer.disconnect();
-        await image.decode().catch(() => image.decode());
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
     });
-    observer.observe(image, { attributes: true });
+    observer.observe(cells, { attributes: true });
 }); }"""
 
 

@@ -54,42 +54,49 @@ function palette(colorscale) {
 
 // The cells between two places of the text, as a picture with one line per row.
 function paintCells(trace, [left, right], width) {
-  const [edges, values, colours] = [unpack(trace.x), unpack(trace.z), palette(trace.colorscale)];
-  const nColumns = edges.length - 1;
-  const image = new ImageData(width, values.length / nColumns);
+  const [values, colours, { zmin, zmax }] = [unpack(trace.z), palette(trace.colorscale), trace];
+  const pixel = (x) => Math.round((width * (Math.min(right, Math.max(left, x)) - left)) / (right - left));
+  const starts = Array.from(unpack(trace.x), pixel);
+  const image = new ImageData(width, values.length / (starts.length - 1));
   const pixels = new Uint32Array(image.data.buffer);
-  for (let x = 0, column = 0; x < width; x++) {
-    while (column < nColumns - 1 && edges[column + 1] < left + ((x + 0.5) * (right - left)) / width) column++;
-    for (let row = 0; row < image.height; row++) {
-      const share = (values[row * nColumns + column] - trace.zmin) / (trace.zmax - trace.zmin);
-      pixels[row * width + x] = colours[Math.round(256 * Math.min(1, Math.max(0, share)))];
+  for (let line = 0, cell = 0; line < pixels.length; line += width) {
+    for (let column = 0; column < starts.length - 1; column++, cell++) {
+      const share = Math.min(1, Math.max(0, (values[cell] - zmin) / (zmax - zmin)));
+      pixels.fill(colours[Math.round(256 * share)], line + starts[column], line + starts[column + 1]);
     }
   }
-  const canvas = Object.assign(document.createElement("canvas"), { width, height: image.height });
+  return image;
+}
+
+function layCells(element, trace, { width, height, margin, xaxis, yaxis }) {
+  const across = (width - margin.l - margin.r) * xaxis.domain[1];
+  const down = (height - margin.t - margin.b) * yaxis.domain[1];
+  const image = paintCells(trace, xaxis.range, Math.ceil(across * devicePixelRatio));
+  const canvas = element.querySelector(".sx-cells") ?? document.createElement("canvas");
+  Object.assign(canvas, { className: "sx-cells", width: image.width, height: image.height });
+  canvas.style = `left: ${margin.l}px; top: ${height - margin.b - down}px; width: ${across}px; height: ${down}px`;
   canvas.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
-  return canvas.toDataURL();
+  if (!canvas.isConnected) element.prepend(canvas);
 }
 
 // Plotly paints uneven columns cell by cell, which is too slow for a slider. So until the pointer
-// comes to use it, a fine heatmap is one cell that wears our picture, without the click targets.
+// comes to use it, a fine heatmap is one clear cell over our canvas, without the click targets.
 async function draw(Plotly, element, figure, width) {
   const layout = () => ({ ...structuredClone(figure.layout), width });
-  const inFull = () => Plotly.react(element, figure.data.map(withCellText), layout(), CONFIG);
+  async function inFull() {
+    element.onpointermove = null;
+    element.querySelector(".sx-cells")?.remove();
+    await Plotly.react(element, figure.data.map(withCellText), layout(), CONFIG);
+  }
   const [first, ...others] = figure.data;
   const cells = first?.meta?.cells;
-  element.onpointerenter = null;
-  if (!cells || cells.rows.length * cells.columns.length < MANY_CELLS || element.matches(":hover")) return inFull();
+  const pointedAt = element.matches(":hover") && !document.activeElement?.matches(":focus-visible");
+  if (!cells || cells.rows.length * cells.columns.length < MANY_CELLS || pointedAt) return inFull();
 
-  const x = figure.layout.xaxis.range;
-  const sketch = { ...first, x, y: [-0.5, cells.rows.length - 0.5], z: [[0]], meta: null };
+  const sketch = { ...first, x: figure.layout.xaxis.range, y: [-0.5, 0.5], z: [[0]], meta: null };
   await Plotly.react(element, [sketch, ...others.filter((trace) => !trace.meta)], layout(), CONFIG);
-  const image = element.querySelector(".hm image");
-  image.href.baseVal = paintCells(first, x, Math.ceil(image.width.baseVal.value * devicePixelRatio));
-  image.style.imageRendering = "pixelated";
-  element.onpointerenter = () => {
-    element.onpointerenter = null;
-    inFull();
-  };
+  layCells(element, first, layout());
+  element.onpointermove = inFull;
 }
 
 function clicked(event) {

@@ -16,9 +16,10 @@ def leaf_places(level: Level, axis: str, rows: np.ndarray) -> tuple[np.ndarray, 
     if axis == "segment":
         edges = level.fit.edges
         return np.arange(len(edges) - 1), (edges[:-1] + edges[1:]) / 2
-    leaves = [np.arange(*level.node(axis, cluster)) for cluster in rows.tolist()]
-    places = [row - 0.5 + (np.arange(len(own)) + 0.5) / len(own) for row, own in enumerate(leaves)]
-    return np.concatenate(leaves), np.concatenate(places)
+    firsts, sizes = level.cluster_edges[rows], np.diff(level.cluster_edges)[rows]
+    row_of = np.repeat(np.arange(len(rows)), sizes)
+    within = np.arange(len(row_of)) - (np.cumsum(sizes) - sizes)[row_of]
+    return firsts[row_of] + within, row_of - 0.5 + (within + 0.5) / sizes[row_of]
 
 
 def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]) -> list[Figure]:
@@ -40,24 +41,16 @@ def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]
         heights[chosen] = low + (high - low) * ranks / max(1, len(ranks))
     heights[is_part] = _CUT_HEIGHT - 0.09
 
-    along, up = np.full((2, len(gaps), 5), np.nan)
-    tips = {leaf: (place, 0.0) for leaf, place in enumerate(places.tolist())}
-    for gap in tree.gaps_in_order:
-        first = tree.parents[gap].first
-        (left, left_height), (right, right_height) = tips[first], tips.pop(gap + 1)
-        along[gap, :4] = left, left, right, right
-        up[gap, :4] = left_height, heights[gap], heights[gap], right_height
-        tips[first] = (left + right) / 2, heights[gap]
-
+    middles, below, above = _outlines(tree, places.tolist(), heights.tolist(), is_open.tolist())
     extent = (0, len(level.contents)) if axis == "segment" else (-0.5, len(rows) - 0.5)
     traces = [
-        theme.lines(along[~is_open], up[~is_open], theme.FAINT),
-        theme.lines(along[is_open], up[is_open], theme.GREY),
+        theme.lines(below[0], below[1], theme.FAINT),
+        theme.lines(above[0], above[1], theme.GREY),
         theme.lines(extent, [_CUT_HEIGHT] * 2, theme.ACCENT, dash="dot"),
         {
             "type": "scatter",
             "mode": "markers",
-            "x": (along[:, 0] + along[:, 3]) / 2,
+            "x": middles,
             "y": heights,
             "marker": {
                 "color": theme.GREY,
@@ -75,6 +68,33 @@ def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]
         if axis == "cluster":
             trace["x"], trace["y"] = trace["y"], trace["x"]
     return traces
+
+
+def _outlines(
+    tree: Tree, places: list[float], heights: list[float], is_open: list[bool]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each node's place, and the points of the closed and of the open part of the tree.
+
+    Plotly makes an element of each stroke, and hundreds would hold up the slider. So a subtree is
+    one stroke that retraces its steps, beginning and ending at its top.
+    """
+    middles, below = np.zeros(len(heights)), list[tuple[float, float]]()
+    strokes = {leaf: [(place, 0.0)] for leaf, place in enumerate(places)}
+    opened = set[int]()
+    for gap in sorted(tree.gaps_in_order, key=is_open.__getitem__):
+        first, height = tree.parents[gap].first, heights[gap]
+        if is_open[gap]:
+            for child in {first, gap + 1} - opened:
+                below += [*strokes[child], (np.nan, np.nan)] * (len(strokes[child]) > 1)
+                strokes[child] = strokes[child][:1]
+            opened.add(first)
+        left, right = strokes[first], strokes.pop(gap + 1)
+        (a, _), (b, _) = left[0], right[0]
+        middles[gap] = middle = (a + b) / 2
+        top, corners = (middle, height), ((a, height), (b, height))
+        strokes[first] = [top, corners[0], *left, *corners, *right, corners[1], top]
+    closed, above = (below, strokes[0]) if opened else (strokes[0], [])
+    return middles, np.reshape(closed, (-1, 2)).T, np.reshape(above, (-1, 2)).T
 
 
 def _node_texts(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray) -> list[str]:

@@ -12,6 +12,7 @@ from segexplore.figures.assets import DRAW_SCRIPT, STYLE, asset, plotly_script
 from segexplore.figures.theme import Figure, packed
 
 _LOADER = "const plotlyLoaded = () => (globalThis.segexplorePlotly ??= Promise.withResolvers());\n"
+_SHARED = _LOADER + DRAW_SCRIPT + asset("segexplore.widgets", "canvas.js")
 
 
 class _Library(anywidget.AnyWidget):
@@ -33,6 +34,7 @@ class _Library(anywidget.AnyWidget):
 
 class _Canvas(anywidget.AnyWidget):
     _library = traitlets.Instance(_Library).tag(sync=True, **ipywidgets.widget_serialization)
+    visible = traitlets.Bool(True).tag(sync=True)
 
     def __init__(self, *styles: str, **traits: Any) -> None:
         super().__init__(_library=_Library.shared(), _dom_classes=styles, **traits)
@@ -43,19 +45,18 @@ class _Canvas(anywidget.AnyWidget):
 
 
 class Plot(_Canvas):
-    _esm = _LOADER + DRAW_SCRIPT + asset("segexplore.widgets", "plot.js")
+    _esm = _SHARED + asset("segexplore.widgets", "plot.js")
     # As bytes, the JSON passes through ipywidgets and the server without being looked into.
     figure = traitlets.Bytes().tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
     width = traitlets.Int(900).tag(sync=True)
-    visible = traitlets.Bool(True).tag(sync=True)
 
     def show(self, figure: Figure) -> None:
         self.figure = json.dumps(packed(figure)).encode()
 
 
 class Panel(_Canvas):
-    _esm = _LOADER + DRAW_SCRIPT + asset("segexplore.widgets", "panel.js")
+    _esm = _SHARED + asset("segexplore.widgets", "panel.js")
     html = traitlets.Unicode().tag(sync=True)
 
     def download(self, name: str, content: bytes | Figure) -> None:

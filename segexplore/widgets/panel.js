@@ -22,39 +22,41 @@ async function download(model, { name, figure }, buffers) {
   }
 }
 
-export default {
-  initialize({ model }) {
-    model.on("msg:custom", (message, buffers) => download(model, message, buffers));
-  },
-  render({ model, el }) {
-    el.classList.add("sx-panel");
-    function show() {
-      const focused = el.contains(document.activeElement) && document.activeElement.textContent;
-      el.innerHTML = model.get("html");
-      const [list, chosen] = [el.querySelector(".sx-scroll"), el.querySelector(".sx-scroll .sx-chosen")];
-      if (chosen) list.scrollTop = chosen.getBoundingClientRect().top - list.getBoundingClientRect().top - 60;
-      if (focused) {
-        const buttons = [...el.querySelectorAll("button")];
-        (buttons.find((button) => button.textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });
+export default () => {
+  const visibleViews = new Set();
+  return {
+    initialize({ model }) {
+      model.on("msg:custom", (message, buffers) => download(model, message, buffers));
+    },
+    render({ model, el }) {
+      el.classList.add("sx-panel");
+      function show() {
+        const focused = el.contains(document.activeElement) && document.activeElement.textContent;
+        el.innerHTML = model.get("html");
+        const [list, chosen] = [el.querySelector(".sx-scroll"), el.querySelector(".sx-scroll .sx-chosen")];
+        if (chosen) list.scrollTop = chosen.getBoundingClientRect().top - list.getBoundingClientRect().top - 60;
+        if (focused) {
+          const buttons = [...el.querySelectorAll("button")];
+          (buttons.find((button) => button.textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });
+        }
       }
-    }
-    el.addEventListener("click", ({ target }) => {
-      const source = target.closest("[data-sx], [data-term]");
-      if (!source) return;
-      const { sx, term } = source.dataset;
-      // Selecting text to copy it ends in a click too.
-      if (sx || getSelection().isCollapsed) model.send(sx ? JSON.parse(sx) : { kind: "term", value: Number(term) });
-    });
-    // Keys inside the explorer are for its controls: Enter must not start editing the cell.
-    const observer = new ResizeObserver(() => {
-      (el.closest(".sx-explorer") ?? el).dataset.lmSuppressShortcuts = "true";
-    });
-    observer.observe(el);
-    model.on("change:html", show);
-    show();
-    return () => {
-      observer.disconnect();
-      model.off("change:html", show);
-    };
-  },
+      el.addEventListener("click", ({ target }) => {
+        const source = target.closest("[data-sx], [data-term]");
+        if (!source) return;
+        const { sx, term } = source.dataset;
+        // Selecting text to copy it ends in a click too.
+        if (sx || getSelection().isCollapsed) model.send(sx ? JSON.parse(sx) : { kind: "term", value: Number(term) });
+      });
+      // Keys inside the explorer are for its controls: Enter must not start editing the cell.
+      const unwatch = watchVisibility(model, el, visibleViews, () => {
+        (el.closest(".sx-explorer") ?? el).dataset.lmSuppressShortcuts = "true";
+      });
+      model.on("change:html", show);
+      show();
+      return () => {
+        unwatch();
+        model.off("change:html", show);
+      };
+    },
+  };
 };

@@ -49,22 +49,17 @@ export default () => {
         refresh();
       };
       model.on("change:figure", changed);
-      const observer = new ResizeObserver(() => {
-        visibleViews[el.clientWidth ? "add" : "delete"](el);
+      const unwatch = watchVisibility(model, el, visibleViews, () => {
         if (el.clientWidth) model.set("width", el.clientWidth);
-        model.set("visible", visibleViews.size > 0);
-        model.save_changes();
         setTimeout(refresh);
       });
-      observer.observe(el);
       plotlyLoaded().promise.then((library) => {
         Plotly = library;
         refresh();
       });
 
       return () => {
-        observer.disconnect();
-        visibleViews.delete(el);
+        unwatch();
         model.off("change:figure", changed);
         Plotly?.purge(plot);
       };

@@ -97,8 +97,10 @@ class State(traitlets.HasTraits):
     def panel(
         self, html: Callable[[], str], actions: Actions | None = None, style: str = ""
     ) -> Panel:
+        """A panel that follows the scene while it can be seen."""
         panel = Panel(*style.split())
-        self.follow(lambda: setattr(panel, "html", html()))
+        redraw = self.follow(lambda: setattr(panel, "html", html()) if panel.visible else None)
+        panel.observe(redraw, "visible")
         self.listen(panel, actions or {})
         return panel
 

@@ -21,8 +21,6 @@ def comparison_view(state: GridState) -> ipywidgets.VBox:
     )
 
     def details() -> str:
-        if not plot.visible:
-            return ""
         rows = [
             [escape(name), str(len(s.hits)), str(len(s.near_misses))]
             + [
@@ -52,7 +50,6 @@ def comparison_view(state: GridState) -> ipywidgets.VBox:
 
     actions = {"term": state.select_term, "unit": state.go_to, "add": state.add_cut}
     panel = state.panel(details, actions, "sx-agreement")
-    plot.observe(lambda _: setattr(panel, "html", details()), "visible")
 
     def add_typed() -> None:
         places = [place.strip() for place in typed.value.split(",") if place.strip()]

@@ -23,8 +23,6 @@ def timeline_view(state: GridState) -> ipywidgets.VBox:
     )
 
     def listing() -> str:
-        if not plot.visible:
-            return ""
         level, focus = state.level, state.focus
         segments = visible_segments(level, focus.window).tolist()
         rows = [
@@ -41,6 +39,4 @@ def timeline_view(state: GridState) -> ipywidgets.VBox:
             [markup.table(("segment", "range", "name", "key words"), rows, chosen)]
         )
 
-    panel = state.panel(listing, actions)
-    plot.observe(lambda _: setattr(panel, "html", listing()), "visible")
-    return ipywidgets.VBox([plot, panel])
+    return ipywidgets.VBox([plot, state.panel(listing, actions)])
