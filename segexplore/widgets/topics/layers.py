@@ -52,7 +52,6 @@ def baseline_view(state: TimelineState) -> ipywidgets.VBox:
 
     def scores() -> str:
         scene = state.scene
-        box.layout.display = None if scene.baseline else "none"
         if not scene.baseline:
             return ""
         topics = (
@@ -78,6 +77,7 @@ def baseline_view(state: TimelineState) -> ipywidgets.VBox:
         state.panel(scores, style="sx-scores"),
         state.plot(figure, actions, "sx-baseline", "The baseline."),
     ]
+    state.follow(lambda: setattr(box.layout, "display", None if state.scene.baseline else "none"))
     return box
 
 
