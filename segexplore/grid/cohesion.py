@@ -1,8 +1,8 @@
 """The exact best cuts under a model of lexical cohesion, for texts too short for the grid.
 
-Each segment draws its words from its own distribution, which has a symmetric Dirichlet prior. A
-term counts once per unit, and not at all if only one unit has it.
-The constants were chosen on Choi's 3-5, 6-8 and 9-11 sets.
+Each segment draws its words from its own distribution, which has a Dirichlet prior. A term counts
+once per unit, and not at all if only one unit has it. The constants were chosen on Choi's 3-5, 6-8
+and 9-11 sets.
 """
 
 from math import log
@@ -19,9 +19,11 @@ from segexplore.text.tokens import sum_rows
 MAX_PIECES = 2500  # time and memory grow with the square of the places where a cut may fall
 
 _CONCENTRATIONS = (0.06, 0.12, 0.25, 0.5, 1.0, 2.0)
-_PRICE = 0.4  # per segment, times the logarithm of the number of pieces
+_STRETCH = 20  # pieces, after which a term's return counts as wholly new
+_SPREAD_POWER = 1.5
+_PRICE = 0.2  # per segment, times the logarithm of the number of pieces
 _PREFIX, _FAMILY = 5, 6  # letters, and the most stems that may share them
-_BREVITY = 3.0  # nats, divided by a segment's pieces: one odd sentence is not a subject
+_BREVITY = 6.0  # nats, divided by a segment's pieces: one odd sentence is not a subject
 _MEANING = 60.0  # nats per vector at a typical distance from the mean
 _MEANING_PRICE = 1.5  # more than a cut gains from the vectors by chance, in the same measure
 
@@ -61,10 +63,10 @@ def cohesion_cuts(
             else paths.cheapest_edges(costs, charge)
         )
 
-    costs, lowest = np.empty(0), np.inf
+    weights, costs, lowest = spread_weights(pieces), np.empty(0), np.inf
     for done, concentration in enumerate(_CONCENTRATIONS):
         report(done / len(_CONCENTRATIONS), "Measuring cohesion")
-        trial = word_costs(pieces, concentration)
+        trial = word_costs(pieces, concentration * weights)
         edges = best_edges(trial, price)
         total = trial[edges[1:] - 1, np.diff(edges) - 1].sum() + price * len(edges)
         if total < lowest:
@@ -78,23 +80,30 @@ def cohesion_cuts(
     return blocks[edges], _merge_order(costs, edges)
 
 
-def word_costs(pieces: sparse.csr_array, concentration: float) -> np.ndarray:
+def spread_weights(pieces: sparse.csr_array) -> np.ndarray:
+    """Each term's share of the prior, 1 on average. It grows with the stretches that have the term.
+
+    With equal shares, every segment would pay anew for the words that the whole text uses, and
+    a novella or a conversation would be cheapest uncut.
+    """
+    places = pieces.tocsc()
+    terms = np.repeat(np.arange(places.shape[1]), np.diff(places.indptr))
+    returns = np.minimum(1.0, np.diff(places.indices) / _STRETCH) * (np.diff(terms) == 0)
+    weights = (1 + np.bincount(terms[1:], returns, places.shape[1])) ** _SPREAD_POWER
+    return weights / weights.mean() if len(weights) else weights
+
+
+def word_costs(pieces: sparse.csr_array, prior: np.ndarray) -> np.ndarray:
     """``costs[last, n]``, as in `paths`: minus the log likelihood of that segment's words."""
     starts = np.concatenate([[0], np.cumsum(pieces.data)])[pieces.indptr].astype(np.int64)
     terms = np.repeat(pieces.indices, pieces.data).astype(np.uint32)
-    seen = np.arange(len(terms) + 1.0)
+    totals = np.bincount(terms, minlength=len(prior))
+    offsets = (totals.cumsum() - totals).astype(np.uint32)
+    seen = np.arange(len(terms), dtype=float)
+    log_weights = np.log(seen + np.repeat(prior - offsets, totals))
+    normalisers = np.concatenate([[0], np.log(seen + prior.sum()).cumsum()])
     costs = np.full((pieces.shape[0],) * 2, np.inf)
-    normalisers = np.concatenate(
-        [[0], np.log(seen + concentration * max(1, pieces.shape[1])).cumsum()]
-    )
-    _fill_word_costs(
-        starts,
-        terms,
-        np.log(seen + concentration),
-        normalisers,
-        np.zeros(pieces.shape[1], dtype=np.uint32),
-        costs,
-    )
+    _fill_word_costs(starts, terms, offsets, log_weights, normalisers, offsets.copy(), costs)
     return costs
 
 
@@ -102,19 +111,21 @@ def word_costs(pieces: sparse.csr_array, concentration: float) -> np.ndarray:
 def _fill_word_costs(
     starts: np.ndarray,
     terms: np.ndarray,
-    log_weight: np.ndarray,
+    offsets: np.ndarray,
+    log_weights: np.ndarray,
     normalisers: np.ndarray,
-    counts: np.ndarray,
+    cursors: np.ndarray,
     costs: np.ndarray,
 ) -> None:
+    """``log_weights[offsets[term] + n]`` belongs to a term that was seen ``n`` times before."""
     for last in range(len(costs)):
-        for term in range(len(counts)):
-            counts[term] = 0
+        for term in range(len(cursors)):
+            cursors[term] = offsets[term]
         weights = 0.0
         for first in range(last, -1, -1):
             for point in range(starts[first], starts[first + 1]):
-                weights += log_weight[counts[terms[point]]]
-                counts[terms[point]] += 1
+                weights += log_weights[cursors[terms[point]]]
+                cursors[terms[point]] += 1
             costs[last, last - first] = normalisers[starts[last + 1] - starts[first]] - weights
 
 
@@ -149,4 +160,5 @@ def _merge_order(costs: np.ndarray, edges: np.ndarray) -> list[int]:
 
 def merge_order(presence: sparse.csr_array, edges: np.ndarray) -> list[int]:
     """The same order for cuts that were made elsewhere."""
-    return _merge_order(word_costs(sum_rows(presence, edges), 0.25), np.arange(len(edges)))
+    prior = spread_weights(presence) / 2
+    return _merge_order(word_costs(sum_rows(presence, edges), prior), np.arange(len(edges)))

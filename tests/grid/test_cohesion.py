@@ -21,25 +21,38 @@ def test_the_programme_is_exact_by_enumeration(seed, count):
     random = np.random.default_rng(seed)
     counts, vectors = random.poisson(0.7, (7, 5)), random.normal(size=(7, 3))
     directions = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    spread = directions.var(axis=0).sum()
+    spread, prior = directions.var(axis=0).sum(), random.uniform(0.05, 2, 5)
 
     def cost(edges):
         total = 0.0
         for start, stop in pairwise(edges):
             own = counts[start:stop].sum(axis=0)
             total += (
-                lgamma(own.sum() + 1.5)
-                - lgamma(1.5)
-                - sum(lgamma(n + 0.3) - lgamma(0.3) for n in own)
+                lgamma(own.sum() + prior.sum())
+                - lgamma(prior.sum())
+                - sum(lgamma(n + a) - lgamma(a) for n, a in zip(own, prior, strict=True))
             )
             total += (stop - start) * directions[start:stop].var(axis=0).sum() / spread
         return total
 
-    costs = cohesion.word_costs(sparse.csr_array(counts), 0.3) + cohesion.vector_costs(
-        vectors, np.arange(8)
-    )
+    costs = cohesion.word_costs(sparse.csr_array(counts), prior)
+    costs += cohesion.vector_costs(vectors, np.arange(8))
     best = min(cost((0, *cuts, 7)) for cuts in combinations(range(1, 7), count - 1))
     assert cost(paths.cheapest_edges_of(costs, count)) == pytest.approx(best)
+
+
+def test_words_that_the_whole_text_shares_do_not_hide_its_subjects():
+    random = np.random.default_rng(0)
+    zipf = 1 / np.arange(1, 601)
+    units = [
+        [
+            *(f"w{n}" for n in random.choice(600, 10, p=zipf / zipf.sum())),
+            f"s{unit // 50}x{unit % 4}",
+        ]
+        for unit in range(300)
+    ]
+    grid = fit(sx.Corpus.from_tokens(units), method="cohesion")
+    assert sx.evaluate(grid, range(50, 300, 50), tolerance=3).recall == 1
 
 
 def test_auto_chooses_by_the_evidence_and_says_why():
