@@ -4,10 +4,13 @@ from html import escape
 
 import ipywidgets
 
+from segexplore.errors import SegexploreError
 from segexplore.figures import markup
 from segexplore.figures.strips import strips_figure
+from segexplore.grid.fitting import segment
+from segexplore.grid.level import FIRM
 from segexplore.widgets.grid.state import GridState
-from segexplore.widgets.state import row, text_box
+from segexplore.widgets.state import Notice, row, text_box
 
 
 def comparison_view(state: GridState) -> ipywidgets.VBox:
@@ -69,9 +72,9 @@ def comparison_view(state: GridState) -> ipywidgets.VBox:
         lambda units: state.change(tolerance=units),
     )
     buttons = row(
-        state.button("Add another seed", lambda: state.compare_refit(other_method=False)),
-        state.button("Add the other method", lambda: state.compare_refit(other_method=True)),
-        state.button("Test stability", state.test_stability),
+        state.button("Add another seed", lambda: _compare_refit(state, other_method=False)),
+        state.button("Add the other method", lambda: _compare_refit(state, other_method=True)),
+        state.button("Test stability", lambda: _test_stability(state)),
     )
     return ipywidgets.VBox(
         [
@@ -81,4 +84,37 @@ def comparison_view(state: GridState) -> ipywidgets.VBox:
             buttons,
             row(typed, state.button("Add", add_typed)),
         ]
+    )
+
+
+def _compare_refit(state: GridState, *, other_method: bool) -> None:
+    """Another fit, brought to the number of segments on screen."""
+    settings, count = state.level.fit.settings, state.level.n_segments
+    method = "grid" if (settings.method == "grid") != other_method else "cohesion"
+    seed = next(s for s in range(settings.seed + 1, 10**9) if f"seed {s}" not in state.scene.others)
+    if method == "cohesion" and not other_method:
+        raise SegexploreError(
+            "Cohesion is exact: every seed gives the same cuts. Test stability instead."
+        )
+    with state.working() as report:
+        other = segment(
+            state.grid.corpus,
+            method=method,
+            seed=seed,
+            n_segments=count if other_method else None,
+            progress=report,
+        )
+    state.compare(
+        method if other_method else f"seed {seed}",
+        other.coarsen(n_segments=min(count, other.n_segments)),
+    )
+
+
+def _test_stability(state: GridState) -> None:
+    with state.working() as report:
+        # One process: on Binder, more would share one core and too little memory.
+        state.show(state.grid.with_stability(n_jobs=1, progress=report))
+    state.notice = Notice(
+        f"Cuts that fewer than {FIRM:.0%} of refits found now have hollow markers, "
+        "and shaky word groups a question mark."
     )

@@ -1,4 +1,4 @@
-"""The state of a grid explorer, and everything that can be done to it."""
+"""The state of a grid explorer: its edits, refits and own cuts, and the way back from them."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -6,17 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from segexplore.errors import SegexploreError, check_index
-from segexplore.figures.heatmap import Focus
 from segexplore.grid.annotations import Annotations
 from segexplore.grid.fitting import segment, segment_at
-from segexplore.grid.level import FIRM, Level
+from segexplore.grid.level import Level
 from segexplore.grid.result import Grid, level_of
-from segexplore.text.contents import Span
 from segexplore.text.corpus import Corpus, contents_of
 from segexplore.text.cuts import as_cuts
-from segexplore.text.vocabulary import find_term
+from segexplore.widgets.grid.browsing import BrowsingState
 from segexplore.widgets.grid.scene import NOTHING, Anchor, Scene
-from segexplore.widgets.state import Notice, State
+from segexplore.widgets.state import Notice
 
 
 class Step(NamedTuple):
@@ -28,24 +26,10 @@ class Step(NamedTuple):
     inherited: Annotations
 
 
-class GridState(State):
-    scene: Scene
-
+class GridState(BrowsingState):
     def __init__(self, level: Level) -> None:
         super().__init__(Scene(level, Corpus(level.contents)))
         self.history: list[Step] = []
-
-    @property
-    def level(self) -> Level:
-        return self.scene.level
-
-    @property
-    def grid(self) -> Grid:
-        return Grid(self.level)
-
-    @property
-    def focus(self) -> Focus:
-        return self.scene.focus
 
     def show(self, grid: Grid) -> None:
         """Show another level of this fit, or another grid altogether."""
@@ -55,75 +39,6 @@ class GridState(State):
         else:
             self.history.clear()
             self.scene = Scene(level, grid.corpus, measure=self.scene.measure)
-
-    def select(
-        self,
-        segment: int | None = None,
-        cluster: int | None = None,
-        term: int | None = None,
-        cut: int | None = None,
-    ) -> None:
-        level, anchor = self.level, Anchor(term=term, cluster_term=term)
-        if cluster is not None and term is None:
-            terms = level.typical_terms[check_index("cluster", cluster, level.n_clusters)]
-            anchor = anchor._replace(cluster_term=int(terms[0]))
-        if segment is not None:
-            segment = check_index("segment", segment, level.n_segments)
-            anchor = anchor._replace(unit=int(level.edges[segment : segment + 2].sum() - 1) // 2)
-        if cut is not None:
-            unit = level.edges[check_index("cut", cut, level.n_segments - 1) + 1]
-            anchor = Anchor(unit=int(unit), at_cut=True)
-        self.change(anchor=anchor)
-
-    def select_term(self, term: int) -> None:
-        self.select(term=term)
-
-    def go_to(self, unit: int) -> None:
-        """Read on from one passage, with the selected cluster's words still marked."""
-        window = self.scene.window
-        self.change(
-            anchor=Anchor(unit, self.scene.anchor.cluster_term, at_unit=True),
-            window=window if window and window.start <= unit < window.stop else None,
-        )
-
-    def term_of(self, word: str) -> int:
-        return find_term(self.level.contents.tokens, self.level.contents.analyzer, word)
-
-    def find(self, query: str) -> None:
-        """Go to a word, or else to a place. "Job" is both: the word wins, and says so."""
-        place = self.named_range(query) or self.level.contents.locate(query)
-        try:
-            self.select(term=self.term_of(query))
-        except SegexploreError:
-            if place is None:
-                raise
-            self.go_to(place.start)
-        else:
-            if place:
-                label = self.level.contents.labels[place.start]
-                self.notice = Notice(f"This is the word. For the place, find “{label}”.")
-
-    def named_range(self, name: object) -> Span | None:
-        wanted = str(name).strip().casefold()
-        return next((s for s in self.level.annotations.ranges if s.name.casefold() == wanted), None)
-
-    def zoom(self, first: str | int | None, last: str | int | None = None) -> None:
-        contents, window = self.level.contents, None
-        if first is not None:
-            start, end = self.named_range(first), self.named_range(last)
-            window = start if start and last in (None, first) else None
-            window = window or contents.span(
-                start.start if start else first, end.stop if end else last
-            )
-        self.change(window=None if window and window[1:] == (0, len(contents)) else window)
-
-    def toggle_node(self, axis: str, gap: int) -> None:
-        """Fold an open node and select it, or unfold a closed one and select its first child."""
-        level, tree = self.level, self.level.tree(axis)
-        node, edges = tree.parents[gap], level.leaf_edges(axis)
-        edges = tree.folded(edges, node) if gap + 1 in edges else tree.unfolded(edges, node)
-        self.change(level=level.with_edges(axis, edges))
-        self.select(**{axis: int(np.searchsorted(edges, node.first))})
 
     def edit(self, corpus: Corpus) -> None:
         self.history.append(
@@ -185,39 +100,6 @@ class GridState(State):
             cuts = cuts.boundaries
         name = f"{name} (yours)" if name in ("this grid", "sections") else str(name)
         self.change(others={**self.scene.others, name: as_cuts(cuts, len(contents), contents)})
-
-    def compare_refit(self, *, other_method: bool) -> None:
-        """Another fit, brought to the number of segments on screen."""
-        settings, count = self.level.fit.settings, self.level.n_segments
-        method = "grid" if (settings.method == "grid") != other_method else "cohesion"
-        seed = next(
-            s for s in range(settings.seed + 1, 10**9) if f"seed {s}" not in self.scene.others
-        )
-        if method == "cohesion" and not other_method:
-            raise SegexploreError(
-                "Cohesion is exact: every seed gives the same cuts. Test stability instead."
-            )
-        with self.working() as report:
-            other = segment(
-                self.grid.corpus,
-                method=method,
-                seed=seed,
-                n_segments=count if other_method else None,
-                progress=report,
-            )
-        self.compare(
-            method if other_method else f"seed {seed}",
-            other.coarsen(n_segments=min(count, other.n_segments)),
-        )
-
-    def test_stability(self) -> None:
-        with self.working() as report:
-            # One process: on Binder, more would share one core and too little memory.
-            self.show(self.grid.with_stability(n_jobs=1, progress=report))
-        self.notice = Notice(
-            f"Cuts that fewer than {FIRM:.0%} of refits found now have hollow markers, "
-            "and shaky word groups a question mark."
-        )
 
     def replace_fit(
         self, level: Level, what: str, start: int = 0, anchor: Anchor = NOTHING
