@@ -24,7 +24,7 @@ _SPREAD_POWER = 1.5
 _PRICE = 0.2  # per segment, times the logarithm of the number of pieces
 _PREFIX, _FAMILY = 5, 6  # letters, and the most stems that may share them
 _BREVITY = 6.0  # nats, divided by a segment's pieces: one odd sentence is not a subject
-_MEANING = 60.0  # nats per vector at a typical distance from the mean
+_MEANING = 40.0  # nats per vector at a typical distance from the mean
 _MEANING_PRICE = 1.5  # more than a cut gains from the vectors by chance, in the same measure
 
 
