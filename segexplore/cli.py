@@ -26,6 +26,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (SegexploreError, OSError) as error:
         print("segexplore:", *str(error).split(), file=sys.stderr)
         return 1
+    except MemoryError:
+        print("segexplore: This text needs more memory than there is. Split it.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0

@@ -87,7 +87,12 @@ def heatmap_figure(
     legend_y = -(text_axis.HEIGHT + 4) / inner_height
     cells["colorbar"] |= {"x": 0, "xanchor": "left", "y": legend_y}
     beside = {"xref": "paper", "yref": "paper", "xanchor": "right", "yanchor": "top", "yshift": 5}
-    layout["annotations"].append(theme.note(cells["name"], 0, legend_y, **beside))
+    if min(level.counts.shape) > 1 or measure == "count":
+        layout["annotations"].append(theme.note(cells["name"], 0, legend_y, **beside))
+    else:
+        cells["showscale"] = False
+        middle = (window.start + window.stop) / 2, (len(rows) - 1) / 2
+        layout["annotations"].append(theme.note(_why_no_colours(level), *middle))
     _add_ranges(layout, level, window, right * inner_width)
     data = [
         cells,
@@ -189,6 +194,12 @@ def _cells(level: Level, rows: np.ndarray, columns: np.ndarray, measure: str) ->
             },
         },
     }
+
+
+def _why_no_colours(level: Level) -> str:
+    lone = "segment" if level.n_segments == 1 else "word group"
+    advice = "" if level.is_finest else "<br>Move the slider for more detail."
+    return f"With one {lone}, there is nothing to contrast.{advice}"
 
 
 def _hover_title(level: Level, axis: str, number: int) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from segexplore.grid.level import plural
 from segexplore.text.contents import Contents
 
 _LONGEST_PASSAGE = 60_000  # characters
@@ -124,5 +125,5 @@ def ratio_curve(cells: np.ndarray, shares: np.ndarray, here: tuple[int, float]) 
         'aria-label="Information against grid size"><path d="M34 3V29H162"/>'
         f'<polyline points="{path}"/><circle cx="{x}" cy="{y}" r="3.5"/>'
         '<text x="31" y="10" text-anchor="end">100%</text><text x="31" y="31" text-anchor="end">0</text>'
-        f'<text x="34" y="41">1</text><text x="164" y="41" text-anchor="end">{cells.max():,} cells</text></svg>'
+        f'<text x="34" y="41">1</text><text x="164" y="41" text-anchor="end">{plural(cells.max(), "cell")}</text></svg>'
     )

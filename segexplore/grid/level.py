@@ -220,10 +220,12 @@ class Level:
         """The level in plain words."""
         size = f"{plural(self.n_segments, 'segment')} × {plural(self.n_clusters, 'word group')}"
         measure = "" if self.fit.follows_criterion else " of the mutual information"
+        if self.fit.counts.size == 1:
+            return size
         if self.share < -0.005:
             return f"{size} do worse than no grid at all ({self.share:.0%})"
         return f"{size} keep {abs(self.share):.0%}{measure}"
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -204,7 +204,9 @@ def test_limits_and_missing_libraries(tmp_path, monkeypatch):
         tmp_path / "bomb.txt.gz",
         gzip.compress(b"a" * 2**20) * (base.MAX_UNPACKED_BYTES // 2**20 + 1),
     )
-    for name in ("huge.txt", "bomb.txt.gz"):
+    monkeypatch.setattr(base, "MAX_CHARACTERS", 100)
+    written(tmp_path / "wordy.md", b"word " * 21)
+    for name in ("huge.txt", "bomb.txt.gz", "wordy.md"):
         with pytest.raises(sx.SegexploreError, match="limit"):
             sx.read(tmp_path / name)
     monkeypatch.setitem(sys.modules, "pypdfium2", None)

@@ -55,6 +55,10 @@ def test_without_a_front_end_there_is_a_summary(explorer):
 def test_no_structure_is_said():
     explorer = sx.explore(fit(noise()))
     assert any("No structure" in getattr(view, "html", "") for view in explorer.children)
+    (picture,) = [view for view in explorer.children if "sx-main" in view._dom_classes]
+    assert picture.layout.display == "none"
+    explorer.grid = fit(noise(), n_segments=3)
+    assert picture.layout.display is None
     assert not explorer._state.notice.is_error
 
 

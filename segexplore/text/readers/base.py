@@ -10,6 +10,7 @@ import charset_normalizer
 import pandas as pd
 
 from segexplore.errors import SegexploreError
+from segexplore.text.tokens import MAX_CHARACTERS, check_size
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
@@ -43,6 +44,7 @@ class File:
                 f"{self.name} is a binary file, or text in an unusual encoding. If it is text, "
                 'name its encoding, as in encoding="shift_jis".'
             )
+        check_size(len(text), MAX_CHARACTERS, "characters")
         return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     def archive(self) -> zipfile.ZipFile:

@@ -50,7 +50,7 @@ class GridExplorer(Shell):
             row(self.slider, find_view(state)),
             self._status,
             trail_view(state),
-            ipywidgets.Box([self.heatmap, self.words], _dom_classes=["sx-main"]),
+            _picture(state, self.heatmap, self.words),
             tabs(
                 Read=self.reader,
                 Segments=self.timeline,
@@ -214,3 +214,12 @@ class GridExplorer(Shell):
 
     def _result(self) -> Grid:
         return self.grid
+
+
+def _picture(state: GridState, *views: ipywidgets.Widget) -> ipywidgets.Box:
+    """A fit of one cell has no picture; the status above it says why."""
+    box = ipywidgets.Box(views, _dom_classes=["sx-main"])
+    state.follow(
+        lambda: setattr(box.layout, "display", "none" if state.level.fit.counts.size == 1 else None)
+    )
+    return box
