@@ -76,6 +76,12 @@ class Fit:
         return cell_counts(self.term_counts, self.cluster_of)
 
     @property
+    def found_nothing(self) -> bool:
+        """Whether cuts were sought freely, and none was found."""
+        is_free = self.settings.n_segments is None and self.settings.method != "given"
+        return is_free and len(self.edges) == 2
+
+    @property
     def follows_criterion(self) -> bool:
         """If not, the information ratio means little, and levels go by information kept."""
         return self.settings.method == "grid" and self.ratio_of(self.criterion.null_cost) == 0

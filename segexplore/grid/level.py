@@ -220,7 +220,7 @@ class Level:
         """The level in plain words."""
         size = f"{plural(self.n_segments, 'segment')} × {plural(self.n_clusters, 'word group')}"
         measure = "" if self.fit.follows_criterion else " of the mutual information"
-        if self.fit.counts.size == 1:
+        if self.fit.found_nothing:
             return size
         if self.share < -0.005:
             return f"{size} do worse than no grid at all ({self.share:.0%})"

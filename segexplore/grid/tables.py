@@ -102,10 +102,10 @@ def notes_table(level: Level) -> pd.DataFrame:
 
 def caveats(level: Level) -> list[str]:
     """What a reader must know before believing the grid."""
-    settings, said = level.fit.settings, []
-    if settings.interrupted:
+    said = []
+    if level.fit.settings.interrupted:
         said.append("The search was interrupted: this is the best grid found so far.")
-    elif len(level.fit.edges) == 2 and settings.n_segments is None and settings.method != "given":
+    elif level.fit.found_nothing:
         said.append(
             "No structure was found: no cut explains the words better than one segment does. "
             "The text may be too short or too even, or its order may not matter. "

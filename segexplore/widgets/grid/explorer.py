@@ -217,9 +217,9 @@ class GridExplorer(Shell):
 
 
 def _picture(state: GridState, *views: ipywidgets.Widget) -> ipywidgets.Box:
-    """A fit of one cell has no picture; the status above it says why."""
+    """Where no structure was found there is no picture; the status above says why."""
     box = ipywidgets.Box(views, _dom_classes=["sx-main"])
     state.follow(
-        lambda: setattr(box.layout, "display", "none" if state.level.fit.counts.size == 1 else None)
+        lambda: setattr(box.layout, "display", "none" if state.level.fit.found_nothing else None)
     )
     return box
