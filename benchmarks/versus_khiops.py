@@ -75,9 +75,8 @@ def plot(texts, table, path):
         axes.plot(*zip(*curve, strict=True), "o-", label="segexplore, effort 0.1 to 3")
         marker = ">" if row["Khiops run"] == "lower bound" else "s"
         axes.plot(row["Khiops s"], row["Khiops gain"], marker, color="#d55e00", label="Khiops")
-        axes.set(
-            title=f"{name} (Khiops: {row['Khiops run']})", xscale="log", xlabel="seconds, one core"
-        )
+        title = f"{name}\nKhiops: {row['Khiops run']}"
+        axes.set(title=title, xscale="log", xlabel="seconds, one core")
     figure.axes[0].set_ylabel("gain, nats")
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     figure.savefig(path, dpi=100)
