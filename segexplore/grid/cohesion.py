@@ -1,8 +1,8 @@
 """The exact best cuts under a model of lexical cohesion, for texts too short for the grid.
 
 Each segment draws its words from its own distribution, which has a Dirichlet prior. A term counts
-once per unit, and not at all if only one unit has it. The constants were chosen on Choi's 3-5, 6-8
-and 9-11 sets.
+once per unit, and not at all if only one unit has it. docs/methods.md says how the constants were
+chosen.
 """
 
 from math import log
@@ -20,8 +20,10 @@ MAX_PIECES = 2500  # time and memory grow with the square of the places where a 
 
 _CONCENTRATIONS = (0.06, 0.12, 0.25, 0.5, 1.0, 2.0)
 _STRETCH = 20  # pieces, after which a term's return counts as wholly new
-_SPREAD_POWER = 1.5
-_PRICE = 0.2  # per segment, times the logarithm of the number of pieces
+_SPREAD_POWER = 0.65
+_RECENCY = 0.15
+_FADING = 0.7  # of a recent word's weight, from one piece to the next
+_WARM_UP = 3.0  # recent words at which recency has half its share
 _PREFIX, _FAMILY = 5, 6  # letters, and the most stems that may share them
 _BREVITY = 6.0  # nats, divided by a segment's pieces: one odd sentence is not a subject
 _MEANING = 40.0  # nats per vector at a typical distance from the mean
@@ -66,17 +68,15 @@ def cohesion_cuts(
     weights, costs, lowest = spread_weights(pieces), np.empty(0), np.inf
     for done, concentration in enumerate(_CONCENTRATIONS):
         report(done / len(_CONCENTRATIONS), "Measuring cohesion")
-        trial = word_costs(pieces, concentration * weights)
+        trial = word_costs(pieces, concentration * weights, _RECENCY)
         edges = best_edges(trial, price)
         total = trial[edges[1:] - 1, np.diff(edges) - 1].sum() + price * len(edges)
         if total < lowest:
             costs, lowest = trial, total
     costs += _BREVITY / np.arange(1, n_pieces + 1)
-    price *= _PRICE
     if vectors is not None:
         costs += _MEANING * vector_costs(vectors, blocks)
-        price += _MEANING * _MEANING_PRICE
-    edges = best_edges(costs, price)
+    edges = best_edges(costs, 0.0 if vectors is None else _MEANING * _MEANING_PRICE)
     return blocks[edges], _merge_order(costs, edges)
 
 
@@ -93,17 +93,17 @@ def spread_weights(pieces: sparse.csr_array) -> np.ndarray:
     return weights / weights.mean() if len(weights) else weights
 
 
-def word_costs(pieces: sparse.csr_array, prior: np.ndarray) -> np.ndarray:
-    """``costs[last, n]``, as in `paths`: minus the log likelihood of that segment's words."""
+def word_costs(pieces: sparse.csr_array, prior: np.ndarray, recency: float) -> np.ndarray:
+    """``costs[last, n]``, as in `paths`: minus the log likelihood of that segment's words.
+
+    Up to the share ``recency`` of a word's chance comes from the segment's last few pieces. A
+    subject drifts as it goes on, and without this the drift would pass for a new subject.
+    """
     starts = np.concatenate([[0], np.cumsum(pieces.data)])[pieces.indptr].astype(np.int64)
     terms = np.repeat(pieces.indices, pieces.data).astype(np.uint32)
-    totals = np.bincount(terms, minlength=len(prior))
-    offsets = (totals.cumsum() - totals).astype(np.uint32)
-    seen = np.arange(len(terms), dtype=float)
-    log_weights = np.log(seen + np.repeat(prior - offsets, totals))
-    normalisers = np.concatenate([[0], np.log(seen + prior.sum()).cumsum()])
+    fading = np.maximum(_FADING ** np.arange(len(starts)), 1e-30)  # tinier numbers are slow
     costs = np.full((pieces.shape[0],) * 2, np.inf)
-    _fill_word_costs(starts, terms, offsets, log_weights, normalisers, offsets.copy(), costs)
+    _fill_word_costs(starts, terms, prior, recency, fading, costs)
     return costs
 
 
@@ -111,22 +111,34 @@ def word_costs(pieces: sparse.csr_array, prior: np.ndarray) -> np.ndarray:
 def _fill_word_costs(
     starts: np.ndarray,
     terms: np.ndarray,
-    offsets: np.ndarray,
-    log_weights: np.ndarray,
-    normalisers: np.ndarray,
-    cursors: np.ndarray,
+    prior: np.ndarray,
+    recency: float,
+    fading: np.ndarray,
     costs: np.ndarray,
 ) -> None:
-    """``log_weights[offsets[term] + n]`` belongs to a term that was seen ``n`` times before."""
-    for last in range(len(costs)):
-        for term in range(len(cursors)):
-            cursors[term] = offsets[term]
-        weights = 0.0
-        for first in range(last, -1, -1):
-            for point in range(starts[first], starts[first + 1]):
-                weights += log_weights[cursors[terms[point]]]
-                cursors[terms[point]] += 1
-            costs[last, last - first] = normalisers[starts[last + 1] - starts[first]] - weights
+    """Predict each word from those before it in the segment, for every first piece."""
+    for first in range(len(costs)):
+        seen, all_seen = prior.copy(), prior.sum()
+        recent, all_recent = np.zeros(len(prior)), 0.0
+        faded_at = np.zeros(len(prior), dtype=np.int64)
+        cost = 0.0
+        for last in range(first, len(costs)):
+            words, chance = terms[starts[last] : starts[last + 1]], 1.0
+            per_recent = recency / (all_recent + _WARM_UP)
+            rest = 1 - per_recent * all_recent
+            for term in words:
+                recent[term] *= fading[last - faded_at[term]]
+                faded_at[term] = last
+                chance *= rest * seen[term] / all_seen + per_recent * recent[term]
+                seen[term] += 1
+                all_seen += 1
+                if chance < 1e-200:  # one logarithm serves many words
+                    cost, chance = cost - log(chance), 1.0
+            for term in words:
+                recent[term] += 1
+            all_recent = (all_recent + len(words)) * fading[1]
+            cost -= log(chance)
+            costs[last, last - first] = cost
 
 
 def vector_costs(vectors: np.ndarray, blocks: np.ndarray) -> np.ndarray:
@@ -161,4 +173,5 @@ def _merge_order(costs: np.ndarray, edges: np.ndarray) -> list[int]:
 def merge_order(presence: sparse.csr_array, edges: np.ndarray) -> list[int]:
     """The same order for cuts that were made elsewhere."""
     prior = spread_weights(presence) / 2
-    return _merge_order(word_costs(sum_rows(presence, edges), prior), np.arange(len(edges)))
+    costs = word_costs(sum_rows(presence, edges), prior, recency=0.0)
+    return _merge_order(costs, np.arange(len(edges)))

@@ -1,5 +1,5 @@
 from itertools import combinations, pairwise
-from math import lgamma
+from math import lgamma, log
 
 import numpy as np
 import pytest
@@ -35,10 +35,35 @@ def test_the_programme_is_exact_by_enumeration(seed, count):
             total += (stop - start) * directions[start:stop].var(axis=0).sum() / spread
         return total
 
-    costs = cohesion.word_costs(sparse.csr_array(counts), prior)
+    costs = cohesion.word_costs(sparse.csr_array(counts), prior, recency=0.0)
     costs += cohesion.vector_costs(vectors, np.arange(8))
     best = min(cost((0, *cuts, 7)) for cuts in combinations(range(1, 7), count - 1))
     assert cost(paths.cheapest_edges_of(costs, count)) == pytest.approx(best)
+
+
+@given(st.integers(0, 10**6))
+def test_costs_with_recency_follow_the_plain_formula(seed):
+    random = np.random.default_rng(seed)
+    counts, prior = random.poisson(0.7, (7, 5)), random.uniform(0.05, 2, 5)
+
+    def cost(rows):
+        total, seen = 0.0, prior.copy()
+        for place, row in enumerate(rows):
+            recent = 0.7 ** np.arange(place, 0, -1) @ rows[:place]
+            for term in np.repeat(np.arange(5), row):
+                echo = 0.4 * recent / (recent.sum() + 3)
+                total -= log((1 - echo.sum()) * seen[term] / seen.sum() + echo[term])
+                seen[term] += 1
+        return total
+
+    costs = cohesion.word_costs(sparse.csr_array(counts), prior, recency=0.4)
+    for start, stop in combinations(range(8), 2):
+        assert costs[stop - 1, stop - 1 - start] == pytest.approx(cost(counts[start:stop]))
+
+
+def test_a_piece_of_many_words_does_not_underflow():
+    costs = cohesion.word_costs(sparse.csr_array(np.ones((1, 900), dtype=int)), np.ones(900), 0.4)
+    assert costs[0, 0] == pytest.approx(lgamma(1800) - lgamma(900))
 
 
 def test_words_that_the_whole_text_shares_do_not_hide_its_subjects():
