@@ -16,7 +16,7 @@ def part_heading(level: Level, axis: str, number: int, *extras: str) -> str:
         title = f"Word group {number}" + f": {remark.name}" * bool(remark.name)
         facts = [plural(int(level.sizes[number]), "word")]
         if number == level.background:
-            facts.append("the background: words that go with no part in particular")
+            facts.append("the background, where rare and evenly spread words gather")
         if level.support:
             facts.append(f"{level.support.clusters[node]:.0%} support")
     facts += [

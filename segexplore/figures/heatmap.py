@@ -1,5 +1,6 @@
 """The heatmap of a grid, between its two trees."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,7 +61,8 @@ def heatmap_figure(
     rows, columns = visible_clusters(level, focus), visible_segments(level, window)
     left = float(np.clip(0.22 * width, 110, 230))
     body = float(np.clip(17 * len(rows), 250, 470))
-    ranges = _RANGES * bool(level.annotations.ranges)
+    strips = [spans for spans in (_named_segments(level), level.annotations.ranges) if spans]
+    ranges = _RANGES * len(strips)
     inner_width, inner_height = max(120, width - left - 4), body + _HANDLES + ranges + _TREE
     right, top = 1 - _TREE / inner_width, body / inner_height
     tree_base = 1 - _TREE / inner_height
@@ -93,7 +95,8 @@ def heatmap_figure(
         cells["showscale"] = False
         middle = (window.start + window.stop) / 2, (len(rows) - 1) / 2
         layout["annotations"].append(theme.note(_why_no_colours(level), *middle))
-    _add_ranges(layout, level, window, right * inner_width)
+    for strip, spans in enumerate(strips):
+        _add_strip(layout, spans, _HANDLES + strip * _RANGES, window, right * inner_width)
     data = [
         cells,
         _cut_handles(level, focus),
@@ -277,13 +280,23 @@ def _selection_frames(
     return frames
 
 
-def _add_ranges(layout: Figure, level: Level, window: Span, pixels: float) -> None:
+def _named_segments(level: Level) -> list[Span]:
+    return [
+        Span(name, *level.edges[number : number + 2].tolist())
+        for number in range(level.n_segments if level.annotations.remarks else 0)
+        if (name := level.remark("segment", number).name)
+    ]
+
+
+def _add_strip(
+    layout: Figure, spans: Sequence[Span], base: int, window: Span, pixels: float
+) -> None:
     written_to = -np.inf
-    for name, start, stop in sorted(level.annotations.ranges, key=lambda span: span[1:]):
+    for name, start, stop in sorted(spans, key=lambda span: span[1:]):
         start, stop = max(start, window.start), min(stop, window.stop)
         if start >= stop:
             continue
-        band = (_HANDLES + 1, _HANDLES + _RANGES - 2)
+        band = (base + 1, base + _RANGES - 2)
         style = {"fillcolor": rgba(theme.HUES[0], 0.25), "line": {"color": theme.GREY, "width": 1}}
         layout["shapes"].append(theme.outline((start, stop), band, yref="y3") | style)
         if start >= written_to:

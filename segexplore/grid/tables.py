@@ -109,7 +109,7 @@ def caveats(level: Level) -> list[str]:
         said.append(
             "No structure was found: no cut explains the words better than one segment does. "
             "The text may be too short or too even, or its order may not matter. "
-            "n_segments= forces cuts."
+            "Try a longer one, or, in Python, force cuts with n_segments=."
         )
     return said
 

@@ -35,6 +35,8 @@ export default () => {
         el.innerHTML = model.get("html");
         const [list, chosen] = [el.querySelector(".sx-scroll"), el.querySelector(".sx-scroll .sx-chosen")];
         if (chosen) list.scrollTop = chosen.getBoundingClientRect().top - list.getBoundingClientRect().top - 60;
+        // The button that failed may be a screen away from the message.
+        el.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
         if (focused) {
           const buttons = [...el.querySelectorAll("button")];
           (buttons.find((button) => button.textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });

@@ -39,6 +39,8 @@ export default () => {
         });
       }
 
+      // plotly keeps a click from moving the focus, and a text box sends what was typed only then.
+      el.addEventListener("pointerdown", () => document.activeElement?.matches("input") && document.activeElement.blur());
       el.addEventListener("keydown", (event) => {
         if (!event.key.startsWith("Arrow")) return;
         event.preventDefault();

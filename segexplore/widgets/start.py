@@ -47,6 +47,8 @@ class Start(ipywidgets.VBox):
         upload = ipywidgets.FileUpload(accept=",".join([*ENDINGS, ".gz", ".segx"]), multiple=True)
         upload.observe(lambda _: state.act(lambda: self._take(upload)), "value")
         paste = ipywidgets.Textarea(placeholder="…or paste a text here", _dom_classes=["sx-grow"])
+        # Or Explore would open the text from before.
+        paste.observe(lambda _: setattr(state, "scene", _Scene()), "value")
         options, fit = row(*self._options.values()), state.button("Explore", self._fit)
         fit.button_style = "primary"
 
@@ -99,9 +101,7 @@ class Start(ipywidgets.VBox):
         if not files:
             return
         options = {
-            name: control.value
-            for name, control in self._options.items()
-            if control.value not in ("", None)
+            name: control.value for name, control in self._options.items() if control.value != ""
         }
         with tempfile.TemporaryDirectory() as temporary, self._state.working():
             folder = Path(temporary) / "uploaded files"
@@ -132,8 +132,8 @@ class Start(ipywidgets.VBox):
             )
         contents = contents_of(self.corpus)
         first = (
-            markup.snippet(contents, u, contents.texts[u][:160], "", "")
-            for u in range(min(3, len(contents)))
+            markup.snippet(contents, unit, text[:160] + "…" * (len(text) > 160), "", "")
+            for unit, text in enumerate(contents.texts[:3])
         )
         return markup.code(repr(self.corpus)) + "".join(first)
 
@@ -148,7 +148,7 @@ def _option_controls() -> dict[str, Any]:
         "unit": choice("Unit", UNITS),
         "language": choice("Language", ["auto", *sorted(ready_made_languages()), "other"]),
         "dayfirst": choice(
-            "01/02 is", [("auto", None), ("1 February", True), ("January 2", False)]
+            "Date order", [("auto", ""), ("day first", True), ("month first", False)]
         ),
         "text": text_box("Text column", "auto", 200),
         "time": text_box("Date column", "auto", 200),

@@ -161,6 +161,34 @@ def test_measures_names_and_downloads(notebook):
     assert notebook.download("heatmap.png").startswith(b"\x89PNG")
 
 
+def test_a_name_is_kept_when_the_next_cell_is_clicked_without_enter(notebook):
+    notebook.run("e.grid = e.grid.coarsen(n_segments=3, n_clusters=4)")
+    notebook.tab("Names")
+    notebook.click(HEATMAP, 5000, 1)
+    for name, next_place in [("Law", 18000), ("Poets", 27000), ("Gospel", 5000)]:
+        notebook.page.get_by_label("Segment name").fill(name)
+        notebook.click(HEATMAP, next_place, 1)
+    notebook.until("e.grid.segments.name.tolist() == ['Law', 'Poets', 'Gospel']")
+    text(notebook, HEATMAP).to_contain_text("Poets")
+
+
+def test_typed_words_stand_alone_and_a_slip_is_seen(notebook):
+    page = notebook.page
+    notebook.run("e.find('ark')")
+    notebook.tab("Vocabulary")
+    page.set_viewport_size({"width": 1280, "height": 500})
+    page.get_by_label("Words", exact=True).press_sequentially("Josef")
+    notebook.press("Ignore")
+    text(notebook, ".sx-error").to_contain_text("“Josef” does not occur")
+    expect(page.locator(".sx-error")).to_be_in_viewport()
+    page.set_viewport_size({"width": 1280, "height": 1500})
+    notebook.press("Refit now")
+    text(notebook, ".sx-error").to_contain_text("Nothing was done with “Josef”")
+    notebook.fill("Words", "")
+    notebook.press("Ignore")
+    text(notebook, ".sx-script").to_contain_text(".ignore('ark')")
+
+
 def test_the_papers_three_figures_by_mouse(notebook):
     page = notebook.page
     drag_slider_to_the_end(notebook)

@@ -90,6 +90,12 @@ def test_upload_explore_compare_cut_and_download(lab, bible, tmp_path):
         upload("kept.segx")
         notebook.until("form.explorer is not before and form.explorer.grid == before.grid")
 
+        page.get_by_placeholder("paste a text").fill("A first text.")
+        notebook.press("Use pasted text")
+        expect(page.locator(".sx-preview")).to_contain_text("A first text.")
+        page.get_by_placeholder("paste a text").fill("Another text.")
+        expect(page.get_by_role("button", name="Explore", exact=True)).to_be_hidden()
+
 
 def test_exported_pages_work_offline_and_keep_markup_as_text(browser, tmp_path):
     hostile = f"</script>{MARKUP}"

@@ -76,6 +76,13 @@ def test_the_script_repeats_the_edits(explorer, genesis):
     assert "joseph" not in explorer.grid.word_clusters
 
 
+def test_a_refit_keeps_the_detail_on_screen(explorer):
+    explorer.grid = explorer.grid.coarsen(n_segments=5, n_clusters=7)
+    explorer.ignore("Joseph")
+    explorer.refit()
+    assert explorer.grid.counts.shape == (5, 7)
+
+
 def test_refits_and_undoing_them_lose_no_names(explorer):
     grid = explorer.grid.coarsen(ratio=0.9)
     flood, last = grid.cluster_of("Noah"), grid.n_segments - 1

@@ -67,7 +67,13 @@ class GridState(BrowsingState):
                     effort=settings.effort,
                     progress=report,
                 )
-        self.replace_fit(level_of(grid).readable(), "refit", start)
+        level = level_of(grid)
+        if part:
+            level = level.readable()
+        elif not scene.level.is_finest:  # the same detail, so that before and after compare
+            level = level.with_count("segment", min(level.n_segments, scene.level.n_segments))
+            level = level.with_count("cluster", min(level.n_clusters, scene.level.n_clusters))
+        self.replace_fit(level, "refit", start)
 
     def add_cut(self, unit: int) -> None:
         self.recut(np.union1d(self.level.edges, [unit]), Anchor(unit, at_cut=True))

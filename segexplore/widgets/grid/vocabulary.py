@@ -1,25 +1,45 @@
 """Ignoring, merging and joining words."""
 
+from collections.abc import Callable
+
 import ipywidgets
 
 from segexplore.errors import SegexploreError
 from segexplore.figures import markup
+from segexplore.text.corpus import Corpus
 from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.state import row, text_box
 
 
 def vocabulary_view(state: GridState) -> ipywidgets.VBox:
-    box = text_box("Words", "Words, with commas between them, or a phrase", 380)
+    box = text_box("Words", width=380)
 
-    def words() -> list[str]:
-        typed = [word.strip() for word in box.value.split(",") if word.strip()]
-        if not typed:
-            raise SegexploreError("Type a word or a phrase first, or click one in the text.")
-        return typed
+    def selected_word() -> str:
+        term = state.focus.term
+        return "" if term is None else state.level.contents.tokens.words[term]
 
     def offer_selected_word() -> None:
-        if state.focus.term is not None:
-            box.value = state.level.contents.tokens.words[state.focus.term]
+        # As the box's value, it would run into whatever is typed next.
+        box.placeholder = selected_word() or "Words, with commas between them, or a phrase"
+
+    def edit_button(text: str, edited: Callable[..., Corpus]) -> ipywidgets.Button:
+        def edit() -> None:
+            typed = (box.value or selected_word()).split(",")
+            words = [word.strip() for word in typed if word.strip()]
+            if not words:
+                raise SegexploreError("Type a word or a phrase first, or click one in the text.")
+            state.edit(edited(state.scene.corpus, *words))
+            box.value = ""
+
+        return state.button(text, edit)
+
+    def refit() -> None:
+        if box.value.strip():
+            raise SegexploreError(
+                f"Nothing was done with “{box.value.strip()}” yet. "
+                "Press Ignore, Merge or Join phrase first, or empty the box."
+            )
+        state.refit()
 
     def script() -> str:
         advice = "Edits show after a refit. This Python repeats them on the grid that was opened:"
@@ -27,11 +47,9 @@ def vocabulary_view(state: GridState) -> ipywidgets.VBox:
 
     state.follow(offer_selected_word)
     buttons = (
-        state.button("Ignore", lambda: state.edit(state.scene.corpus.ignore(*words()))),
-        state.button("Merge", lambda: state.edit(state.scene.corpus.merge_words(*words()))),
-        state.button(
-            "Join phrase", lambda: state.edit(state.scene.corpus.join_phrase(" ".join(words())))
-        ),
-        state.button("Refit now", state.refit),
+        edit_button("Ignore", Corpus.ignore),
+        edit_button("Merge", Corpus.merge_words),
+        edit_button("Join phrase", lambda corpus, *words: corpus.join_phrase(" ".join(words))),
+        state.button("Refit now", refit),
     )
     return ipywidgets.VBox([row(box, *buttons), state.panel(script, style="sx-script")])
