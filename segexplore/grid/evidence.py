@@ -10,6 +10,7 @@ _FEWEST_BLOCKS = 16  # with fewer, even a perfect order could be chance
 _SHUFFLES = 30
 _SIGNIFICANT = 3.0  # standard deviations
 _REACHES = (2, 8, 32)  # blocks in a stretch
+_BATCH = 500_000  # entries per product: many small products are slow, and a huge one needs memory
 
 
 def order_matters(contents: Contents, vectors: np.ndarray | None) -> bool:
@@ -32,7 +33,7 @@ def order_matters(contents: Contents, vectors: np.ndarray | None) -> bool:
     for shuffles, needed in ((5, 10 * _SIGNIFICANT), (_SHUFFLES, _SIGNIFICANT))[n_blocks < 2000 :]:
         orders = [np.arange(n_blocks), *(random.permutation(n_blocks) for _ in range(shuffles))]
         for view in views:
-            likeness = np.array([_likeness(view[order]) for order in orders])
+            likeness = _likeness(view, orders)
             chance = likeness[1:]
             scores = (likeness - chance.mean(axis=0)) / (chance.std(axis=0, ddof=1) + 1e-6)
             combined = scores.sum(axis=1)
@@ -41,17 +42,25 @@ def order_matters(contents: Contents, vectors: np.ndarray | None) -> bool:
     return False
 
 
-def _likeness(rows: sparse.csr_array | np.ndarray) -> list[float]:
-    """Per reach, the summed similarity of the pairs that share a stretch."""
-    size, totals = rows.shape[0], []
-    for reach in [reach for reach in _REACHES if 4 * reach <= size]:
-        # Two sets of stretches, half a stretch apart, so that every neighbour counts.
-        edges = [np.unique([0, *range(start, size, reach), size]) for start in (0, reach // 2)]
-        starts = np.concatenate([edges[0], size + edges[1][1:]])
-        stretches = sparse.csr_array((np.ones(2 * size), np.tile(np.arange(size), 2), starts))
-        summed = stretches @ rows
-        totals.append(float(((summed.data if sparse.issparse(summed) else summed) ** 2).sum()))
-    return totals
+def _likeness(rows: sparse.csr_array | np.ndarray, orders: list[np.ndarray]) -> np.ndarray:
+    """Per order and reach, the summed similarity of the pairs that share a stretch."""
+    n_batches = min(len(orders), 1 + len(orders) * rows.size // _BATCH)
+    batches = np.array_split(np.array(orders), n_batches)
+    reaches = [reach for reach in _REACHES if 4 * reach <= rows.shape[0]]
+    return np.block([[_likeness_at(rows, batch, reach) for reach in reaches] for batch in batches])
+
+
+def _likeness_at(rows: sparse.csr_array | np.ndarray, orders: np.ndarray, reach: int) -> np.ndarray:
+    n_orders, size = orders.shape
+    # Two sets of stretches, half a stretch apart, so that every neighbour counts.
+    lengths = np.concatenate(
+        [np.diff(np.unique([0, *range(start, size, reach), size])) for start in (0, reach // 2)]
+    )
+    members, starts = np.tile(orders, 2).ravel(), np.cumsum(np.r_[0, np.tile(lengths, n_orders)])
+    summed = sparse.csr_array((np.ones(len(members)), members, starts)) @ rows
+    entries = summed.data if sparse.issparse(summed) else summed
+    entries **= 2
+    return summed.sum(axis=1).reshape(n_orders, -1).sum(axis=1, keepdims=True)
 
 
 def repetition(contents: Contents) -> float:
