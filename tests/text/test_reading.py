@@ -159,6 +159,22 @@ def test_mail_loses_its_quotations_and_signatures(tmp_path):
     assert (units.label[0], units.time[0]) == ("Café", pd.Timestamp("2010-04-01 05:00"))
 
 
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "An embedded and charset-unspecified text was scrubbed...\nName: not available\nURL: <a.pl>",
+        "A non-text attachment was scrubbed...\nName: a.png\nType: image/png\nSize: 9 bytes\nUrl : a",
+        "An HTML attachment was scrubbed...\nURL: <a.html>",
+        "\t[[alternative HTML version deleted]]",
+    ],
+)
+def test_mail_loses_the_archives_notices(tmp_path, notice):
+    mail = f"From a@example.org Thu Apr  1 2010\nSubject: Deck\n\n{notice}\n\nThe deck was scrubbed...\n"
+    corpus = sx.read(written(tmp_path / "a.mbox", mail))
+    assert corpus.units.text.tolist() == ["The deck was scrubbed..."]
+    assert "notices in 1 message" in repr(corpus)
+
+
 def test_folders_are_in_natural_order_and_dated_by_name(tmp_path):
     for name in ("part 10", "part 2"):
         written(tmp_path / f"{name}.txt", f"This is {name}.")

@@ -1,4 +1,4 @@
-"""Mailboxes: a row per message, without quotations and signatures."""
+"""Mailboxes: a row per message, without quotations, signatures and archive notices."""
 
 import email
 import re
@@ -21,6 +21,12 @@ _TRAILER = re.compile(
     r"^(?:-- ?|_{20,}|-+ ?(?:Original Message|next part).*|From: .*\n(?:Sent|Date): .*)[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
 )
+# What a mailing list's archive leaves in the place of an attachment.
+_NOTICE = re.compile(
+    r"^An? [\w -]+ was scrubbed\.\.\.(?:\n(?:Name|Type|Size|Desc|URL|From|Subject|Date) ?:.*)*"
+    r"|\[\[(?:alternative [\w/]+ version deleted|elided \w+ spam)\]\]",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 def read(file: File) -> Document:
@@ -31,7 +37,8 @@ def read(file: File) -> Document:
     for raw in _ENVELOPE.split(data)[1:]:
         message = email.message_from_bytes(raw)
         body = _body(message, file)
-        own = _ATTRIBUTION.sub("", _QUOTED.sub("", _TRAILER.split(body)[0]))
+        own = _TRAILER.split(_NOTICE.sub("", body))[0]
+        own = _ATTRIBUTION.sub("", _QUOTED.sub("", own))
         trimmed += own != body
         own = re.sub(r"\n\s*\n", "\n\n", own.replace("\n>From ", "\nFrom ")).strip()
         rows.append(
@@ -47,7 +54,9 @@ def read(file: File) -> Document:
             f'{file.name} has no messages: in an mbox, each begins with a "From " line.'
         )
     table = pd.DataFrame(rows, columns=["text", "label", "time", "sender"], dtype=object)
-    left_out = [f"quotations and signatures in {trimmed:,} messages"] * bool(trimmed)
+    left_out = [
+        f"quotations, signatures and notices in {trimmed:,} message{'s' * (trimmed != 1)}"
+    ] * bool(trimmed)
     return Document(table=table, left_out=left_out, unit="message")
 
 
