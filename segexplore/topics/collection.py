@@ -1,5 +1,6 @@
 """A segmented collection, as the other layers see it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,6 +17,8 @@ from segexplore.topics import scores
 from segexplore.topics.extraction import Topic, usable_documents
 from segexplore.topics.layers import Clock
 from segexplore.topics.segmenting import Segmentation, segment_topic
+
+LEADING_WORDS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,15 @@ class Collection:
         return self.contents.tokens.words[terms].tolist()
 
     def title(self, topic: int) -> str:
-        return self.names.get(topic) or ", ".join(self.words(self.topics[topic].top_terms[:3]))
+        leading = self.topics[topic].top_terms[:LEADING_WORDS]
+        telling = leading[np.argsort(np.isin(leading, self._commonplace), kind="stable")]
+        return self.names.get(topic) or ", ".join(self.words(telling[:3]))
+
+    @cached_property
+    def _commonplace(self) -> list[int]:
+        """Terms that lead most topics, like "said" in news, and so name none."""
+        leads = Counter(term for own in self.topics for term in own.top_terms[:LEADING_WORDS])
+        return [term for term, count in leads.items() if count > max(2, len(self.topics) / 2)]
 
     def documents(self, topic: int, segment: int | None = None) -> np.ndarray:
         documents, edges = self.topics[topic].documents, self.segmentations[topic].edges

@@ -13,7 +13,7 @@ from segexplore.errors import SegexploreError, check_index
 from segexplore.grid.level import plural
 from segexplore.grid.result import as_mapping
 from segexplore.text.corpus import Corpus, describe
-from segexplore.topics.collection import Collection
+from segexplore.topics.collection import LEADING_WORDS, Collection
 from segexplore.topics.scores import SCORED_KEYWORDS
 
 
@@ -52,7 +52,7 @@ class Timeline:
         inner = self._collection
         rows = [
             (
-                inner.words(topic.top_terms[:10]),
+                inner.words(topic.top_terms[:LEADING_WORDS]),
                 len(topic.documents),
                 inner.names.get(n, ""),
                 inner.notes.get(n, ""),

@@ -56,6 +56,15 @@ def test_a_timeline_needs_two_dates(times):
         timeline(sx.Corpus.from_texts(["whale", "ship"], times=times))
 
 
+def test_a_word_that_leads_most_topics_names_none():
+    subjects = ["oil barrel crude", "bank loan rate", "wheat corn grain"]
+    texts = [f"minister minister {subject}" for subject in subjects] * 2
+    result = timeline(sx.Corpus.from_texts(texts, times=range(1980, 1986)), topics=[0, 1, 2] * 2)
+    assert [words[0] for words in result.topics.words] == ["minister"] * 3
+    assert "minister" not in repr(result)
+    assert all(word in repr(result) for word in " ".join(subjects).split())
+
+
 def test_the_same_seed_gives_the_same_timeline_and_resegmenting_keeps_the_topics():
     first = timeline(dated(), n_topics=3)
     assert first == timeline(dated(), n_topics=3)
