@@ -164,7 +164,7 @@ def test_mail_loses_its_quotations_and_signatures(tmp_path):
     [
         "An embedded and charset-unspecified text was scrubbed...\nName: not available\nURL: <a.pl>",
         "A non-text attachment was scrubbed...\nName: a.png\nType: image/png\nSize: 9 bytes\nUrl : a",
-        "An HTML attachment was scrubbed...\nURL: <a.html>",
+        "An HTML attachment was scrubbed...  \nURL: <a.html>",
         "\t[[alternative HTML version deleted]]",
     ],
 )

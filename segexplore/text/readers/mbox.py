@@ -23,7 +23,7 @@ _TRAILER = re.compile(
 )
 # What a mailing list's archive leaves in the place of an attachment.
 _NOTICE = re.compile(
-    r"^An? [\w -]+ was scrubbed\.\.\.(?:\n(?:Name|Type|Size|Desc|URL|From|Subject|Date) ?:.*)*"
+    r"^An? [\w -]+ was scrubbed\.\.\.[ \t]*(?:\n(?:Name|Type|Size|Desc|URL|From|Subject|Date) ?:.*)*"
     r"|\[\[(?:alternative [\w/]+ version deleted|elided \w+ spam)\]\]",
     re.MULTILINE | re.IGNORECASE,
 )
