@@ -3,7 +3,8 @@
 from html import escape
 
 from segexplore.figures import markup
-from segexplore.grid.level import Level, plural
+from segexplore.grid.level import Level
+from segexplore.text.wording import plural
 
 
 def part_heading(level: Level, axis: str, number: int, *extras: str) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from segexplore.grid.level import plural
 from segexplore.text.contents import Contents
+from segexplore.text.wording import plural
 
 _LONGEST_PASSAGE = 60_000  # characters
 

@@ -10,7 +10,7 @@ from segexplore.figures import theme
 from segexplore.figures.keyword_layout import Placed, place_words
 from segexplore.figures.theme import Figure, rgba
 from segexplore.figures.time_axis import date_ticks
-from segexplore.grid.level import plural
+from segexplore.text.wording import plural
 from segexplore.topics.collection import Collection
 from segexplore.topics.layers import CENTRES
 

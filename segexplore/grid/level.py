@@ -16,6 +16,7 @@ from segexplore.grid.tree import Node, Tree
 from segexplore.grid.typicality import typicalities
 from segexplore.text.contents import Contents
 from segexplore.text.tokens import sum_rows
+from segexplore.text.wording import plural
 
 _READABLE = (24, 18)  # segments and clusters
 FIRM = 0.7  # the support from which a cut or a cluster is drawn as firm
@@ -225,7 +226,3 @@ class Level:
         if self.share < -0.005:
             return f"{size} do worse than no grid at all ({self.share:.0%})"
         return f"{size} keep {abs(self.share):.0%}{measure}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 
 from segexplore.grid.information import contributions
-from segexplore.grid.level import Level, plural
+from segexplore.grid.level import Level
 from segexplore.text.contents import Span
 from segexplore.text.corpus import describe
+from segexplore.text.wording import plural
 
 
 def parts_table(level: Level, axis: str) -> pd.DataFrame:

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from segexplore._version import __version__
-from segexplore.grid.level import plural
 from segexplore.progress import Report, silent
 from segexplore.text.contents import Contents
 from segexplore.text.tokens import sum_rows
+from segexplore.text.wording import plural
 from segexplore.topics import scores
 from segexplore.topics.extraction import Topic, usable_documents
 from segexplore.topics.layers import Clock

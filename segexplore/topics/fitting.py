@@ -9,10 +9,10 @@ import numpy as np
 
 from segexplore.errors import SegexploreError, SegexploreWarning, check_integer, check_number
 from segexplore.grid.fitting import check_has_terms
-from segexplore.grid.level import plural
 from segexplore.kernel import announcing_compilation
 from segexplore.progress import Progress, reporting
 from segexplore.text.corpus import Corpus, contents_of
+from segexplore.text.wording import plural
 from segexplore.topics.collection import Collection
 from segexplore.topics.constraints import Links
 from segexplore.topics.extraction import given_topics, lda_topics, usable_documents

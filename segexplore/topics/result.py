@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from segexplore.errors import SegexploreError, check_index
-from segexplore.grid.level import plural
 from segexplore.grid.result import as_mapping
 from segexplore.text.corpus import Corpus, describe
+from segexplore.text.wording import plural
 from segexplore.topics.collection import LEADING_WORDS, Collection
 from segexplore.topics.scores import SCORED_KEYWORDS
 

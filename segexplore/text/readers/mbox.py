@@ -11,6 +11,7 @@ import pandas as pd
 from segexplore.errors import SegexploreError
 from segexplore.text.readers import html
 from segexplore.text.readers.base import Document, File
+from segexplore.text.wording import plural
 
 _ENVELOPE = re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|\n)From .*\n(?=[\w-]+:)")
 _QUOTED = re.compile(r"^[ \t]*(?:\w{0,12}>(?!From )|\|).*\n?", re.MULTILINE)
@@ -54,9 +55,9 @@ def read(file: File) -> Document:
             f'{file.name} has no messages: in an mbox, each begins with a "From " line.'
         )
     table = pd.DataFrame(rows, columns=["text", "label", "time", "sender"], dtype=object)
-    left_out = [
-        f"quotations, signatures and notices in {trimmed:,} message{'s' * (trimmed != 1)}"
-    ] * bool(trimmed)
+    left_out = [f"quotations, signatures and notices in {plural(trimmed, 'message')}"] * bool(
+        trimmed
+    )
     return Document(table=table, left_out=left_out, unit="message")
 
 

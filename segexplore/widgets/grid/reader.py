@@ -4,9 +4,10 @@ import numpy as np
 
 from segexplore.figures import markup
 from segexplore.figures.headings import part_heading
-from segexplore.grid.level import Level, plural
+from segexplore.grid.level import Level
 from segexplore.grid.reading import explain_cut, telling_units
 from segexplore.text.concordance import occurrence_units
+from segexplore.text.wording import plural
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.grid.scene import Scene
 from segexplore.widgets.grid.state import GridState

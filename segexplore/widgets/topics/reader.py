@@ -5,8 +5,8 @@ from html import escape
 import numpy as np
 
 from segexplore.figures import markup
-from segexplore.grid.level import plural
 from segexplore.text.concordance import occurrence_units
+from segexplore.text.wording import plural
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.reader import Pages, passages, reader_view, snippets
 from segexplore.widgets.topics.state import Scene, TimelineState
