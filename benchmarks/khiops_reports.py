@@ -8,26 +8,26 @@ import pandas as pd
 
 import segexplore as sx
 from benchmarks.common import KHIOPS_TEXTS, arguments, khiops_terms, print_table
-from segexplore.grid.fit import Fit, Settings
-from segexplore.grid.level import Level
-from segexplore.text.corpus import contents_of
+from segexplore.results.grid.fitted import GridFit, Settings
+from segexplore.results.grid.level import Level
+from segexplore.text.corpus import text_of
 
 
 def rescored(report_text, units):
     """Khiops' grid as one of ours, and its typicality of each term."""
     partitions = json.loads(report_text)["coclusteringReport"]["dimensionPartitions"]
     positions, words = sorted(partitions, key=lambda partition: partition["name"])
-    contents = contents_of(sx.Corpus.from_tokens(units))
+    text = text_of(sx.Corpus.from_tokens(units))
     # Positions count from 1, and an interval includes its upper bound.
     cuts = [int(interval["bounds"][1]) for interval in positions["intervals"][:-1]]
-    cluster_of = np.zeros(len(contents.tokens.terms), dtype=int)
+    cluster_of = np.zeros(len(text.tokens.terms), dtype=int)
     typicality = np.zeros(len(cluster_of))
     for number, group in enumerate(words["valueGroups"]):
         for term, value in zip(group["values"], group["valueTypicalities"], strict=True):
-            if term in contents.tokens.term_numbers:
-                cluster_of[contents.tokens.term_numbers[term]] = number
-                typicality[contents.tokens.term_numbers[term]] = value
-    fit = Fit.build(contents, np.array([0, *cuts, len(units)]), cluster_of, Settings())
+            if term in text.tokens.term_numbers:
+                cluster_of[text.tokens.term_numbers[term]] = number
+                typicality[text.tokens.term_numbers[term]] = value
+    fit = GridFit.build(text, np.array([0, *cuts, len(units)]), cluster_of, Settings())
     return Level.finest(fit), typicality
 
 

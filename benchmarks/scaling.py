@@ -10,8 +10,8 @@ import pandas as pd
 
 import segexplore as sx
 from benchmarks.common import arguments, peak_megabytes, timed
-from segexplore.grid.fit import Fit
-from segexplore.grid.result import level_of
+from segexplore.results.grid.fitted import GridFit
+from segexplore.results.grid.grid import level_of
 
 
 def in_new_process(setup, statement, **environment):
@@ -42,8 +42,8 @@ def main():
         f"first tenth {tenth:.2f} s, whole {whole:.2f} s: {whole / tenth:.1f} times; {peak_megabytes():.0f} MB"
     )
     fitted = level_of(grid).fit
-    parts = fitted.contents, fitted.edges, fitted.cluster_of, fitted.settings
-    print(f"hierarchy: {timed(Fit.build, *parts)[1]:.2f} s")
+    parts = fitted.text, fitted.edges, fitted.cluster_of, fitted.settings
+    print(f"hierarchy: {timed(GridFit.build, *parts)[1]:.2f} s")
     slowest = max(timed(lambda r=r: grid.coarsen(ratio=r).cmi)[1] for r in (0.999, 0.9, 0.5))
     print(f"coarsen, with its CMI: {1000 * slowest:.1f} ms")
 

@@ -22,7 +22,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     warnings.formatwarning = lambda message, *_, **__: f"segexplore: {message}\n"
     try:
-        _lab(arguments.file, rest) if arguments.command == "lab" else _fit(arguments)
+        if arguments.command == "lab":
+            _lab(arguments.file, rest)
+        else:
+            _fit(arguments)
     except (SegexploreError, OSError) as error:
         print("segexplore:", *str(error).split(), file=sys.stderr)
         return 1
@@ -126,8 +129,10 @@ def _lab(file: Path | None, lab_options: list[str]) -> None:
         metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
     )
     stem = "explore" if file is None else f"explore-{file.stem}"
-    names = (Path(f"{stem}{f'-{number}' * (number > 1)}.ipynb") for number in count(1))
-    path = next(name for name in names if not name.exists())
+    path = Path(f"{stem}.ipynb")
+    numbers = count(2)
+    while path.exists():
+        path = Path(f"{stem}-{next(numbers)}.ipynb")
     with path.open("x", encoding="utf-8") as opened:
         nbformat.write(notebook, opened)
     LabApp.launch_instance([str(path), *lab_options])

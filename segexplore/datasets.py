@@ -6,8 +6,8 @@ from functools import cache
 
 import pandas as pd
 
-from segexplore.text.contents import Source
-from segexplore.text.corpus import Corpus, contents_of
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.tokenized import Source
 
 __all__ = ["bible", "state_of_the_union"]
 
@@ -61,5 +61,5 @@ def state_of_the_union() -> Corpus:
 
 
 def _named(frame: pd.DataFrame, name: str, unit: str) -> Corpus:
-    contents = contents_of(Corpus.from_frame(frame))
-    return Corpus(replace(contents, source=Source(name, unit=unit)))
+    text = text_of(Corpus.from_frame(frame))
+    return Corpus(replace(text, source=Source(name, unit=unit)))

@@ -8,20 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from segexplore.figures import markup
-from segexplore.figures.assets import DRAW_SCRIPT, STYLE, asset, plotly_script
-from segexplore.figures.headings import part_heading, word_table
-from segexplore.figures.heatmap import Focus, heatmap_figure
-from segexplore.figures.theme import packed
-from segexplore.figures.topic_layers import TimelineView, layers_figure
-from segexplore.grid.level import Level
-from segexplore.grid.result import Grid, level_of
-from segexplore.grid.tables import caveats, notes_table
+from segexplore.results.grid.grid import Grid, level_of
+from segexplore.results.grid.level import Level
+from segexplore.results.grid.tables import caveats, notes_table
+from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.timeline.timeline import Timeline, collection_of
 from segexplore.storage.files import write_atomically
 from segexplore.text.concordance import in_context
-from segexplore.text.contents import Contents
-from segexplore.topics.collection import Collection
-from segexplore.topics.result import Timeline, collection_of
+from segexplore.text.tokenized import TokenizedText
+from segexplore.views import markup
+from segexplore.views.assets import DRAW_SCRIPT, STYLE, asset, plotly_script
+from segexplore.views.headings import part_heading, word_table
+from segexplore.views.heatmap import Focus, heatmap_figure
+from segexplore.views.theme import packed
+from segexplore.views.topic_layers import TimelineView, layers_figure
 
 _WIDTH = 1000
 _LEVELS = 12
@@ -36,12 +36,12 @@ def to_html(result: Grid | Timeline, path: str | os.PathLike[str], include_text:
 def html_bytes(result: Grid | Timeline, include_text: bool = True) -> bytes:
     if isinstance(result, Grid):
         contents, (body, data) = (
-            level_of(result).contents,
+            level_of(result).text,
             _grid_page(level_of(result), include_text),
         )
     else:
         inner = collection_of(result)
-        contents, (body, data) = inner.contents, _timeline_page(inner, include_text)
+        contents, (body, data) = inner.text, _timeline_page(inner, include_text)
     title = escape(contents.source.name or "segexplore")
     # With every "<" escaped, no text can end the script element.
     payload = json.dumps(packed(data), ensure_ascii=False, separators=(",", ":")).replace(
@@ -81,7 +81,7 @@ def _grid_page(level: Level, include_text: bool) -> tuple[str, dict[str, Any]]:
         + f"<details open><summary>Names and notes</summary>{listed}</details>"
         * (not notes.empty)
     )
-    contents = level.contents
+    contents = level.text
     units = [
         [markup.citation(contents, u), contents.texts[u]]
         for u in range(len(contents) * include_text)
@@ -111,7 +111,7 @@ def _level_data(level: Level) -> dict[str, Any]:
     }
 
 
-def _timeline_page(collection: Collection, include_text: bool) -> tuple[str, dict[str, Any]]:
+def _timeline_page(collection: TopicFit, include_text: bool) -> tuple[str, dict[str, Any]]:
     figure = layers_figure(collection, TimelineView(), _WIDTH + 240)
     figure["layout"]["xaxis"]["fixedrange"] = True
     for name in figure["layout"]["annotations"]:
@@ -124,7 +124,7 @@ def _timeline_page(collection: Collection, include_text: bool) -> tuple[str, dic
             ) + markup.hint("Keywords: " + ", ".join(collection.words(terms[:20])))
     for topic, segment, term in figure["data"][-1]["customdata"] * include_text:
         entries[f"{topic},{segment},{term}"] = _snippets(
-            collection.contents, collection.documents(topic, segment), term
+            collection.text, collection.documents(topic, segment), term
         )
     notes = "".join(
         markup.hint(f"{collection.title(topic)}: {note}")
@@ -134,7 +134,7 @@ def _timeline_page(collection: Collection, include_text: bool) -> tuple[str, dic
     return body, {"width": _WIDTH + 240, "figure": figure, "entries": entries}
 
 
-def _snippets(contents: Contents, documents: np.ndarray, term: int) -> str:
+def _snippets(contents: TokenizedText, documents: np.ndarray, term: int) -> str:
     using = documents[contents.tokens.counts[documents][:, [term]].toarray().ravel() > 0]
     spread = using[np.unique(np.linspace(0, len(using) - 1, _SNIPPETS).astype(int))]
     return "".join(

@@ -11,20 +11,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.grid.annotations import Annotations, Remark
-from segexplore.grid.fit import Fit, Settings
-from segexplore.grid.hierarchy import Hierarchy
-from segexplore.grid.level import Level, Support
-from segexplore.grid.tree import Node, Tree
+from segexplore.methods.grid.hierarchy import Hierarchy
+from segexplore.methods.grid.tree import Node, Tree
+from segexplore.methods.topics.constraints import Links
+from segexplore.methods.topics.extraction import Topic
+from segexplore.methods.topics.segmenting import Segmentation
+from segexplore.methods.topics.settings import TopicSettings, UsedSettings
+from segexplore.results.grid.annotations import Annotations, Remark
+from segexplore.results.grid.fitted import GridFit, Settings
+from segexplore.results.grid.level import Level, Support
+from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.analyzer import Analyzer
-from segexplore.text.contents import Contents, Source, Span
 from segexplore.text.dates import is_missing
+from segexplore.text.tokenized import Source, Span, TokenizedText
 from segexplore.text.tokens import TokenTable
-from segexplore.topics.collection import Collection
-from segexplore.topics.constraints import Links
-from segexplore.topics.extraction import Topic
-from segexplore.topics.segmenting import Segmentation
-from segexplore.topics.settings import TopicSettings
 
 Record = dict[str, Any]
 
@@ -34,7 +34,7 @@ _TIMES: dict[str, Any] = {"datetime": dt.datetime, "date": dt.date, "time": dt.t
 def grid_record(level: Level) -> Record:
     fit, notes, support = level.fit, level.annotations, level.support
     return {
-        "corpus": _corpus_record(level.contents),
+        "corpus": _corpus_record(level.text),
         "settings": asdict(fit.settings),
         "edges": fit.edges,
         "cluster_of": fit.cluster_of,
@@ -55,7 +55,7 @@ def grid_record(level: Level) -> Record:
 
 def grid_from(record: Record) -> Level:
     trees = Tree(record["segment_steps"]), Tree(record["cluster_steps"])
-    fit = Fit(
+    fit = GridFit(
         _corpus_from(record["corpus"]),
         record["edges"],
         record["cluster_of"],
@@ -77,13 +77,13 @@ def grid_from(record: Record) -> Level:
     return Level(fit, record["segment_edges"], record["cluster_edges"], annotations, support)
 
 
-def timeline_record(collection: Collection) -> Record:
+def timeline_record(collection: TopicFit) -> Record:
     topics = [
         {
             "documents": topic.documents,
             "top_terms": topic.top_terms.tolist(),
             "settings": asdict(own.settings),
-            "used": own.used,
+            "used": asdict(own.used),
             "edges": own.edges.tolist(),
             "keywords": [terms.tolist() for terms in own.keywords],
             "name": collection.names.get(number, ""),
@@ -93,7 +93,7 @@ def timeline_record(collection: Collection) -> Record:
             zip(collection.topics, collection.segmentations, strict=True)
         )
     ]
-    corpus = _corpus_record(collection.contents)
+    corpus = _corpus_record(collection.text)
     return {
         "corpus": corpus,
         "topics": topics,
@@ -102,13 +102,13 @@ def timeline_record(collection: Collection) -> Record:
     }
 
 
-def timeline_from(record: Record) -> Collection:
+def timeline_from(record: Record) -> TopicFit:
     def segmentation(topic: Record) -> Segmentation:
         links = tuple(Links(**link) for link in topic["settings"]["links"])
         keywords = [np.array(terms, dtype=int) for terms in topic["keywords"]]
         return Segmentation(
             TopicSettings(**topic["settings"] | {"links": links}),
-            topic["used"],
+            UsedSettings(**topic["used"]),
             np.array(topic["edges"]),
             keywords,
         )
@@ -117,7 +117,7 @@ def timeline_from(record: Record) -> Collection:
     names, notes = (
         {n: topic[key] for n, topic in enumerate(topics) if topic[key]} for key in ("name", "note")
     )
-    return Collection(
+    return TopicFit(
         _corpus_from(record["corpus"]),
         [Topic(topic["documents"], np.array(topic["top_terms"], dtype=int)) for topic in topics],
         [segmentation(topic) for topic in topics],
@@ -128,12 +128,11 @@ def timeline_from(record: Record) -> Collection:
     )
 
 
-def _corpus_record(contents: Contents) -> Record:
-    tokens, analyzer = contents.tokens, contents.analyzer
+def _corpus_record(text: TokenizedText) -> Record:
+    tokens, analyzer = text.tokens, text.analyzer
     return {
         "columns": [
-            [name, str(column.dtype), _column_values(column)]
-            for name, column in contents.units.items()
+            [name, str(column.dtype), _column_values(column)] for name, column in text.units.items()
         ],
         "spellings": tokens.spellings.tolist(),
         "spelling_ids": tokens.spelling_ids,
@@ -144,15 +143,15 @@ def _corpus_record(contents: Contents) -> Record:
         "stem": analyzer.stem,
         "stopwords": None if analyzer.stopwords is None else sorted(analyzer.stopwords),
         "lemmas": list(analyzer.lemmas.items()),
-        "source": asdict(contents.source),
-        "edits": contents.edits,
+        "source": asdict(text.source),
+        "edits": text.edits,
     }
 
 
-def _corpus_from(record: Record) -> Contents:
+def _corpus_from(record: Record) -> TokenizedText:
     spellings, terms = (np.array(record[key], dtype=object) for key in ("spellings", "terms"))
     stopwords = None if record["stopwords"] is None else frozenset(record["stopwords"])
-    return Contents(
+    return TokenizedText(
         pd.DataFrame(
             {name: _column_from(dtype, values) for name, dtype, values in record["columns"]}
         ),

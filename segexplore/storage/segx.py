@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from segexplore.errors import SegexploreError
-from segexplore.grid.result import Grid, level_of
+from segexplore.results.grid.grid import Grid, level_of
+from segexplore.results.timeline.timeline import Timeline, collection_of
 from segexplore.storage import records
 from segexplore.storage.files import write_atomically
 from segexplore.text.readers.base import check_bytes
-from segexplore.topics.result import Timeline, collection_of
 
 FORMAT_VERSION = 1
 _MAX_UNPACKED_BYTES = 1000 * 2**20

@@ -73,7 +73,9 @@ class Analyzer:
             f"{len(self._dropped)} {source} stop words",
             "Snowball stems" if stemmed else "no stemming",
         ]
-        return ", ".join(parts + [f"{len(self.lemmas)} lemmas"] * bool(self.lemmas))
+        if self.lemmas:
+            parts.append(f"{len(self.lemmas)} lemmas")
+        return ", ".join(parts)
 
     def _lemma(self, spelling: str) -> str:
         word = fold(spelling)

@@ -21,9 +21,10 @@ from segexplore.text.columns import (
     unit_table,
     with_other_columns,
 )
-from segexplore.text.contents import Contents
 from segexplore.text.language import resolve_language
+from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import TokenTable
+from segexplore.text.wording import written_call
 
 
 class Corpus:
@@ -39,10 +40,10 @@ class Corpus:
     ['peter', 'cast', 'net']
     """
 
-    def __init__(self, _contents: Contents, /) -> None:
-        if not isinstance(_contents, Contents):
+    def __init__(self, _text: TokenizedText, /) -> None:
+        if not isinstance(_text, TokenizedText):
             raise SegexploreError("Make a corpus with Corpus.from_texts(texts) or sx.read(path).")
-        self._contents = _contents
+        self._text = _text
 
     @classmethod
     def from_texts(
@@ -102,7 +103,7 @@ class Corpus:
             raise SegexploreError(f"Tokens must be strings ({error}).") from error
         units = unit_table(texts, times, labels, sections)
         table = TokenTable.build((lists[unit] for unit in units.index), str)
-        return cls(Contents(units.reset_index(drop=True), table, Analyzer()))
+        return cls(TokenizedText(units.reset_index(drop=True), table, Analyzer()))
 
     @classmethod
     def from_frame(
@@ -142,75 +143,75 @@ class Corpus:
     @property
     def units(self) -> pd.DataFrame:
         """A row per unit: ``text``, ``label``, ``section``, ``time`` and any kept columns."""
-        return self._contents.units.copy()
+        return self._text.units.copy()
 
     @property
     def vocabulary(self) -> pd.DataFrame:
         """A row per term, commonest first: ``term``, ``word`` (its usual spelling), ``count``."""
-        table = self._contents.tokens
+        table = self._text.tokens
         frame = pd.DataFrame({"term": table.terms, "word": table.words, "count": table.term_totals})
         return frame.sort_values("count", ascending=False, kind="stable", ignore_index=True)
 
     @property
     def language(self) -> str | None:
         """The language of the tokenising, or None if tokens were given."""
-        return self._contents.analyzer.language
+        return self._text.analyzer.language
 
     @property
     def left_out(self) -> tuple[str, ...]:
         """What the reader kept out of the analysis, and why."""
-        return self._contents.source.left_out
+        return self._text.source.left_out
 
     def tokens(self, unit: int) -> list[str]:
         """The terms of one unit, in reading order."""
         if isinstance(unit, int | np.integer) and -len(self) <= unit < 0:
             unit += len(self)
-        table = self._contents.tokens
+        table = self._text.tokens
         return table.terms[table.of_unit(check_index("unit", unit, len(self)))].tolist()
 
     def ignore(self, *words: str) -> "Corpus":
         """Stop counting these words, in every inflection."""
-        table = vocabulary.ignore(self._contents.tokens, self._contents.analyzer, words)
-        return self._edited(_call("ignore", *words), tokens=table)
+        table = vocabulary.ignore(self._text.tokens, self._text.analyzer, words)
+        return self._edited(written_call("ignore", *words), tokens=table)
 
     def merge_words(self, *words: str) -> "Corpus":
         """Count these words as one term, the first one's."""
-        table = vocabulary.merge(self._contents.tokens, self._contents.analyzer, words)
-        return self._edited(_call("merge_words", *words), tokens=table)
+        table = vocabulary.merge(self._text.tokens, self._text.analyzer, words)
+        return self._edited(written_call("merge_words", *words), tokens=table)
 
     def join_phrase(self, phrase: str) -> "Corpus":
         """Count a phrase, such as "holy ghost", as one term. It may hold stop words."""
-        table = vocabulary.join(self._contents.tokens, self._contents.analyzer, phrase)
-        return self._edited(_call("join_phrase", phrase), tokens=table)
+        table = vocabulary.join(self._text.tokens, self._text.analyzer, phrase)
+        return self._edited(written_call("join_phrase", phrase), tokens=table)
 
     def between(self, first: str, last: str | None = None) -> "Corpus":
         """The part from one section or label through another: ``between("Matthew", "John")``."""
-        span = self._contents.span(first, last)
+        span = self._text.span(first, last)
         return self[span.start : span.stop]
 
     def where(self, **wanted: Any) -> "Corpus":
         """The units whose column has this value, or one of these: ``where(speaker="Hamlet")``."""
-        return self._subset(self._matching(wanted), _call("where", **wanted))
+        return self._subset(self._matching(wanted), written_call("where", **wanted))
 
     def without(self, **unwanted: Any) -> "Corpus":
         """The units that `where` would leave out: ``without(section="Preface")``."""
-        return self._subset(~self._matching(unwanted), _call("without", **unwanted))
+        return self._subset(~self._matching(unwanted), written_call("without", **unwanted))
 
     def with_sections(self, sections: Mapping[str | int, str | None] | Iterable[Any]) -> "Corpus":
         """Correct the sections: a name per unit, or ``{first unit or its label: name}``."""
         edit = ".with_sections(...)"
         if isinstance(sections, Mapping):
-            edit = _call("with_sections", dict(sections))
-            starts = {self._contents.span(place).start: name for place, name in sections.items()}
+            edit = written_call("with_sections", dict(sections))
+            starts = {self._text.span(place).start: name for place, name in sections.items()}
             names = np.full(len(self), None, dtype=object)
             for start in sorted(starts):
                 names[start:] = starts[start]
             sections = names
-        units = self._contents.units.assign(section=section_column(sections, len(self)))
+        units = self._text.units.assign(section=section_column(sections, len(self)))
         return self._edited(edit, units=units)
 
     def __len__(self) -> int:
-        return len(self._contents)
+        return len(self._text)
 
     def __getitem__(self, units: slice) -> "Corpus":
         if not isinstance(units, slice):
@@ -223,12 +224,12 @@ class Corpus:
             raise SegexploreError("A slice keeps the order of the text, so its step is positive.")
         start, stop, step = units.indices(len(self))
         edit = f"[{start}:{stop}]" if step == 1 else f"[{start}:{stop}:{step}]"
-        return Corpus(self._contents.take(np.arange(start, stop, step), edit))
+        return Corpus(self._text.take(np.arange(start, stop, step), edit))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Corpus):
             return NotImplemented
-        mine, theirs = self._contents, other._contents
+        mine, theirs = self._text, other._text
         return (
             mine.units.equals(theirs.units)
             and np.array_equal(mine.tokens.terms, theirs.tokens.terms)
@@ -236,22 +237,22 @@ class Corpus:
         )
 
     def __hash__(self) -> int:
-        return hash((len(self), len(self._contents.tokens.term_ids)))
+        return hash((len(self), len(self._text.tokens.term_ids)))
 
     def __repr__(self) -> str:
-        return "\n  ".join(describe(self._contents))
+        return "\n  ".join(describe(self._text))
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(repr(self))}</pre>"
 
     def _edited(self, edit: str, **changes: Any) -> "Corpus":
-        return Corpus(replace(self._contents, edits=(*self._contents.edits, edit), **changes))
+        return Corpus(replace(self._text, edits=(*self._text.edits, edit), **changes))
 
     def _subset(self, kept: np.ndarray, edit: str) -> "Corpus":
-        return Corpus(self._contents.take(np.flatnonzero(kept), edit))
+        return Corpus(self._text.take(np.flatnonzero(kept), edit))
 
     def _matching(self, wanted: Mapping[str, Any]) -> np.ndarray:
-        units = self._contents.units
+        units = self._text.units
         matching = np.ones(len(units), dtype=bool)
         for name, value in wanted.items():
             column = units[find_column(units, name, "column")]
@@ -265,35 +266,35 @@ class Corpus:
         return matching
 
 
-def contents_of(corpus: Corpus) -> Contents:
+def text_of(corpus: Corpus) -> TokenizedText:
     """The inside of a corpus, for this package's other layers."""
     if not isinstance(corpus, Corpus):
         raise SegexploreError(
             f"Expected a Corpus, not {type(corpus).__name__}. Make one with sx.read(path) "
             "or sx.Corpus.from_texts(texts)."
         )
-    return corpus._contents
+    return corpus._text
 
 
-def describe(contents: Contents) -> list[str]:
+def describe(text: TokenizedText) -> list[str]:
     """What was read, a fact per line."""
-    source, tokens, sections = contents.source, contents.tokens, contents.sections
+    source, tokens, sections = text.source, text.tokens, text.sections
     lines = [
-        f"Corpus of {len(contents):,} {source.unit}s, {len(tokens.term_ids):,} words, "
+        f"Corpus of {len(text):,} {source.unit}s, {len(tokens.term_ids):,} words, "
         f"{len(tokens.terms):,} distinct terms"
     ]
     if source.name:
-        lines.append(f"source: {source.name}" + f" ({source.format})" * bool(source.format))
-    lines.append(f"tokenising: {contents.analyzer.describe()}")
+        lines.append(f"source: {source.name}" + (f" ({source.format})" if source.format else ""))
+    lines.append(f"tokenising: {text.analyzer.describe()}")
     if sections:
         lines.append(f"sections: {len(sections):,}, from {sections[0].name} to {sections[-1].name}")
-    if contents.n_dated:
-        undated = len(contents) - contents.n_dated
-        dates = contents.range_label(0, contents.n_dated)
-        lines.append(f"dates: {dates}" + f"; {undated:,} without a date" * bool(undated))
+    if text.n_dated:
+        undated = len(text) - text.n_dated
+        dates = text.range_label(0, text.n_dated)
+        lines.append(f"dates: {dates}" + (f"; {undated:,} without a date" if undated else ""))
     lines += [f"left out: {what}" for what in source.left_out]
-    if contents.edits:
-        lines.append("edits: corpus" + "".join(contents.edits))
+    if text.edits:
+        lines.append("edits: corpus" + "".join(text.edits))
     return lines
 
 
@@ -304,7 +305,7 @@ def _analyse(
     stem: bool,
     lemmas: Mapping[str, str] | None,
     tokenizer: Tokenizer | None,
-) -> Contents:
+) -> TokenizedText:
     if not isinstance(lemmas, Mapping | pd.Series | None):
         raise SegexploreError('lemmas must be a dict, such as {"spake": "speak"}.')
     if tokenizer is not None and not callable(tokenizer):
@@ -319,9 +320,4 @@ def _analyse(
         lemmas={} if lemmas is None else {fold(str(k)): fold(str(v)) for k, v in lemmas.items()},
     )
     table = TokenTable.build(map(tokenizer or analyzer.split, texts), analyzer.term)
-    return Contents(units.reset_index(drop=True), table, analyzer)
-
-
-def _call(method: str, *arguments: Any, **options: Any) -> str:
-    written = [*map(repr, arguments), *(f"{name}={value!r}" for name, value in options.items())]
-    return f".{method}({', '.join(written)})"
+    return TokenizedText(units.reset_index(drop=True), table, analyzer)

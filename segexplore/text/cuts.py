@@ -7,15 +7,15 @@ import numpy as np
 
 from segexplore.errors import SegexploreError
 from segexplore.text.columns import as_list
-from segexplore.text.contents import Contents
+from segexplore.text.tokenized import TokenizedText
 
 
-def as_cuts(cuts: Any, n_units: int, contents: Contents | None = None) -> np.ndarray:
+def as_cuts(cuts: Any, n_units: int, text: TokenizedText | None = None) -> np.ndarray:
     """Sorted first units of the later segments. The two ends, which some tools list, are dropped."""
     units = []
     for cut in as_list("cuts", cuts):
-        if isinstance(cut, str) and contents is not None:
-            cut = contents.span(cut).start
+        if isinstance(cut, str) and text is not None:
+            cut = text.span(cut).start
         if (
             isinstance(cut, bool)
             or not isinstance(cut, Real)
@@ -29,8 +29,8 @@ def as_cuts(cuts: Any, n_units: int, contents: Contents | None = None) -> np.nda
     return np.setdiff1d(np.array(units, dtype=np.int64), [0, n_units])
 
 
-def section_cuts(contents: Contents) -> np.ndarray:
-    if not contents.sections:
+def section_cuts(text: TokenizedText) -> np.ndarray:
+    if not text.sections:
         raise SegexploreError("This text has no sections. Give a list of cuts instead.")
     # What comes before the first section, such as a title page, is no segment of its own.
-    return np.array([section.start for section in contents.sections[1:]], dtype=np.int64)
+    return np.array([section.start for section in text.sections[1:]], dtype=np.int64)

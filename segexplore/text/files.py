@@ -25,9 +25,9 @@ from segexplore.text.readers import (
 from segexplore.text.readers.base import (
     MAX_FILE_BYTES,
     MAX_UNPACKED_BYTES,
-    Block,
     Document,
     File,
+    Paragraph,
     check_bytes,
 )
 from segexplore.text.splitting import without_licence
@@ -128,8 +128,8 @@ def read_folder(folder: Path, encoding: str | None) -> tuple[Document, dict[str,
         if document.table is not None:
             frames.append(document.table.assign(file=title))
             size += int(document.table.memory_usage(deep=True).sum())
-        elif body := [block for block in document.blocks if not block.level]:
-            whole.blocks += [Block(title, level=1), *body]
+        elif body := [block for block in document.blocks if not block.depth]:
+            whole.blocks += [Paragraph(title, depth=1), *body]
             size += sum(len(block.text) for block in body)
             match = _DATE_IN_NAME.search(title)
             dates[title] = (

@@ -8,13 +8,13 @@ from typing import Any
 
 from segexplore.errors import SegexploreError, check_choice
 from segexplore.text.analyzer import Tokenizer
-from segexplore.text.contents import Source
-from segexplore.text.corpus import Corpus, contents_of
+from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files import open_file, read_file, read_folder
 from segexplore.text.language import language_code, resolve_language
 from segexplore.text.readers.base import Document
 from segexplore.text.splitting import UNITS, suitable_unit, unit_rows
 from segexplore.text.table_roles import table_roles
+from segexplore.text.tokenized import Source
 from segexplore.text.tokens import MAX_CHARACTERS, check_size
 
 
@@ -83,7 +83,7 @@ def read(
     left_out = tuple(document.left_out[:12]) + (f"and {len(document.left_out) - 12} more",) * (
         len(document.left_out) > 12
     )
-    return Corpus(replace(contents_of(corpus), source=Source(location.name, kind, unit, left_out)))
+    return Corpus(replace(text_of(corpus), source=Source(location.name, kind, unit, left_out)))
 
 
 def _running_text(
@@ -94,7 +94,7 @@ def _running_text(
     dates: dict[str, str],
     options: dict[str, Any],
 ) -> tuple[Corpus, str]:
-    texts = [block.text for block in document.blocks if not block.level]
+    texts = [block.text for block in document.blocks if not block.depth]
     if not texts:
         raise SegexploreError(f"{name} is empty: it has no text to read.")
     check_size(sum(map(len, texts)), MAX_CHARACTERS, "characters")

@@ -9,7 +9,7 @@ import pandas as pd
 import regex
 import sentencex
 
-from segexplore.text.readers.base import Block
+from segexplore.text.readers.base import Paragraph
 
 UNITS = ("auto", "paragraph", "sentence", "line", "row")
 
@@ -48,7 +48,7 @@ def sentences(text: str, language: str = "en") -> Iterator[str]:
                 yield sentence
 
 
-def without_licence(blocks: list[Block]) -> tuple[list[Block], bool]:
+def without_licence(blocks: list[Paragraph]) -> tuple[list[Paragraph], bool]:
     """Project Gutenberg's header and licence go, also if they share a block with the text."""
     found = False
     for number, block in enumerate(blocks[:200]):
@@ -65,8 +65,8 @@ def without_licence(blocks: list[Block]) -> tuple[list[Block], bool]:
     return blocks, found
 
 
-def suitable_unit(blocks: list[Block]) -> str:
-    texts = [block.text for block in blocks if not block.level]
+def suitable_unit(blocks: list[Paragraph]) -> str:
+    texts = [block.text for block in blocks if not block.depth]
     lengths = sorted(map(len, texts), reverse=True)
     in_long = sum(length for length in lengths if length > _LONG) > sum(lengths) / 2
     if len(texts) >= _ENOUGH_PARAGRAPHS and (
@@ -80,12 +80,12 @@ def suitable_unit(blocks: list[Block]) -> str:
     return "line" if is_verse else "sentence"
 
 
-def unit_rows(blocks: list[Block], unit: str, language: str) -> pd.DataFrame:
+def unit_rows(blocks: list[Paragraph], unit: str, language: str) -> pd.DataFrame:
     rows, paragraph, line_number = [], 0, 0
     names = _section_names(blocks)
     section = None
     for block, name in zip(blocks, names, strict=True):
-        if block.level:
+        if block.depth:
             if name != section:
                 section, paragraph, line_number = name, 0, 0
             continue
@@ -101,7 +101,7 @@ def unit_rows(blocks: list[Block], unit: str, language: str) -> pd.DataFrame:
             own = (
                 f"line {line_number}"
                 if unit == "line"
-                else f"¶{paragraph}" + f".{number}" * (len(parts) > 1)
+                else f"¶{paragraph}" + (f".{number}" if len(parts) > 1 else "")
             )
             rows.append(
                 (
@@ -115,17 +115,17 @@ def unit_rows(blocks: list[Block], unit: str, language: str) -> pd.DataFrame:
     return table if table["speaker"].notna().any() else table.drop(columns="speaker")
 
 
-def _section_names(blocks: list[Block]) -> list[str | None]:
+def _section_names(blocks: list[Paragraph]) -> list[str | None]:
     """The section that each block is in. Repeated headings get their parents' names, or a number."""
     paths: list[tuple[str, ...]] = []
     above: dict[int, str] = {}
     for block in blocks:
-        if block.level:
-            above = {level: name for level, name in above.items() if level < block.level}
-            above[block.level] = unwrapped(block.text)
+        if block.depth:
+            above = {level: name for level, name in above.items() if level < block.depth}
+            above[block.depth] = unwrapped(block.text)
         paths.append(tuple(above.values()))
-    # A heading opens a section only if text follows it, which a table of contents has not.
-    opening = [n for n in range(len(blocks) - 1) if blocks[n].level and not blocks[n + 1].level]
+    # A heading opens a section only if text follows it, which a table of text has not.
+    opening = [n for n in range(len(blocks) - 1) if blocks[n].depth and not blocks[n + 1].depth]
     if len(opening) > 3 and _is_title_page(blocks, opening, paths):
         opening = opening[1:]
     uses = Counter(paths[number][-1] for number in opening)
@@ -139,8 +139,10 @@ def _section_names(blocks: list[Block]) -> list[str | None]:
     return names
 
 
-def _is_title_page(blocks: list[Block], opening: list[int], paths: list[tuple[str, ...]]) -> bool:
+def _is_title_page(
+    blocks: list[Paragraph], opening: list[int], paths: list[tuple[str, ...]]
+) -> bool:
     """A title or a byline over a few short lines, before numbered chapters."""
-    body = [block.text for block in blocks[opening[0] : opening[1]] if not block.level]
+    body = [block.text for block in blocks[opening[0] : opening[1]] if not block.depth]
     numbered = [bool(re.search(r"\d|\b[IVXL]+\b", paths[number][-1])) for number in opening[:3]]
     return numbered == [False, True, True] and max(map(len, body)) < 100

@@ -1,5 +1,29 @@
-"""Counts in words, for messages and labels."""
+"""Counts and calls in words, for messages, labels and scripts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def written_call(method: str, /, *arguments: Any, **options: Any) -> str:
+    """A method call as Python that needs no import, such as ``.ignore('Darcy')``."""
+    written = [repr(_built_in(argument)) for argument in arguments]
+    written += [f"{name}={_built_in(value)!r}" for name, value in options.items()]
+    return f".{method}({', '.join(written)})"
+
+
+def _built_in(value: Any) -> Any:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return {_built_in(key): _built_in(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(_built_in, value))
+    if isinstance(value, list):
+        return list(map(_built_in, value))
+    return value

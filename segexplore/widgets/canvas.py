@@ -8,8 +8,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from segexplore.figures.assets import DRAW_SCRIPT, STYLE, asset, plotly_script
-from segexplore.figures.theme import Figure, packed
+from segexplore.views.assets import DRAW_SCRIPT, STYLE, asset, plotly_script
+from segexplore.views.theme import Figure, packed
 
 _LOADER = "const plotlyLoaded = () => (globalThis.segexplorePlotly ??= Promise.withResolvers());\n"
 _SHARED = _LOADER + DRAW_SCRIPT + asset("segexplore.widgets", "canvas.js")

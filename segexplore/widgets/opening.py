@@ -5,13 +5,13 @@ from inspect import signature
 from typing import Any
 
 from segexplore.errors import SegexploreError
-from segexplore.grid.fitting import segment
-from segexplore.grid.result import Grid
+from segexplore.results.grid.grid import Grid
+from segexplore.results.grid.segment import segment
+from segexplore.results.timeline.segment_topics import segment_topics
+from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.segx import load
-from segexplore.text.corpus import Corpus, contents_of
+from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.reading import read
-from segexplore.topics.fitting import segment_topics
-from segexplore.topics.result import Timeline
 from segexplore.widgets.grid.explorer import GridExplorer
 from segexplore.widgets.topics.explorer import TimelineExplorer
 
@@ -34,7 +34,7 @@ def result_of(source: Any, **options: Any) -> Grid | Timeline:
             f"Cannot explore a {type(source).__name__}. Give a path, or make a corpus with "
             "sx.Corpus.from_texts or sx.Corpus.from_frame."
         )
-    fit: Any = segment_topics if contents_of(source).n_dated else segment
+    fit: Any = segment_topics if text_of(source).n_dated else segment
     if unknown := set(options) - set(signature(fit).parameters):
         raise SegexploreError(
             f"sx.{fit.__name__}, which fits this text, has no option {', '.join(unknown)}."

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segexplore.figures import markup
 from segexplore.text.concordance import in_context
-from segexplore.text.contents import Contents
+from segexplore.text.tokenized import TokenizedText
+from segexplore.views import markup
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.state import Actions, State
 
@@ -53,7 +53,7 @@ def reader_view(
 
 
 def passages(
-    contents: Contents,
+    contents: TokenizedText,
     units: Sequence[int] | np.ndarray,
     marked: Container[int],
     heading: Callable[[str], str],
@@ -67,7 +67,7 @@ def passages(
 
 
 def snippets(
-    contents: Contents, term: int, units: np.ndarray, heading: Callable[[str], str]
+    contents: TokenizedText, term: int, units: np.ndarray, heading: Callable[[str], str]
 ) -> Pages:
     """``units`` has the unit of each occurrence, in order."""
 

@@ -8,13 +8,13 @@ import ipywidgets
 import pandas as pd
 
 from segexplore.errors import check_choice
-from segexplore.figures import markup
-from segexplore.figures.theme import Figure, for_print
-from segexplore.grid.result import Grid
+from segexplore.results.grid.grid import Grid
+from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.files import csv_bytes
 from segexplore.storage.pages import html_bytes
 from segexplore.storage.segx import segx_bytes
-from segexplore.topics.result import Timeline
+from segexplore.views import markup
+from segexplore.views.theme import Figure, for_print
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.state import State
 from segexplore.widgets.status import status_view

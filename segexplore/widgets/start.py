@@ -10,13 +10,13 @@ import ipywidgets
 
 from segexplore import datasets
 from segexplore.errors import SegexploreError
-from segexplore.figures import markup
 from segexplore.storage.segx import load
-from segexplore.text.corpus import Corpus, contents_of
+from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files import ENDINGS
 from segexplore.text.reading import read
 from segexplore.text.splitting import UNITS
 from segexplore.text.stopwords import ready_made_languages
+from segexplore.views import markup
 from segexplore.widgets.opening import explorer_for, result_of
 from segexplore.widgets.state import State, row, text_box
 from segexplore.widgets.status import status_view
@@ -130,7 +130,7 @@ class Start(ipywidgets.VBox):
             return markup.hint(
                 "Upload a book, a transcript, a table, a mailbox, several files, or a saved .segx."
             )
-        contents = contents_of(self.corpus)
+        contents = text_of(self.corpus)
         first = (
             markup.snippet(contents, unit, text[:160] + "…" * (len(text) > 160), "", "")
             for unit, text in enumerate(contents.texts[:3])

@@ -11,8 +11,8 @@ import ipywidgets
 import traitlets
 
 from segexplore.errors import SegexploreError, SegexploreWarning
-from segexplore.figures.theme import Figure
 from segexplore.progress import Report
+from segexplore.views.theme import Figure
 from segexplore.widgets.canvas import Panel, Plot
 
 Actions = Mapping[str, Callable[[Any], object]]

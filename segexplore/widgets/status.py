@@ -2,7 +2,7 @@
 
 from html import escape
 
-from segexplore.figures import markup
+from segexplore.views import markup
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.state import State
 

@@ -60,11 +60,11 @@ class File:
 
 
 @dataclass
-class Block:
+class Paragraph:
     """A paragraph, a speaker's turn or a heading. Line breaks in ``text`` are as in the file."""
 
     text: str
-    level: int = 0  # of a heading: 1 is the highest
+    depth: int = 0  # of a heading: 1 is the highest
     place: str = ""  # how the file itself lets one cite it: a page, a time code, a line number
     speaker: str = ""
 
@@ -73,7 +73,7 @@ class Block:
 class Document:
     """A running text has blocks; a collection has a table with a row per document."""
 
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[Paragraph] = field(default_factory=list)
     table: pd.DataFrame | None = None
     left_out: list[str] = field(default_factory=list)
     unit: str | None = None  # what its blocks are, if the format says so

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from segexplore.text.readers.base import Block, Document, File, optional
+from segexplore.text.readers.base import Document, File, Paragraph, optional
 from segexplore.text.readers.plain import heading_level
 
 _HIDDEN = {"head", "script", "style", "nav", "noscript", "template", "svg", "footer", "rt"}
@@ -15,7 +15,7 @@ def read(file: File) -> Document:
     return Document(blocks_of(file.text()))
 
 
-def blocks_of(markup: str) -> list[Block]:
+def blocks_of(markup: str) -> list[Paragraph]:
     parser = optional("lxml.etree").HTMLParser(target=_Collector(), huge_tree=True)
     parser.feed(markup or " ")
     return parser.close()
@@ -25,16 +25,16 @@ class _Collector:
     """The target of lxml's parser, which mends the markup and balances its tags."""
 
     def __init__(self) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[Paragraph] = []
         self.pieces: list[str] = []
-        self.hidden = self.preformatted = self.level = 0
+        self.hidden = self.preformatted = self.depth = 0
 
     def start(self, tag: str, attributes: dict[str, Any]) -> None:
         if self.hidden or tag in _HIDDEN or "pagenum" in attributes.get("class", ""):
             self.hidden += 1
         elif tag in _BLOCKS:
             self._end_block()
-            self.level = _HEADINGS.get(tag, self.level)
+            self.depth = _HEADINGS.get(tag, self.depth)
             self.preformatted += tag == "pre"
         elif tag in ("br", "td", "th"):
             self.pieces.append("\n" if tag == "br" else " ")
@@ -44,14 +44,14 @@ class _Collector:
             self.hidden -= 1
         elif tag in _BLOCKS:
             self._end_block()
-            self.level *= tag not in _HEADINGS
+            self.depth *= tag not in _HEADINGS
             self.preformatted -= tag == "pre"
 
     def data(self, text: str) -> None:
         if not self.hidden:
             self.pieces.append(text if self.preformatted else text.replace("\n", " "))
 
-    def close(self) -> list[Block]:
+    def close(self) -> list[Paragraph]:
         self._end_block()
         return self.blocks
 
@@ -59,4 +59,4 @@ class _Collector:
         text, self.pieces = "".join(self.pieces).strip(), []
         if text:
             # Word processors' headings are often plain paragraphs in bold.
-            self.blocks.append(Block(text, self.level or heading_level(text)))
+            self.blocks.append(Paragraph(text, self.depth or heading_level(text)))

@@ -4,7 +4,7 @@ import re
 
 import regex
 
-from segexplore.text.readers.base import Block, Document, File
+from segexplore.text.readers.base import Document, File, Paragraph
 
 _NUMBER = (
     r"(?:\d{1,3}|(?-i:[IVXLC]{1,8}|[ivxl]{1,7})|(?:the\s+)?(?:(?:twenty|thirty|forty|fifty|sixty|one|two|"
@@ -41,7 +41,7 @@ def heading_level(line: str) -> int:
     return next((level for level, p in _PATTERNS if len(line) < 100 and p.fullmatch(line)), 0)
 
 
-def blocks_of(text: str) -> list[Block]:
+def blocks_of(text: str) -> list[Paragraph]:
     chunks = [chunk.strip("\n") for chunk in re.split(r"\n\s*\n", text) if chunk.strip()]
     n_lines = text.strip().count("\n") + 1
     has_blank_lines = len(chunks) > n_lines / 60 and len(chunks) > 1
@@ -58,20 +58,20 @@ def blocks_of(text: str) -> list[Block]:
             if pending and (
                 level or line_per_paragraph or (_SPEAKER.match(line) and not has_blank_lines)
             ):
-                blocks.append(Block("\n".join(pending)))
+                blocks.append(Paragraph("\n".join(pending)))
                 pending = []
             if level:
-                blocks.append(Block(line, level))
+                blocks.append(Paragraph(line, level))
             else:
                 pending.append(line)
         if pending:
-            blocks.append(Block("\n".join(pending)))
+            blocks.append(Paragraph("\n".join(pending)))
     return blocks
 
 
-def with_speakers(blocks: list[Block]) -> list[Block]:
+def with_speakers(blocks: list[Paragraph]) -> list[Paragraph]:
     """If many paragraphs begin with one of a few names and a colon, it is a transcript."""
-    matches = [None if block.level else _SPEAKER.match(block.text) for block in blocks]
+    matches = [None if block.depth else _SPEAKER.match(block.text) for block in blocks]
     names = [match[1] for match in matches if match]
     if len(names) < max(3, len(blocks) / 10) or len(set(names)) > len(names) * 0.67:
         return blocks

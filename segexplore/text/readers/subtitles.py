@@ -6,7 +6,7 @@ from bisect import bisect_right
 from itertools import accumulate, groupby
 
 from segexplore.errors import SegexploreError
-from segexplore.text.readers.base import Block, Document, File
+from segexplore.text.readers.base import Document, File, Paragraph
 from segexplore.text.readers.plain import with_speakers
 from segexplore.text.splitting import sentences
 
@@ -29,7 +29,7 @@ def read(file: File) -> Document:
                     speaker = part.strip()
                 elif text := " ".join(html.unescape(_STYLING.sub("", part)).split()):
                     cues.append(
-                        Block(text, place=f"{hours}:{minutes:02}:{seconds:02}", speaker=speaker)
+                        Paragraph(text, place=f"{hours}:{minutes:02}:{seconds:02}", speaker=speaker)
                     )
     if not cues:
         raise SegexploreError(f"{file.name} has no cues (a line with --> and text below it).")
@@ -42,7 +42,7 @@ def read(file: File) -> Document:
         for sentence in sentences(text):
             position = max(position, text.find(sentence, position))
             blocks.append(
-                Block(sentence, place=turn[bisect_right(ends, position)].place, speaker=speaker)
+                Paragraph(sentence, place=turn[bisect_right(ends, position)].place, speaker=speaker)
             )
             position += len(sentence)
     return Document(blocks, unit="sentence")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from segexplore.errors import SegexploreError
-from segexplore.text.readers.base import Block, Document, File, optional
+from segexplore.text.readers.base import Document, File, Paragraph, optional
 
 _APPARATUS = ("teiHeader", "note", "stage", "fw", "rdg", "del", "castList")
 _LEAVES = ("p", "l", "ab", "u", "item")
@@ -45,21 +45,21 @@ def _text(element: Any) -> str:
     return "" if element is None else " ".join("".join(element.itertext()).split())
 
 
-def _blocks(element: Any, depth: int, speaker: str) -> Iterator[Block]:
+def _blocks(element: Any, depth: int, speaker: str) -> Iterator[Paragraph]:
     if element.tag in ("sp", "u"):
         speaker = _text(element.find("speaker")).rstrip(".:") or element.get("who", "").lstrip("#")
     if element.tag.startswith("div"):
         numbered = f"{element.get('type', 'division').capitalize()} {element.get('n', '')}".strip()
-        yield Block(_text(element.find("head")) or numbered, depth)
+        yield Paragraph(_text(element.find("head")) or numbered, depth)
         depth += 1
     if element.tag in _LEAVES or not len(element):
         number = element.get("n")
         place = f"{'line' if element.tag == 'l' else '§'} {number}" if number else ""
         if _text(element):
-            yield Block(_text(element), place=place, speaker=speaker)
+            yield Paragraph(_text(element), place=place, speaker=speaker)
         return
     if next(element.iter(*_LEAVES), None) is None and (element.text or "").strip():
-        yield Block(_text(element), speaker=speaker)
+        yield Paragraph(_text(element), speaker=speaker)
         return
     for child in element:
         if child.tag != "speaker" and not (child.tag == "head" and element.tag.startswith("div")):

@@ -3,11 +3,11 @@
 import numpy as np
 
 from segexplore.errors import SegexploreError, check_index
-from segexplore.figures.heatmap import Focus
-from segexplore.grid.level import Level
-from segexplore.grid.result import Grid
-from segexplore.text.contents import Span
+from segexplore.results.grid.grid import Grid
+from segexplore.results.grid.level import Level
+from segexplore.text.tokenized import Span
 from segexplore.text.vocabulary import find_term
+from segexplore.views.heatmap import Focus
 from segexplore.widgets.grid.scene import Anchor, Scene
 from segexplore.widgets.state import Notice, State
 
@@ -58,11 +58,11 @@ class BrowsingState(State):
         )
 
     def term_of(self, word: str) -> int:
-        return find_term(self.level.contents.tokens, self.level.contents.analyzer, word)
+        return find_term(self.level.text.tokens, self.level.text.analyzer, word)
 
     def find(self, query: str) -> None:
         """Go to a word, or else to a place. "Job" is both: the word wins, and says so."""
-        place = self.named_range(query) or self.level.contents.locate(query)
+        place = self.named_range(query) or self.level.text.locate(query)
         try:
             self.select(term=self.term_of(query))
         except SegexploreError:
@@ -71,7 +71,7 @@ class BrowsingState(State):
             self.go_to(place.start)
         else:
             if place:
-                label = self.level.contents.labels[place.start]
+                label = self.level.text.labels[place.start]
                 self.notice = Notice(f"This is the word. For the place, find “{label}”.")
 
     def named_range(self, name: object) -> Span | None:
@@ -79,7 +79,7 @@ class BrowsingState(State):
         return next((s for s in self.level.annotations.ranges if s.name.casefold() == wanted), None)
 
     def zoom(self, first: str | int | None, last: str | int | None = None) -> None:
-        contents, window = self.level.contents, None
+        contents, window = self.level.text, None
         if first is not None:
             start, end = self.named_range(first), self.named_range(last)
             window = start if start and last in (None, first) else None

@@ -5,10 +5,10 @@ from html import escape
 import ipywidgets
 
 from segexplore.errors import SegexploreError
-from segexplore.figures import markup
-from segexplore.figures.strips import strips_figure
-from segexplore.grid.fitting import segment
-from segexplore.grid.level import FIRM
+from segexplore.results.grid.level import FIRM
+from segexplore.results.grid.segment import segment
+from segexplore.views import markup
+from segexplore.views.strips import strips_figure
 from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.state import Notice, row, text_box
 
@@ -16,7 +16,7 @@ from segexplore.widgets.state import Notice, row, text_box
 def comparison_view(state: GridState) -> ipywidgets.VBox:
     plot = state.plot(
         lambda width: strips_figure(
-            state.level.contents, state.scene.strips, state.scene.scores, state.scene.window, width
+            state.level.text, state.scene.strips, state.scene.scores, state.scene.window, width
         ),
         {"passage": state.go_to},
         "sx-comparison",
@@ -38,7 +38,7 @@ def comparison_view(state: GridState) -> ipywidgets.VBox:
             if rows
             else markup.hint("Add another segmentation to compare with.")
         )
-        unit, contents = state.scene.anchor.unit, state.level.contents
+        unit, contents = state.scene.anchor.unit, state.level.text
         if unit is None or not state.scene.anchor.at_unit:
             return html + markup.hint(
                 "Lower Pk and WindowDiff are better. Click a mark to read the passage."

@@ -2,8 +2,8 @@
 
 import ipywidgets
 
-from segexplore.figures import markup
-from segexplore.figures.heatmap import MEASURES
+from segexplore.views import markup
+from segexplore.views.heatmap import MEASURES
 from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.state import row
 

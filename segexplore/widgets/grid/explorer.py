@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from segexplore.errors import check_choice
-from segexplore.figures.heatmap import MEASURES, Focus, heatmap_figure, trees_figure
-from segexplore.figures.segment_timeline import segment_timeline_figure
-from segexplore.figures.theme import Figure
-from segexplore.grid import tables
-from segexplore.grid.result import Grid, level_of
+from segexplore.results.grid import tables
+from segexplore.results.grid.grid import Grid, level_of
+from segexplore.views.heatmap import MEASURES, Focus, heatmap_figure, trees_figure
+from segexplore.views.segment_timeline import segment_timeline_figure
+from segexplore.views.theme import Figure
 from segexplore.widgets.grid.comparison import comparison_view
 from segexplore.widgets.grid.detail import detail_view
 from segexplore.widgets.grid.heatmap import heatmap_view, trees_view
@@ -97,7 +97,7 @@ class GridExplorer(Shell):
     @property
     def selection(self) -> Selection:
         """The selected ``segment``, ``cluster``, ``term`` and ``cut``, each possibly None."""
-        focus, terms = self._state.focus, self._state.level.contents.tokens.terms
+        focus, terms = self._state.focus, self._state.level.text.tokens.terms
         term = None if focus.term is None else terms[focus.term]
         return Selection(focus.segment, focus.cluster, term, focus.cut)
 
@@ -167,7 +167,7 @@ class GridExplorer(Shell):
 
     def add_cut(self, place: int | str) -> None:
         """Cut before this unit or label too, and cluster the words anew for the cuts on screen."""
-        self._state.add_cut(self._state.level.contents.span(place).start)
+        self._state.add_cut(self._state.level.text.span(place).start)
 
     def remove_cut(self, cut: int) -> None:
         """Remove ``grid.boundaries[cut]``, and cluster the words anew."""
@@ -182,7 +182,7 @@ class GridExplorer(Shell):
 
     def _title(self) -> str:
         level, window = self._state.level, self._state.scene.window
-        names = [level.contents.source.name, window.name if window else "", level.reading()]
+        names = [level.text.source.name, window.name if window else "", level.reading()]
         return ": ".join(filter(None, names))
 
     def _figures(self) -> Mapping[str, Callable[[int], Figure]]:
@@ -209,7 +209,7 @@ class GridExplorer(Shell):
             "merges": lambda: grid.merges,
             "notes": lambda: grid.notes,
         }
-        has_sections = level.contents.sections or level.annotations.ranges
+        has_sections = level.text.sections or level.annotations.ranges
         return offered | ({"sections": grid.by_section} if has_sections else {})
 
     def _result(self) -> Grid:

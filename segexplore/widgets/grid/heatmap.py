@@ -4,7 +4,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from segexplore.figures.heatmap import (
+from segexplore.views.heatmap import (
     heatmap_figure,
     trees_figure,
     visible_clusters,
@@ -33,7 +33,7 @@ def heatmap_view(state: GridState) -> Plot:
         select_cell(int(column), int(row))
 
     def zoom(ends: list[float]) -> None:
-        state.zoom(max(0, floor(min(ends))), min(len(state.level.contents), ceil(max(ends))))
+        state.zoom(max(0, floor(min(ends))), min(len(state.level.text), ceil(max(ends))))
 
     actions = {
         "cell": lambda index: select_cell(index[1], index[0]),

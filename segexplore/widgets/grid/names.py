@@ -6,8 +6,8 @@ from typing import Any
 import ipywidgets
 
 from segexplore.errors import SegexploreError
-from segexplore.figures import markup
-from segexplore.grid.tables import notes_table
+from segexplore.results.grid.tables import notes_table
+from segexplore.views import markup
 from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.state import row, text_box
 

@@ -5,9 +5,9 @@ from html import escape
 
 import ipywidgets
 
-from segexplore.figures import markup
-from segexplore.figures.heatmap import visible_clusters, visible_segments
-from segexplore.grid.tables import caveats
+from segexplore.results.grid.tables import caveats
+from segexplore.views import markup
+from segexplore.views.heatmap import visible_clusters, visible_segments
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.state import row, text_box
@@ -65,7 +65,7 @@ def zoom_view(state: GridState) -> ipywidgets.Widget:
     controls = row(first, last, state.button("Zoom", lambda: state.zoom(first.value, last.value)))
 
     def update() -> None:
-        spans = [*state.level.annotations.ranges, *state.level.contents.sections]
+        spans = [*state.level.annotations.ranges, *state.level.text.sections]
         names = tuple(dict.fromkeys(span.name for span in spans))
         if names != first.options:
             first.options = last.options = names

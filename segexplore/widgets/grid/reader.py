@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from segexplore.figures import markup
-from segexplore.figures.headings import part_heading
-from segexplore.grid.level import Level
-from segexplore.grid.reading import explain_cut, telling_units
+from segexplore.results.grid.explanations import explain_cut, telling_units
+from segexplore.results.grid.level import Level
 from segexplore.text.concordance import occurrence_units
 from segexplore.text.wording import plural
+from segexplore.views import markup
+from segexplore.views.headings import part_heading
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.grid.scene import Scene
 from segexplore.widgets.grid.state import GridState
@@ -32,7 +32,7 @@ def grid_reader_view(state: GridState) -> Panel:
 
 
 def _pages(scene: Scene) -> Pages:
-    level, focus, contents = scene.level, scene.focus, scene.level.contents
+    level, focus, contents = scene.level, scene.focus, scene.level.text
     if focus.cut is not None:
         why = _why_this_cut(level, focus.cut)
         return Pages(lambda _: why)
@@ -73,7 +73,7 @@ def _pages(scene: Scene) -> Pages:
 
 
 def _occurrences(level: Level, term: int) -> Pages:
-    contents = level.contents
+    contents = level.text
     units = occurrence_units(contents, term)
     title = f"“{contents.tokens.words[term]}” occurs {plural(len(units), 'time')}"
     chart = markup.dispersion(units, len(contents))
@@ -81,7 +81,7 @@ def _occurrences(level: Level, term: int) -> Pages:
 
 
 def _why_this_cut(level: Level, number: int) -> str:
-    cut, contents = explain_cut(level, number, n=400), level.contents
+    cut, contents = explain_cut(level, number, n=400), level.text
     strengths = level.cut_strengths
     rank = np.count_nonzero(strengths > cut.strength) + 1
     verdict = (

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segexplore.evaluation import Scores, evaluate
-from segexplore.figures.heatmap import Focus
-from segexplore.grid.level import Level
-from segexplore.text.contents import Span
-from segexplore.text.corpus import Corpus, contents_of
+from segexplore.results.evaluation import Scores, evaluate
+from segexplore.results.grid.level import Level
+from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.cuts import section_cuts
+from segexplore.text.tokenized import Span
+from segexplore.views.heatmap import Focus
 
 
 @dataclass(frozen=True)
@@ -65,12 +65,12 @@ class Scene:
 
     @property
     def pending_edits(self) -> tuple[str, ...]:
-        return contents_of(self.corpus).edits[len(self.level.contents.edits) :]
+        return text_of(self.corpus).edits[len(self.level.text.edits) :]
 
     @cached_property
     def strips(self) -> dict[str, np.ndarray]:
         """The cuts of each segmentation that is being compared."""
-        contents = self.level.contents
+        contents = self.level.text
         sections = {"sections": section_cuts(contents)} if len(contents.sections) > 1 else {}
         return {"this grid": self.level.edges[1:-1], **sections, **self.others}
 
@@ -80,7 +80,7 @@ class Scene:
 
     @cached_property
     def scores(self) -> dict[str, Scores]:
-        gold, size = self.strips[self.reference_name], len(self.level.contents)
+        gold, size = self.strips[self.reference_name], len(self.level.text)
         return {
             name: evaluate(cuts, gold, n_units=size, tolerance=self.tolerance)
             for name, cuts in self.strips.items()

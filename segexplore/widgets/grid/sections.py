@@ -1,7 +1,7 @@
 """How the selected cluster spreads over the text's own sections."""
 
-from segexplore.figures import markup
-from segexplore.grid.tables import section_table
+from segexplore.results.grid.tables import section_table
+from segexplore.views import markup
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.grid.state import GridState
 
@@ -13,7 +13,7 @@ def sections_view(state: GridState) -> Panel:
         level, cluster, window = state.level, state.focus.cluster, state.focus.window
         spans = [
             span
-            for span in [*level.annotations.ranges, *level.contents.sections]
+            for span in [*level.annotations.ranges, *level.text.sections]
             if window is None or (span.start < window.stop and span.stop > window.start)
         ]
         if cluster is None or not spans:

@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from segexplore.figures import markup
+from segexplore.views import markup
 from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.state import row
 
@@ -13,7 +13,7 @@ def slider_view(state: GridState) -> ipywidgets.Box:
 
     def curve() -> str:
         level, path = state.level, state.level.fit.hierarchy
-        cells = path.sizes[path.levels].prod(axis=1)
+        cells = path.sizes[path.merges_at_step].prod(axis=1)
         return markup.ratio_curve(cells, level.fit.shares, (level.counts.size, level.share))
 
     slider = state.control(

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from segexplore.errors import SegexploreError, check_index
-from segexplore.grid.annotations import Annotations
-from segexplore.grid.fitting import segment, segment_at
-from segexplore.grid.level import Level
-from segexplore.grid.result import Grid, level_of
-from segexplore.text.corpus import Corpus, contents_of
+from segexplore.results.grid.annotations import Annotations
+from segexplore.results.grid.grid import Grid, level_of
+from segexplore.results.grid.level import Level
+from segexplore.results.grid.segment import segment, segment_at
+from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.cuts import as_cuts
 from segexplore.widgets.grid.browsing import BrowsingState
 from segexplore.widgets.grid.scene import NOTHING, Anchor, Scene
@@ -28,22 +28,20 @@ class Step(NamedTuple):
 
 class GridState(BrowsingState):
     def __init__(self, level: Level) -> None:
-        super().__init__(Scene(level, Corpus(level.contents)))
+        super().__init__(Scene(level, Corpus(level.text)))
         self.history: list[Step] = []
 
     def show(self, grid: Grid) -> None:
         """Show another level of this fit, or another grid altogether."""
         level = level_of(grid)
-        if level.contents is self.level.contents:
+        if level.text is self.level.text:
             self.change(level=level)
         else:
             self.history.clear()
             self.scene = Scene(level, grid.corpus, measure=self.scene.measure)
 
     def edit(self, corpus: Corpus) -> None:
-        self.history.append(
-            Step(contents_of(corpus).edits[-1][1:], self.scene, self.level.annotations)
-        )
+        self.history.append(Step(text_of(corpus).edits[-1][1:], self.scene, self.level.annotations))
         self.change(corpus=corpus)
 
     def refit(self, *, part: bool = False) -> None:
@@ -99,7 +97,7 @@ class GridState(BrowsingState):
             self.compare("the fit", before.edges)
 
     def compare(self, name: str, cuts: Any) -> None:
-        contents = self.level.contents
+        contents = self.level.text
         if isinstance(cuts, Grid):
             if len(cuts.corpus) != len(contents):
                 raise SegexploreError("That grid is of a text of another length.")
@@ -115,11 +113,11 @@ class GridState(BrowsingState):
         self.history.append(Step(what, scene, annotations))
         self.change(
             level=replace(level, annotations=annotations),
-            corpus=Corpus(level.contents),
+            corpus=Corpus(level.text),
             anchor=anchor,
-            window=scene.window if len(level.contents) == len(scene.corpus) else None,
+            window=scene.window if len(level.text) == len(scene.corpus) else None,
             offset=scene.offset + start,
-            others=scene.others if len(level.contents) == len(scene.corpus) else {},
+            others=scene.others if len(level.text) == len(scene.corpus) else {},
         )
         lost = annotations.unplaced[len(scene.level.annotations.unplaced) :]
         if lost:
@@ -144,8 +142,8 @@ class GridState(BrowsingState):
     def script(self) -> str:
         """The Python that repeats the edits and the fit."""
         settings = self.level.fit.settings
-        first = contents_of(self.history[0].before.corpus if self.history else self.scene.corpus)
-        edits = "".join(contents_of(self.scene.corpus).edits[len(first.edits) :])
+        first = text_of(self.history[0].before.corpus if self.history else self.scene.corpus)
+        edits = "".join(text_of(self.scene.corpus).edits[len(first.edits) :])
         options = f"seed={settings.seed}"
         for name, value, default in (
             ("method", settings.requested, "auto"),

@@ -4,9 +4,9 @@ from html import escape
 
 import ipywidgets
 
-from segexplore.figures import markup
-from segexplore.figures.heatmap import visible_segments
-from segexplore.figures.segment_timeline import segment_timeline_figure
+from segexplore.views import markup
+from segexplore.views.heatmap import visible_segments
+from segexplore.views.segment_timeline import segment_timeline_figure
 from segexplore.widgets.grid.state import GridState
 
 

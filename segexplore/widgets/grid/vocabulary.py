@@ -5,8 +5,8 @@ from collections.abc import Callable
 import ipywidgets
 
 from segexplore.errors import SegexploreError
-from segexplore.figures import markup
 from segexplore.text.corpus import Corpus
+from segexplore.views import markup
 from segexplore.widgets.grid.state import GridState
 from segexplore.widgets.state import row, text_box
 
@@ -16,7 +16,7 @@ def vocabulary_view(state: GridState) -> ipywidgets.VBox:
 
     def selected_word() -> str:
         term = state.focus.term
-        return "" if term is None else state.level.contents.tokens.words[term]
+        return "" if term is None else state.level.text.tokens.words[term]
 
     def offer_selected_word() -> None:
         # As the box's value, it would run into whatever is typed next.

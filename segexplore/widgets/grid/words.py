@@ -1,8 +1,8 @@
 """The typical words of the selected cluster."""
 
-from segexplore.figures import markup
-from segexplore.figures.headings import part_heading, word_table
-from segexplore.figures.heatmap import telling_clusters
+from segexplore.views import markup
+from segexplore.views.headings import part_heading, word_table
+from segexplore.views.heatmap import telling_clusters
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.grid.state import GridState
 

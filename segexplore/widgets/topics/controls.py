@@ -4,16 +4,16 @@ from typing import Any
 
 import ipywidgets
 
-from segexplore.figures import markup
-from segexplore.topics.result import Timeline, collection_of
-from segexplore.topics.settings import METHODS, RULES
+from segexplore.methods.topics.settings import METHODS, RULES
+from segexplore.results.timeline.timeline import Timeline, collection_of
+from segexplore.views import markup
 from segexplore.widgets.state import row, text_box
 from segexplore.widgets.topics.state import TimelineState
 
 
 def settings_view(state: TimelineState) -> ipywidgets.VBox:
     def used() -> dict[str, Any]:
-        return state.collection.segmentations[state.view.opened or 0].used
+        return vars(state.collection.segmentations[state.view.opened or 0].used)
 
     def setting(
         name: str, kind: Any, description: str, *, of_every_method: bool = False, **traits: Any

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from segexplore.errors import SegexploreError, check_index
-from segexplore.figures.theme import Figure
-from segexplore.figures.topic_layers import TimelineView, layers_figure
+from segexplore.results.timeline.timeline import Timeline, collection_of
 from segexplore.text.dates import parse_times
 from segexplore.text.vocabulary import find_term
-from segexplore.topics.result import Timeline, collection_of
+from segexplore.views.theme import Figure
+from segexplore.views.topic_layers import TimelineView, layers_figure
 from segexplore.widgets.grid.explorer import GridExplorer
 from segexplore.widgets.shell import Shell, tabs
 from segexplore.widgets.topics.controls import settings_view, topic_names_view
@@ -61,7 +61,7 @@ class TimelineExplorer(Shell):
     @property
     def selection(self) -> TopicSelection:
         """The selected ``topic``, ``segment``, ``term`` and ``document``, each possibly None."""
-        view, terms = self._state.view, self._state.collection.contents.tokens.terms
+        view, terms = self._state.view, self._state.collection.text.tokens.terms
         term = None if view.term is None else terms[view.term]
         return TopicSelection(view.topic, view.segment, term, self._state.scene.document)
 
@@ -74,7 +74,7 @@ class TimelineExplorer(Shell):
         document: int | None = None,
     ) -> None:
         """Select as a click would. With no argument, select nothing."""
-        contents = self._state.collection.contents
+        contents = self._state.collection.text
         if topic is not None:
             self.timeline.documents(topic, segment)  # checks both
         elif (segment, term, document) != (None, None, None):
@@ -130,7 +130,7 @@ class TimelineExplorer(Shell):
         return self.timeline
 
     def _title(self) -> str:
-        return self._state.collection.contents.source.name or "Topics over time"
+        return self._state.collection.text.source.name or "Topics over time"
 
     def _figures(self) -> Mapping[str, Callable[[int], Figure]]:
         view = TimelineView(self._state.view.window, self._state.view.opened)

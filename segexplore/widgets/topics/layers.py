@@ -6,9 +6,9 @@ from html import escape
 import ipywidgets
 import numpy as np
 
-from segexplore.figures import markup
-from segexplore.figures.theme import Figure
-from segexplore.figures.topic_layers import layers_figure, plot_width
+from segexplore.views import markup
+from segexplore.views.theme import Figure
+from segexplore.views.topic_layers import layers_figure, plot_width
 from segexplore.widgets.canvas import Panel, Plot
 from segexplore.widgets.topics.state import TimelineState
 
@@ -94,7 +94,7 @@ def toolbar_view(state: TimelineState) -> Panel:
             buttons.append(markup.button("Topic as a grid", "grid", view.topic))
         buttons.append(markup.button("Collection as a grid", "grid"))
         left_out = "; ".join(collection.left_out())
-        title = collection.contents.source.name or "Topics over time"
+        title = collection.text.source.name or "Topics over time"
         return markup.heading(
             title,
             *buttons,

@@ -4,9 +4,9 @@ from html import escape
 
 import numpy as np
 
-from segexplore.figures import markup
 from segexplore.text.concordance import occurrence_units
 from segexplore.text.wording import plural
+from segexplore.views import markup
 from segexplore.widgets.canvas import Panel
 from segexplore.widgets.reader import Pages, passages, reader_view, snippets
 from segexplore.widgets.topics.state import Scene, TimelineState
@@ -24,7 +24,7 @@ def topic_reader_view(state: TimelineState) -> Panel:
 
 
 def _pages(scene: Scene) -> Pages:
-    collection, contents = scene.collection, scene.collection.contents
+    collection, contents = scene.collection, scene.collection.text
     topic, segment, term = scene.view.topic, scene.view.segment, scene.view.term
     if topic is None:
         links = [

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from segexplore.figures.topic_layers import TimelineView
-from segexplore.grid.fitting import segment
-from segexplore.grid.result import Grid
-from segexplore.topics.collection import Collection
-from segexplore.topics.result import Timeline
+from segexplore.results.grid.grid import Grid
+from segexplore.results.grid.segment import segment
+from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.timeline.timeline import Timeline
+from segexplore.views.topic_layers import TimelineView
 from segexplore.widgets.state import State
 
 
@@ -23,21 +23,21 @@ class TopicSelection:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    collection: Collection
+    collection: TopicFit
     view: TimelineView
     document: int | None = None
-    baseline: Collection | None = None
+    baseline: TopicFit | None = None
     grid: Grid | None = None
 
 
 class TimelineState(State):
     scene: Scene
 
-    def __init__(self, collection: Collection) -> None:
+    def __init__(self, collection: TopicFit) -> None:
         super().__init__(Scene(collection, TimelineView()))
 
     @property
-    def collection(self) -> Collection:
+    def collection(self) -> TopicFit:
         return self.scene.collection
 
     @property
@@ -58,7 +58,7 @@ class TimelineState(State):
         else:
             self.look(opened=topic, topic=topic, segment=None, term=None)
 
-    def show(self, collection: Collection) -> None:
+    def show(self, collection: TopicFit) -> None:
         """Keep what is in view as far as it still exists."""
         old, view = self.collection, self.view
         if collection.topics is not old.topics:
@@ -75,7 +75,7 @@ class TimelineState(State):
             ]
             baseline = replace(baseline, names=collection.names)
             for topic in changed:
-                count = collection.segmentations[topic].used["n_segments"]
+                count = collection.segmentations[topic].used.n_segments
                 baseline = baseline.resegmented([topic], {"n_segments": count})
         self.change(collection=collection, view=view, baseline=baseline)
 

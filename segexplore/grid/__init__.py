@@ -1,1 +1,0 @@
-"""Co-clustering words and positions (Gay et al.)."""

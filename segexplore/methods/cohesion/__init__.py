@@ -1,0 +1,1 @@
+"""Cuts by lexical cohesion, for texts too short for the grid criterion."""

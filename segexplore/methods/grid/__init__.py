@@ -1,0 +1,1 @@
+"""Co-clustering of words and positions (Gay et al.)."""

@@ -1,0 +1,111 @@
+"""Compiled moves that change the cuts."""
+
+from math import log
+
+import numpy as np
+
+from segexplore.kernel import helper, kernel
+from segexplore.methods.grid.points import Points
+
+# A cut stops looking further from home once the cost has risen by this many nats.
+_HOPELESS = 25.0
+
+
+@helper
+def move_block(
+    points: Points, cluster_of: np.ndarray, block: int, source: np.ndarray, target: np.ndarray
+) -> float:
+    """Move a block's points between two rows of counts; return the change of -sum ln N_ij!."""
+    change, odds = 0.0, 1.0
+    for point in range(points.block_starts[block], points.block_starts[block + 1]):
+        cluster = cluster_of[points.terms[point]]
+        target[cluster] += 1
+        odds *= source[cluster] / target[cluster]
+        source[cluster] -= 1
+        if point % 32 == 31:  # before the product can overflow
+            change, odds = change + log(odds), 1.0
+    return change + log(odds)
+
+
+@helper
+def split_cost(points: Points, start: int, cut: int, stop: int) -> float:
+    """sum ln N_i! for the two segments on either side of a cut."""
+    starts, table = points.block_starts, points.log_factorial
+    return table[starts[cut] - starts[start]] + table[starts[stop] - starts[cut]]
+
+
+@kernel
+def sweep_cuts(
+    points: Points,
+    edges: np.ndarray,
+    cluster_of: np.ndarray,
+    counts: np.ndarray,
+    temperature: float,
+    noise: np.ndarray,
+) -> float:
+    """Redraw each cut between its neighbours, and return the change of cost.
+
+    ``noise`` is Gumbel noise, one per block: the noisy minimum is a draw at that temperature.
+    """
+    trial = np.empty((2, counts.shape[1]), dtype=np.uint32)
+    change = 0.0
+    for right in range(1, len(edges) - 1):
+        start, home, stop = edges[right - 1], edges[right], edges[right + 1]
+        best, best_change, best_score = home, 0.0, -temperature * noise[home]
+        for step, source in ((1, right), (-1, right - 1)):
+            for cluster in range(counts.shape[1]):
+                trial[0, cluster] = counts[source, cluster]
+                trial[1, cluster] = counts[source - step, cluster]
+            cells = -split_cost(points, start, home, stop)
+            for cut in range(home + step, stop if step > 0 else start, step):
+                cells += move_block(points, cluster_of, cut - (step > 0), trial[0], trial[1])
+                cost = cells + split_cost(points, start, cut, stop)
+                if cost - temperature * noise[cut] < best_score:
+                    best, best_change, best_score = cut, cost, cost - temperature * noise[cut]
+                elif cost > best_score + _HOPELESS:
+                    break
+        for block in range(home, best):
+            move_block(points, cluster_of, block, counts[right], counts[right - 1])
+        for block in range(best, home):
+            move_block(points, cluster_of, block, counts[right - 1], counts[right])
+        edges[right] = best
+        change += best_change
+    return change
+
+
+@kernel
+def best_splits(
+    points: Points,
+    edges: np.ndarray,
+    cluster_of: np.ndarray,
+    counts: np.ndarray,
+    splits: np.ndarray,
+) -> None:
+    """The cheapest place for one more cut in each segment; its start if it has no room."""
+    trial = np.empty((2, counts.shape[1]), dtype=np.uint32)
+    for segment in range(len(edges) - 1):
+        start, stop = edges[segment], edges[segment + 1]
+        for cluster in range(counts.shape[1]):
+            trial[0, cluster], trial[1, cluster] = counts[segment, cluster], 0
+        splits[segment], cells, lowest = start, 0.0, np.inf
+        for cut in range(start + 1, stop):
+            cells += move_block(points, cluster_of, cut - 1, trial[0], trial[1])
+            cost = cells + split_cost(points, start, cut, stop)
+            if cost < lowest:
+                splits[segment], lowest = cut, cost
+
+
+@kernel
+def span_costs(pieces: np.ndarray, log_factorial: np.ndarray, costs: np.ndarray) -> None:
+    """``costs[last, n]``: the cost of one segment made of the pieces from last - n to last."""
+    row = np.empty(pieces.shape[1], dtype=np.uint32)
+    for last in range(len(pieces)):
+        for cluster in range(len(row)):
+            row[cluster] = 0
+        for back in range(min(costs.shape[1], last + 1)):
+            total, cells = np.uint64(0), 0.0
+            for cluster in range(len(row)):
+                row[cluster] += pieces[last - back, cluster]
+                total += row[cluster]
+                cells += log_factorial[row[cluster]]
+            costs[last, back] = log_factorial[total] - cells

@@ -1,0 +1,181 @@
+"""The path of merges from the fitted grid to a single cell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from segexplore.methods.grid.criterion import Criterion
+from segexplore.methods.grid.term_moves import add_overlaps
+from segexplore.methods.grid.tree import Tree
+from segexplore.methods.information import contributions, merge_loss
+
+
+@dataclass(frozen=True, eq=False)
+class Hierarchy:
+    """``costs[m]`` and ``information[m]`` describe the grid after m merges."""
+
+    segments: Tree
+    clusters: Tree
+    costs: np.ndarray
+    information: np.ndarray
+
+    @cached_property
+    def merges_at_step(self) -> np.ndarray:
+        """The number of merges made at each step of the slider. From 2 x 2 to 1 x 1 is a single step."""
+        merges = np.arange(len(self.costs))
+        has_both_trees = len(self.segments.steps) and len(self.clusters.steps)
+        return np.delete(merges, -2) if has_both_trees else merges
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """The numbers of segments and of clusters after each number of merges."""
+        done = np.arange(len(self.costs))
+        trees = (self.segments, self.clusters)
+        return np.array([t.n_leaves - np.searchsorted(np.sort(t.steps), done) for t in trees]).T
+
+
+def build_hierarchy(
+    criterion: Criterion,
+    counts: np.ndarray,
+    sizes: np.ndarray,
+    segment_order: Sequence[int] | None = None,
+) -> tuple[Hierarchy, np.ndarray]:
+    """Repeat the cheapest merge. Also returns the clusters in the order of their tree.
+
+    With ``segment_order``, the gaps between segments close in that order, and all else is chosen
+    to lose the least mutual information: on a short text the criterion is mostly its prior.
+    """
+    grid = _Merging(criterion, counts, sizes)
+    costs, information = [criterion.cost(counts, sizes)], [float(contributions(counts).sum())]
+    segment_steps = np.zeros(len(counts) - 1, dtype=np.int64)
+    cluster_merges = []
+    for step in range(sum(counts.shape) - 2):
+        n_segments, n_clusters = grid.counts.shape
+        floor = 2 if max(n_segments, n_clusters) > 2 else 1
+        gap, gap_cost, gap_rank = 0, np.inf, np.inf
+        pair, pair_cost, pair_rank = (0, 0), np.inf, np.inf
+        if n_segments > floor:
+            changes = grid.segment_merge_costs()
+            gap = int(changes.argmin())
+            gap_rank = changes[gap]
+            if segment_order is not None:
+                gap = grid.gaps.index(segment_order[len(counts) - n_segments])
+                gap_rank = float(merge_loss(*grid.counts[gap : gap + 2]))
+            gap_cost = changes[gap]
+        if n_clusters > floor:
+            changes = grid.cluster_merge_costs()
+            ranks = changes if segment_order is None else grid.cluster_merge_losses()
+            pair = divmod(int(ranks.argmin()), n_clusters)
+            pair_cost, pair_rank = changes[pair], ranks[pair]
+
+        if gap_rank <= pair_rank:
+            segment_steps[grid.gaps[gap]] = step
+            change, loss = gap_cost, grid.merge_segments(gap)
+        else:
+            cluster_merges.append((step, grid.leaders[pair[0]], grid.leaders[pair[1]]))
+            change, loss = pair_cost, grid.merge_clusters(*pair)
+        costs.append(costs[-1] + change)
+        information.append(max(0.0, information[-1] - loss / criterion.n_points))
+
+    order, cluster_steps = _diagonal_order(counts, cluster_merges)
+    trees = Tree(segment_steps), Tree(np.array(cluster_steps, dtype=np.int64))
+    return Hierarchy(*trees, np.array(costs), np.array(information)), np.array(order)
+
+
+class _Merging:
+    """A shrinking grid that keeps what the costs of its merges are made of up to date."""
+
+    def __init__(self, criterion: Criterion, counts: np.ndarray, sizes: np.ndarray) -> None:
+        self.criterion = criterion
+        self.counts, self.sizes = counts.astype(np.uint32, order="C"), sizes.copy()
+        self.totals = self.counts.sum(axis=0, dtype=np.int64)
+        self.gaps = list(range(len(counts) - 1))
+        self.leaders = list(range(len(sizes)))
+        self.overlaps = np.zeros((len(sizes), len(sizes)))
+        add_overlaps(self.counts, criterion.log_factorial, 1.0, self.overlaps)
+        self.gap_costs = self.criterion.gap_costs(self.counts)
+        self._without_overlaps: tuple[np.ndarray, int] | None = None
+
+    def segment_merge_costs(self) -> np.ndarray:
+        return self.gap_costs - self.criterion.segment_price(*self.counts.shape)
+
+    def cluster_merge_costs(self) -> np.ndarray:
+        # Merging segments changes only the overlaps and the price of a cluster.
+        n_segments, n_clusters = self.counts.shape
+        if self._without_overlaps is None:
+            fresh = self.criterion.cluster_merge_costs(
+                n_segments, self.totals, self.sizes, np.zeros(1)
+            )
+            self._without_overlaps = fresh, n_segments
+        costs, priced_for = self._without_overlaps
+        price = self.criterion.segment_price
+        return (
+            costs - self.overlaps + (price(n_clusters, priced_for) - price(n_clusters, n_segments))
+        )
+
+    def cluster_merge_losses(self) -> np.ndarray:
+        """The information that each merge would lose, as a code length: exact for small counts."""
+        table, totals = self.criterion.log_factorial, self.totals
+        joint = table.take(totals[:, None] + totals, mode="clip")
+        losses = joint - table[totals][:, None] - table[totals] - self.overlaps
+        losses[np.tri(len(totals), dtype=bool)] = np.inf
+        return losses
+
+    def merge_segments(self, gap: int) -> float:
+        table = self.criterion.log_factorial
+        loss = float(merge_loss(*self.counts[gap : gap + 2]))
+        add_overlaps(self.counts[gap : gap + 2], table, -1.0, self.overlaps)
+        self.counts[gap] += self.counts[gap + 1]
+        self.counts = np.delete(self.counts, gap + 1, axis=0)
+        add_overlaps(self.counts[gap : gap + 1], table, 1.0, self.overlaps)
+        del self.gaps[gap]
+        self.gap_costs = np.delete(self.gap_costs, gap)
+        before = max(0, gap - 1)
+        self.gap_costs[before : gap + 1] = self.criterion.gap_costs(self.counts[before : gap + 2])
+        return loss
+
+    def merge_clusters(self, first: int, second: int) -> float:
+        table = self.criterion.log_factorial
+        loss = float(merge_loss(self.counts[:, first], self.counts[:, second]))
+        for values in (self.counts.T, self.totals, self.sizes):
+            values[first] += values[second]
+        self.counts = np.ascontiguousarray(np.delete(self.counts, second, axis=1))
+        self.totals, self.sizes = np.delete(self.totals, second), np.delete(self.sizes, second)
+        self.overlaps = np.ascontiguousarray(
+            np.delete(np.delete(self.overlaps, second, 0), second, 1)
+        )
+        del self.leaders[second]
+
+        alone = table.take(self.counts).sum(axis=0)
+        joint = table.take(self.counts + self.counts[:, [first]], mode="clip").sum(axis=0)
+        saved = joint - alone - alone[first]
+        self.overlaps[first, first + 1 :], self.overlaps[:first, first] = (
+            saved[first + 1 :],
+            saved[:first],
+        )
+        self.gap_costs = self.criterion.gap_costs(self.counts)
+        self._without_overlaps = None
+        return loss
+
+
+def _diagonal_order(
+    counts: np.ndarray, merges: list[tuple[int, int, int]]
+) -> tuple[list[int], list[int]]:
+    """Turn each node so that the child whose excess comes earlier in the text comes first."""
+    shares = counts.sum(axis=1) / counts.sum()
+    middles = np.cumsum(shares) - shares / 2
+
+    def centre(leaves: list[int]) -> float:
+        column = counts[:, leaves].sum(axis=1)
+        surplus = np.maximum(0.0, column - column.sum() * shares)
+        return float(surplus @ middles / max(surplus.sum(), 1e-12))
+
+    branches: dict[int, tuple[list[int], list[int]]] = {
+        c: ([c], []) for c in range(counts.shape[1])
+    }
+    for step, first, second in merges:
+        early, late = sorted((branches[first], branches.pop(second)), key=lambda b: centre(b[0]))
+        branches[first] = (early[0] + late[0], [*early[1], step, *late[1]])
+    return branches[0]

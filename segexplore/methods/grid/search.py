@@ -1,0 +1,208 @@
+"""The schedule of the search: descend from a fine grid, kick, anneal, settle.
+
+Terms and cuts adapt to each other, so every part of a grid looks worth its price and greedy moves
+stall. The schedule therefore changes the grid's size by force, and judges only after the rest has
+adapted. Its constants were chosen on novels, verse, mail and speeches of 4,000 to 4 million points.
+"""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from segexplore.methods.grid.draft import RARE, Draft, Problem
+from segexplore.progress import Report, silent
+from segexplore.text.tokens import sum_rows
+
+_WARM = 0.65
+_SHRINK = 0.08
+# Novels do best if segments are charged more than the prior asks; long texts do not.
+_MARKUPS = (1.0, 1.35, 1.2)
+_TOLERANCE = 3.0  # nats that an accepted kick may lose, on average
+
+
+@dataclass(frozen=True)
+class Found:
+    edges: np.ndarray
+    cluster_of: np.ndarray
+    interrupted: bool = False
+
+
+def search(
+    problem: Problem,
+    *,
+    n_segments: int | None = None,
+    seed: int = 0,
+    effort: float = 1.0,
+    report: Report = silent,
+) -> Found:
+    """The best grid that the schedule finds; on an interrupt, the best so far."""
+    schedule = _Schedule(problem, n_segments, np.random.default_rng(seed), effort, report)
+    try:
+        schedule.run()
+    except KeyboardInterrupt:
+        if schedule.best is None:
+            edges = problem.even_edges(n_segments or 1)
+            return Found(edges, np.zeros(problem.n_terms, dtype=np.uint32), interrupted=True)
+        best = schedule.take_merges(schedule.best.copy())
+        return Found(best.edges, best.cluster_of, interrupted=True)
+    assert schedule.best is not None
+    return Found(schedule.best.edges, schedule.best.cluster_of)
+
+
+class _Schedule:
+    def __init__(
+        self,
+        problem: Problem,
+        n_segments: int | None,
+        random: np.random.Generator,
+        effort: float,
+        report: Report,
+    ) -> None:
+        self.problem, self.fixed, self.random = problem, n_segments, random
+        self.effort, self.report = effort, report
+        self.best: Draft | None = None
+        self.best_cost = np.inf
+        # Small texts are cheap and rugged, so they get more starts and more kicks.
+        self.scale = sqrt(problem.criterion.n_points)
+        self.n_starts = max(1, round(effort * min(9, 600 / self.scale)))
+        self.n_kicks = round(effort * min(90, max(8, 6000 / self.scale)))
+        self.n_cooling_sweeps = round(effort * 40)
+        self.done, self.work = 0.0, 10 * self.n_starts + self.n_kicks + self.n_cooling_sweeps / 8
+
+    def run(self) -> None:
+        for start in range(self.n_starts):
+            descended = self.descend(self.fine_grid(), _MARKUPS[start % len(_MARKUPS)])
+            self.kick_about(descended, self.n_kicks // 2 // self.n_starts)
+        assert self.best is not None
+        self.kick_about(self.best, self.n_kicks // 2)
+        self.anneal(self.best.copy())
+        self.settle(self.best.copy())
+        if self.fixed is None:
+            self.try_one_segment(self.best)
+
+    def offer(self, draft: Draft) -> float:
+        cost = draft.cost()
+        if cost < self.best_cost and self.fixed in (None, draft.n_segments):
+            self.best, self.best_cost = draft.copy(), cost
+        return cost
+
+    def advance(self, work: float) -> None:
+        self.done += work
+        self.report(min(1.0, self.done / self.work), "Searching")
+
+    def fine_grid(self) -> Draft:
+        problem, side = self.problem, max(2, int(0.7 * self.scale))
+        n_segments = min(problem.n_blocks, max(side, self.fixed or 0))
+        # Time goes with the number of clusters, which therefore grows slowly on long texts.
+        n_clusters = min(side, int(34 * self.scale**0.4), 10 + 5 * n_segments)
+        cluster_of = self.random.integers(1, n_clusters + 1, size=problem.n_terms)
+        cluster_of[problem.term_totals <= RARE] = 0
+        draft = Draft(problem, problem.even_edges(n_segments), cluster_of, self.random)
+        for _ in range(3):
+            draft.sweep(_WARM, every_term=True)
+        while self.fixed and draft.n_segments > self.fixed:
+            draft.merge_clusters(draft.n_clusters - 10 - 5 * draft.n_segments, forced=True)
+            draft.resegment(n_segments=max(self.fixed, int(0.8 * draft.n_segments)))
+            draft.sweep(_WARM)
+        self.advance(2)
+        return draft
+
+    def descend(self, draft: Draft, markup: float) -> Draft:
+        """Force clusters to merge until well past the best size, and return the best grid."""
+        best, best_cost, work_left = draft.copy(), self.offer(draft), 8.0
+        while draft.n_clusters > max(1, min(0.68 * best.n_clusters, best.n_clusters - 4)):
+            draft.merge_clusters(max(1, round(_SHRINK * draft.n_clusters)), forced=True)
+            for _ in range(2):
+                draft.sweep(_WARM)
+            draft.resegment(n_segments=self.fixed, markup=markup)
+            cost = self.offer(draft)
+            if cost < best_cost:
+                best, best_cost = draft.copy(), cost
+            self.advance(0.1 * work_left)
+            work_left *= 0.9
+        self.advance(work_left)
+        return _quench(best)
+
+    def kick_about(self, draft: Draft, n_kicks: int) -> None:
+        """Walk by kicks, keeping to a direction of size (segments, clusters) while it pays."""
+        cost, direction = self.offer(draft), self.random.normal(size=2)
+        for _ in range(n_kicks):
+            kicked = self.kick(draft.copy(), direction)
+            kicked_cost = self.offer(kicked)
+            accepted = kicked_cost < cost + _TOLERANCE * self.random.exponential()
+            if accepted:
+                draft, cost = kicked, kicked_cost
+            direction = (0.7 if accepted else -0.5) * direction + 0.75 * self.random.normal(size=2)
+            self.advance(1)
+
+    def kick(self, draft: Draft, direction: np.ndarray) -> Draft:
+        """Resize the grid, and let new clusters compete with the old ones for their places."""
+        n_segments = self.fixed or _resized(draft.n_segments, direction[0], 1.0)
+        n_clusters = _resized(draft.n_clusters, direction[1], 0.4)
+        n_new = round(draft.n_clusters * self.random.uniform(0.08, 0.22))
+        if n_segments != draft.n_segments:
+            draft.resegment(n_segments=n_segments)
+        draft.seed_clusters(max(1, n_new, n_clusters - draft.n_clusters))
+        for _ in range(2):
+            draft.sweep(_WARM)
+        draft.merge_clusters(draft.n_clusters - n_clusters, forced=True)
+        draft.resegment(n_segments=draft.n_segments)
+        for _ in range(2):
+            draft.sweep(_WARM)
+        return _quench(draft)
+
+    def anneal(self, draft: Draft) -> None:
+        for sweep, temperature in enumerate(np.linspace(1.0, 0.0, self.n_cooling_sweeps).tolist()):
+            draft.sweep(temperature)
+            if sweep % 4 == 3:
+                draft.resegment(n_segments=self.fixed)
+            self.advance(1 / 8)
+        self.offer(draft)
+
+    def settle(self, draft: Draft) -> None:
+        """End on a grid that no merge improves, so that the hierarchy starts at its best."""
+        for _ in range(2):
+            draft.sweep(0.0, every_term=True)
+        self.offer(draft)
+        assert self.best is not None
+        self.offer(self.take_merges(self.best.copy()))
+
+    def take_merges(self, draft: Draft) -> Draft:
+        while draft.merge_clusters(1, forced=False) or (not self.fixed and draft.merge_segments()):
+            pass
+        return draft
+
+    def try_one_segment(self, best: Draft) -> None:
+        """Grouping terms by frequency alone earns a gain, which any cut has to beat."""
+        problem = self.problem
+        whole = np.array([0, problem.n_blocks])
+        by_frequency = np.log2(problem.term_totals).astype(np.int64)
+        rough = min(
+            (
+                self.take_merges(Draft(problem, whole, cluster_of, self.random))
+                for cluster_of in (by_frequency, np.zeros_like(by_frequency))
+            ),
+            key=Draft.cost,
+        )
+        null_cost = problem.criterion.null_cost
+        if null_cost - self.offer(rough) >= 0.5 * (null_cost - self.best_cost):
+            flat = Problem(sum_rows(problem.block_counts, whole))
+            rival = _Schedule(flat, 1, self.random, self.effort / 3, silent)
+            rival.run()
+            assert rival.best is not None
+            for cluster_of in (rival.best.cluster_of, best.cluster_of):
+                draft = Draft(problem, whole, cluster_of, self.random)
+                while draft.merge_clusters(draft.n_clusters // 4, forced=False):
+                    pass
+                self.settle(self.take_merges(draft))
+
+
+def _resized(count: int, direction: float, spread: float) -> int:
+    return max(2, round(count + direction * spread * max(sqrt(count), 0.05 * count)))
+
+
+def _quench(draft: Draft) -> Draft:
+    for temperature in (0.3, 0.15, 0.0):
+        draft.sweep(temperature)
+    return draft

@@ -1,0 +1,1 @@
+"""Topics, and their segments in time (Pan et al.)."""

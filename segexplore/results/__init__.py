@@ -1,0 +1,1 @@
+"""Grids and timelines: their levels, names, tables and captions."""

@@ -1,0 +1,67 @@
+"""From the grid back to the text: telling passages, and what changes at a cut."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from segexplore.errors import check_index
+from segexplore.methods.information import excess
+from segexplore.results.grid.level import Level
+from segexplore.text.tokens import sum_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    """Why a cut is where it is.
+
+    Attributes
+    ----------
+    unit, label
+        The first unit after the cut.
+    strength
+        The rise in the grid's cost, in nats, if the cut were removed.
+    words, clusters
+        What changes most, with counts ``before`` and ``after`` in the two segments, and a
+        ``change`` that is positive for what rises.
+    """
+
+    unit: int
+    label: str
+    strength: float
+    words: pd.DataFrame
+    clusters: pd.DataFrame
+
+
+def explain_cut(level: Level, cut: int, n: int = 20) -> Cut:
+    cut = check_index("cut", cut, level.n_segments - 1)
+    tokens, unit = level.text.tokens, int(level.edges[cut + 1])
+    by_term = sum_rows(level.fit.term_counts, level.segment_edges[cut : cut + 3]).toarray()
+    words = _changes(by_term, n)
+    words.insert(0, "term", tokens.terms[words.index])
+    words.insert(1, "word", tokens.words[words.index])
+    clusters = _changes(level.counts[cut : cut + 2], n).rename_axis("cluster")
+    clusters.insert(0, "label", [level.title("cluster", number) for number in clusters.index])
+    strength = float(level.cut_strengths[cut])
+    return Cut(unit, level.text.labels[unit], strength, words.reset_index(drop=True), clusters)
+
+
+def _changes(counts: np.ndarray, n: int) -> pd.DataFrame:
+    expected = np.outer(counts.sum(axis=1) / counts.sum(), counts.sum(axis=0))
+    before, after = excess(counts, expected)
+    change = after - before
+    order = np.argsort(-np.abs(change), kind="stable")[:n]
+    order = order[np.abs(change[order]) > 1e-9]
+    columns = {"before": counts[0, order], "after": counts[1, order], "change": change[order]}
+    return pd.DataFrame(columns, index=order)
+
+
+def telling_units(level: Level, cluster: int, start: int, stop: int) -> np.ndarray:
+    """The units of a range that use the cluster's words, the most telling first.
+
+    A unit tells more the more distinct and typical its words are, for its length.
+    """
+    counts = level.text.tokens.counts[start:stop]
+    weights = (level.cluster_of == cluster) * np.sqrt(level.typicality + 1e-3)
+    scores = counts.sqrt() @ weights / np.sqrt(counts.sum(axis=1) + 10)
+    return start + np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]

@@ -1,0 +1,122 @@
+"""A fitted grid with its hierarchy: what all of its levels share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from segexplore._version import __version__
+from segexplore.methods.grid.criterion import Criterion
+from segexplore.methods.grid.hierarchy import Hierarchy, build_hierarchy
+from segexplore.methods.grid.tree import Node
+from segexplore.methods.information import cell_counts, excess
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.tokens import sum_rows
+
+_KEYWORDS = 8
+_NO_GAIN = 1e-6  # nats; rounding alone gives less
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How a grid was made. ``method`` is the one used, and ``reason`` says why."""
+
+    method: str = "grid"
+    requested: str = "auto"
+    reason: str = ""
+    n_segments: int | None = None
+    seed: int = 0
+    effort: float = 1.0
+    embedded: bool = False
+    interrupted: bool = False
+    version: str = __version__
+
+
+@dataclass(frozen=True, eq=False)
+class GridFit:
+    """``edges`` are units. Clusters are numbered in the order of their tree's leaves."""
+
+    text: TokenizedText
+    edges: np.ndarray
+    cluster_of: np.ndarray
+    hierarchy: Hierarchy
+    settings: Settings
+    vectors: np.ndarray | None = None
+    _keywords: dict[Node, list[int]] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def build(
+        cls,
+        text: TokenizedText,
+        edges: np.ndarray,
+        cluster_of: np.ndarray,
+        settings: Settings,
+        segment_order: Sequence[int] | None = None,
+        vectors: np.ndarray | None = None,
+    ) -> "GridFit":
+        counts = cell_counts(sum_rows(text.tokens.counts, edges), cluster_of)
+        criterion = Criterion(text.tokens.term_totals)
+        hierarchy, order = build_hierarchy(
+            criterion, counts, np.bincount(cluster_of), segment_order
+        )
+        return cls(text, edges, np.argsort(order)[cluster_of], hierarchy, settings, vectors)
+
+    @cached_property
+    def criterion(self) -> Criterion:
+        return Criterion(self.text.tokens.term_totals)
+
+    @cached_property
+    def term_counts(self) -> sparse.csr_array:
+        """Segments x terms."""
+        return sum_rows(self.text.tokens.counts, self.edges)
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return cell_counts(self.term_counts, self.cluster_of)
+
+    @property
+    def found_nothing(self) -> bool:
+        """Whether cuts were sought freely, and none was found."""
+        is_free = self.settings.n_segments is None and self.settings.method != "given"
+        return is_free and len(self.edges) == 2
+
+    @property
+    def follows_criterion(self) -> bool:
+        """If not, the information ratio means little, and levels go by information kept."""
+        return self.settings.method == "grid" and self.gain > _NO_GAIN
+
+    @property
+    def gain(self) -> float:
+        """What the fitted grid saves over a single cell, in nats."""
+        return float(self.criterion.null_cost - self.hierarchy.costs[0])
+
+    def ratio_of(self, cost: float) -> float:
+        if self.gain <= _NO_GAIN:
+            return 1.0
+        return float((self.criterion.null_cost - cost) / self.gain)
+
+    def kept_of(self, information: float) -> float:
+        fitted = self.hierarchy.information[0]
+        return min(1.0, max(0.0, float(information / fitted))) if fitted > 1e-12 else 1.0
+
+    @cached_property
+    def shares(self) -> np.ndarray:
+        """What the slider shows at each level: the information ratio, or the information kept."""
+        path = self.hierarchy
+        if self.follows_criterion:
+            return np.array([self.ratio_of(cost) for cost in path.costs[path.merges_at_step]])
+        return np.array([self.kept_of(value) for value in path.information[path.merges_at_step]])
+
+    def keywords(self, node: Node) -> list[int]:
+        """The terms that are most in excess in a run of fitted segments."""
+        if node not in self._keywords:
+            matrix, totals = self.term_counts, self.text.tokens.term_totals
+            entries = slice(matrix.indptr[node.first], matrix.indptr[node.stop])
+            counts = np.bincount(matrix.indices[entries], matrix.data[entries])
+            terms = np.flatnonzero(counts)
+            scores = excess(counts[terms], totals[terms] * counts.sum() / totals.sum())
+            ranked = np.lexsort((-counts[terms], -scores.round(9)))
+            self._keywords[node] = terms[ranked[:_KEYWORDS]].tolist()
+        return self._keywords[node]

@@ -1,0 +1,228 @@
+"""One cut through a fit's two trees: the grid that is on screen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from segexplore.errors import check_index
+from segexplore.methods.grid.criterion import has_background
+from segexplore.methods.grid.tree import Node, Tree
+from segexplore.methods.grid.typicality import typicalities
+from segexplore.methods.information import contributions
+from segexplore.results.grid.annotations import Annotations, Remark
+from segexplore.results.grid.fitted import GridFit
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.tokens import sum_rows
+from segexplore.text.wording import plural
+
+_READABLE = (24, 18)  # segments and clusters
+FIRM = 0.7  # the support from which a cut or a cluster is drawn as firm
+
+
+@dataclass(frozen=True)
+class Support:
+    """How often refits agree: per fitted cut, and per node of the cluster tree."""
+
+    cuts: tuple[float, ...]
+    clusters: Mapping[Node, float]
+    n_refits: int
+    tolerance: int
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """``segment_edges`` and ``cluster_edges`` count the leaves of the trees."""
+
+    fit: GridFit
+    segment_edges: np.ndarray
+    cluster_edges: np.ndarray
+    annotations: Annotations = field(default_factory=Annotations)
+    support: Support | None = None
+
+    @classmethod
+    def finest(cls, fit: GridFit) -> "Level":
+        path = fit.hierarchy
+        return cls(fit, path.segments.edges_after(0), path.clusters.edges_after(0))
+
+    @property
+    def text(self) -> TokenizedText:
+        return self.fit.text
+
+    @property
+    def n_segments(self) -> int:
+        return len(self.segment_edges) - 1
+
+    @property
+    def n_clusters(self) -> int:
+        return len(self.cluster_edges) - 1
+
+    @cached_property
+    def edges(self) -> np.ndarray:
+        """The first unit of each segment, and the end of the text."""
+        return self.fit.edges[self.segment_edges]
+
+    @cached_property
+    def cluster_of(self) -> np.ndarray:
+        return np.repeat(np.arange(self.n_clusters), np.diff(self.cluster_edges))[
+            self.fit.cluster_of
+        ]
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.cluster_of)
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        rows = np.add.reduceat(self.fit.counts, self.segment_edges[:-1], axis=0)
+        return np.add.reduceat(rows, self.cluster_edges[:-1], axis=1)
+
+    @cached_property
+    def cmi(self) -> np.ndarray:
+        return contributions(self.counts)
+
+    @cached_property
+    def cost(self) -> float:
+        return self.fit.criterion.cost(self.counts, self.sizes)
+
+    @property
+    def information_ratio(self) -> float:
+        return 1.0 if self.is_finest else self.fit.ratio_of(self.cost)
+
+    @property
+    def information_kept(self) -> float:
+        return 1.0 if self.is_finest else self.fit.kept_of(self.cmi.sum())
+
+    @property
+    def share(self) -> float:
+        return self.information_ratio if self.fit.follows_criterion else self.information_kept
+
+    @property
+    def is_finest(self) -> bool:
+        return (self.n_segments, self.n_clusters) == self.fit.counts.shape
+
+    @cached_property
+    def background(self) -> int | None:
+        """The cluster of the many terms that go with nothing in particular, if there is one."""
+        listed = has_background(len(self.cluster_of), self.n_clusters, int(self.sizes.max()))
+        return int(self.sizes.argmax()) if listed else None
+
+    @cached_property
+    def typicality(self) -> np.ndarray:
+        term_counts = sum_rows(self.fit.term_counts, self.segment_edges)
+        return typicalities(self.fit.criterion, term_counts, self.counts, self.cluster_of)
+
+    @cached_property
+    def typical_terms(self) -> list[np.ndarray]:
+        """The terms of each cluster, most typical first."""
+        totals = self.text.tokens.term_totals
+        # One sort key: the cluster, then typicality, with the count to break ties.
+        order = np.argsort(
+            2 * self.cluster_of - self.typicality - 1e-9 * totals / totals.max(), kind="stable"
+        )
+        return np.split(order, np.cumsum(self.sizes)[:-1])
+
+    @cached_property
+    def cut_strengths(self) -> np.ndarray:
+        """The rise in cost if each cut were removed."""
+        return self.fit.criterion.segment_merge_costs(self.counts)
+
+    @property
+    def cut_support(self) -> np.ndarray | None:
+        if self.support is None:
+            return None
+        return np.array(self.support.cuts)[self.segment_edges[1:-1] - 1]
+
+    def tree(self, axis: str) -> Tree:
+        return self.fit.hierarchy.segments if axis == "segment" else self.fit.hierarchy.clusters
+
+    def leaf_edges(self, axis: str) -> np.ndarray:
+        return self.segment_edges if axis == "segment" else self.cluster_edges
+
+    def nodes(self, axis: str) -> list[Node]:
+        return [Node(*pair) for pair in pairwise(self.leaf_edges(axis).tolist())]
+
+    def node(self, axis: str, number: int) -> Node:
+        edges = self.leaf_edges(axis)
+        number = check_index(axis, number, len(edges) - 1)
+        return Node(int(edges[number]), int(edges[number + 1]))
+
+    def remark(self, axis: str, number: int) -> Remark:
+        return self.annotations.on(axis, self.node(axis, number))
+
+    def words(self, axis: str, number: int, count: int = 8) -> list[str]:
+        """A segment's key words, or a cluster's typical ones."""
+        terms = (
+            self.fit.keywords(self.node(axis, number))
+            if axis == "segment"
+            else self.typical_terms[number]
+        )
+        return self.text.tokens.words[terms[:count]].tolist()
+
+    def label(self, axis: str, number: int) -> str:
+        """A segment's range, or a cluster's first words."""
+        if axis == "segment":
+            return self.text.range_label(self.edges[number], self.edges[number + 1])
+        words = ", ".join(self.words(axis, number, 3))
+        return f"background ({words})" if number == self.background else words
+
+    def title(self, axis: str, number: int) -> str:
+        name = self.remark(axis, number).name if self.annotations.remarks else ""
+        return name or self.label(axis, number)
+
+    def segment_at(self, unit: int) -> int:
+        return int(np.searchsorted(self.edges, unit, side="right")) - 1
+
+    def with_edges(self, axis: str, edges: np.ndarray) -> "Level":
+        if axis == "segment":
+            return replace(self, segment_edges=edges)
+        return replace(self, cluster_edges=edges)
+
+    def with_count(self, axis: str, count: int) -> "Level":
+        """Cut one tree anew, and leave the other."""
+        tree = self.tree(axis)
+        return self.with_edges(axis, tree.edges_after(tree.merges_to_reach(count)))
+
+    def at_step(self, step: int) -> "Level":
+        """The level of that number on the path; 0 is the fitted grid."""
+        path = self.fit.hierarchy
+        done = int(path.merges_at_step[step])
+        return replace(
+            self,
+            segment_edges=path.segments.edges_after(done),
+            cluster_edges=path.clusters.edges_after(done),
+        )
+
+    def at_share(self, share: float) -> "Level":
+        last = len(self.fit.shares) - 1
+        if share in (0, 1):
+            return self.at_step(0 if share else last)
+        return self.at_step(int(np.flatnonzero(self.fit.shares >= share - 1e-9).max()))
+
+    def nearest_step(self) -> int:
+        path = self.fit.hierarchy
+        distance = np.log(path.sizes[path.merges_at_step] / self.counts.shape)
+        return int(np.abs(distance).sum(axis=1).argmin())
+
+    def readable(self) -> "Level":
+        """The finest level that a person can take in."""
+        path = self.fit.hierarchy
+        n_segments, n_clusters = path.sizes[path.merges_at_step].T
+        fits = (
+            (n_segments * n_clusters <= np.prod(_READABLE))
+            & (n_clusters <= 24)
+            & (n_segments <= 40)
+        )
+        return self.at_step(int(fits.argmax()))
+
+    def reading(self) -> str:
+        """The level in plain words."""
+        size = f"{plural(self.n_segments, 'segment')} × {plural(self.n_clusters, 'word group')}"
+        measure = "" if self.fit.follows_criterion else " of the mutual information"
+        if self.fit.found_nothing:
+            return size
+        if self.share < -0.005:
+            return f"{size} do worse than no grid at all ({self.share:.0%})"
+        return f"{size} keep {abs(self.share):.0%}{measure}"

@@ -1,0 +1,144 @@
+"""Fitting a corpus."""
+
+import warnings
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from segexplore.errors import (
+    SegexploreError,
+    SegexploreWarning,
+    check_choice,
+    check_integer,
+    check_number,
+)
+from segexplore.kernel import announcing_compilation
+from segexplore.methods.cohesion.cuts import MAX_PIECES
+from segexplore.progress import Progress, Report, reporting
+from segexplore.results.grid.fitted import GridFit, Settings
+from segexplore.results.grid.grid import Grid
+from segexplore.results.grid.level import Level
+from segexplore.results.grid.method_choice import fit_cuts, fit_text
+from segexplore.results.grid.tables import caveats
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.cuts import as_cuts, section_cuts
+from segexplore.text.tokenized import TokenizedText
+
+
+def segment(
+    corpus: Corpus,
+    *,
+    method: str = "auto",
+    n_segments: int | None = None,
+    embeddings: Any = None,
+    seed: int = 0,
+    effort: float = 1.0,
+    progress: Progress = True,
+) -> Grid:
+    """Cut a text into segments, and group its words into clusters.
+
+    Parameters
+    ----------
+    method
+        ``"grid"`` co-clusters words and positions, and needs words that repeat. ``"cohesion"``
+        suits short texts. ``"auto"`` chooses, and ``grid.reason`` says why.
+    embeddings
+        A vector per unit, or an object whose ``encode`` makes them from a list of strings.
+        Cohesion then weighs meaning as well as words.
+    n_segments
+        Hold the number of segments fixed. By default the text decides.
+    seed
+        The same seed gives the same grid.
+    effort
+        Trades time for a slightly better grid. 1.0 is right for nearly everyone.
+    progress
+        Whether to show a bar; or a function, called with the share done and the stage.
+
+    Returns
+    -------
+    Grid
+        After an interrupt, the best grid so far, with a warning.
+    """
+    text = text_of(corpus)
+    check_has_terms(text)
+    if n_segments is not None:
+        why = " A segment needs a counted word, and units of one date stay together."
+        n_segments = check_integer("n_segments", n_segments, 1, len(text.block_edges) - 1, why)
+    settings = Settings(
+        requested=check_choice("method", method, ("auto", "grid", "cohesion")),
+        embedded=embeddings is not None,
+        n_segments=n_segments,
+        seed=check_integer("seed", seed, 0),
+        effort=check_number("effort", effort, 0.01),
+    )
+    if method == "grid" and embeddings is not None:
+        raise SegexploreError('The grid method takes no embeddings. Use method="cohesion".')
+    vectors = None if embeddings is None else _vectors(embeddings, text)
+    return _fitted(lambda report: fit_text(text, settings, vectors, report), progress)
+
+
+def segment_at(
+    corpus: Corpus,
+    cuts: Iterable[int | str] | None = None,
+    *,
+    seed: int = 0,
+    progress: Progress = True,
+) -> Grid:
+    """Make a grid of your own cuts, with the words clustered for them.
+
+    ``cuts`` are the first units of the later segments, as numbers or labels. By default they are
+    the starts of the corpus's sections.
+    """
+    text = text_of(corpus)
+    check_has_terms(text)
+    units = section_cuts(text) if cuts is None else as_cuts(cuts, len(text), text)
+    edges = np.array([0, *units, len(text)])
+    check_integer("The number of segments", len(edges) - 1, 1, MAX_PIECES)
+    for start in edges[:-1][np.diff(text.tokens.counts.indptr[edges]) == 0]:
+        raise SegexploreError(
+            f"The segment from {text.labels[start]} has no counted word. Move or drop a cut."
+        )
+    for cut in units[text.times[units] == text.times[units - 1]]:
+        raise SegexploreError(f"The cut before {text.labels[cut]} would part units of one date.")
+    settings = Settings(seed=check_integer("seed", seed, 0))
+    return _fitted(lambda report: fit_cuts(text, edges, settings, report), progress)
+
+
+def _fitted(make: Callable[[Report], GridFit], progress: Progress) -> Grid:
+    with reporting(progress) as report, announcing_compilation(report):
+        level = Level.finest(make(report))
+        level.typicality  # noqa: B018 (its kernel compiles here, where that is announced)
+    if level.fit.settings.interrupted:
+        warnings.warn(caveats(level)[0], SegexploreWarning, stacklevel=3)
+    return Grid(level)
+
+
+def _vectors(embeddings: Any, text: TokenizedText) -> np.ndarray:
+    wanted = f"embeddings must be a finite vector for each of the {len(text)} units, or a model with .encode"
+    if hasattr(embeddings, "encode") and not isinstance(embeddings, str):
+        embeddings = embeddings.encode(text.texts.tolist())
+    try:
+        vectors = np.array(embeddings, dtype=np.float32)
+    except (TypeError, ValueError) as error:
+        raise SegexploreError(f"{wanted}.") from error
+    if (
+        vectors.ndim != 2
+        or len(vectors) != len(text)
+        or not vectors.size
+        or not np.isfinite(vectors).all()
+    ):
+        raise SegexploreError(f"{wanted}; these have the shape {vectors.shape}.")
+    return vectors
+
+
+def check_has_terms(text: TokenizedText) -> None:
+    if not len(text):
+        raise SegexploreError("The corpus is empty: give it at least one unit of text.")
+    if not len(text.tokens.term_ids):
+        raise SegexploreError("Every unit is empty. Check the file, or the column given as text=.")
+    if not len(text.tokens.terms):
+        raise SegexploreError(
+            "The text has only stop words, numbers or ignored words, so nothing is left to count. "
+            "Use stopwords=[] to keep every word, or check language=."
+        )

@@ -1,0 +1,67 @@
+"""How far to trust a fit: refit it on samples of its words, and count the agreement."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from segexplore.methods.grid.tree import best_matches
+from segexplore.progress import Progress, silent
+from segexplore.results.grid.annotations import cluster_overlap
+from segexplore.results.grid.fitted import GridFit
+from segexplore.results.grid.level import Support
+from segexplore.results.grid.method_choice import fit_text
+from segexplore.results.grid.parallel import in_parallel
+from segexplore.text.tokens import IGNORED
+
+_KEPT = 0.8  # of the words, in each sample
+
+
+def support_of(
+    fit: GridFit,
+    n_refits: int,
+    tolerance: int | None,
+    seed: int,
+    n_jobs: int | None,
+    progress: Progress,
+) -> Support:
+    jobs = [(fit, seed, refit) for refit in range(n_refits)]
+    edges, likeness = zip(*in_parallel(_refit, jobs, n_jobs, progress), strict=True)
+    if tolerance is None:
+        # A tenth of a usual segment, so that few cuts agree by chance.
+        tolerance = int(
+            np.clip(
+                np.median(np.concatenate([np.diff(e) for e in (fit.edges, *edges)])) // 10, 1, 10
+            )
+        )
+    found = [(np.abs(fit.edges[1:-1, None] - own[1:-1]) <= tolerance).any(axis=1) for own in edges]
+    clusters = dict(
+        zip(fit.hierarchy.clusters.nodes, np.mean(likeness, axis=0).tolist(), strict=True)
+    )
+    return Support(tuple(np.mean(found, axis=0).tolist()), clusters, n_refits, tolerance)
+
+
+def _refit(fit: GridFit, seed: int, number: int) -> tuple[np.ndarray, np.ndarray]:
+    """The number of segments is left free: forced cuts would agree with one another in noise."""
+    random, tokens = np.random.default_rng([seed, number]), fit.text.tokens
+    kept = random.random(len(tokens.term_ids)) < _KEPT
+    kept[np.argmax(tokens.term_ids >= 0)] = True
+    sample = replace(
+        fit.text,
+        tokens=tokens.relabelled(tokens.terms, np.where(kept, tokens.term_ids, IGNORED)),
+    )
+    vectors = fit.vectors
+    if vectors is not None:
+        vectors = vectors * (random.random(vectors.shape[1]) < _KEPT)
+    method = "auto" if fit.settings.method == "given" else fit.settings.method
+    settings = replace(
+        fit.settings,
+        requested=method,
+        n_segments=None,
+        seed=int(random.integers(2**31)),
+        effort=fit.settings.effort / 2,
+    )
+    other = fit_text(sample, settings, vectors, silent)
+    if other.settings.interrupted:
+        raise KeyboardInterrupt
+    trees = fit.hierarchy.clusters.nodes, other.hierarchy.clusters.nodes
+    return other.edges, best_matches(*trees, *cluster_overlap(fit, other))[1]

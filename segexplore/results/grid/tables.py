@@ -1,0 +1,154 @@
+"""A level as DataFrames and as text."""
+
+import numpy as np
+import pandas as pd
+
+from segexplore.methods.information import contributions
+from segexplore.results.grid.level import Level
+from segexplore.text.corpus import describe
+from segexplore.text.tokenized import Span
+from segexplore.text.wording import plural
+
+
+def parts_table(level: Level, axis: str) -> pd.DataFrame:
+    """A row per segment or per cluster."""
+    nodes = level.nodes(axis)
+    numbers = range(len(nodes))
+    remarks = [level.annotations.on(axis, node) for node in nodes]
+    table = pd.DataFrame(
+        {
+            "label": [level.label(axis, number) for number in numbers],
+            "words": [level.words(axis, number) for number in numbers],
+            "name": [remark.name for remark in remarks],
+            "note": [remark.note for remark in remarks],
+            "count": level.counts.sum(axis=int(axis == "segment")),
+        }
+    ).rename_axis(axis)
+    if axis == "cluster":
+        table["n_terms"], table["background"] = level.sizes, table.index == level.background
+        if level.support:
+            table["support"] = [level.support.clusters[node] for node in nodes]
+        return table
+    table.insert(0, "start", level.edges[:-1].copy())
+    table.insert(1, "stop", level.edges[1:].copy())
+    if level.text.n_dated:
+        table["start_time"] = level.text.times[level.edges[:-1]]
+        table["end_time"] = level.text.times[level.edges[1:] - 1]
+    if level.cut_support is not None:
+        table["support"] = [np.nan, *level.cut_support]
+    return table
+
+
+def words_table(level: Level, terms: np.ndarray) -> pd.DataFrame:
+    tokens = level.text.tokens
+    return pd.DataFrame(
+        {
+            "term": tokens.terms[terms],
+            "word": tokens.words[terms],
+            "typicality": level.typicality[terms],
+            "count": tokens.term_totals[terms],
+        }
+    )
+
+
+def merges_table(level: Level) -> pd.DataFrame:
+    fit, path = level.fit, level.fit.hierarchy
+    of_segments = np.isin(np.arange(len(path.costs) - 1), path.segments.steps)
+    bounds = np.zeros((len(of_segments), 3), dtype=np.int64)
+    for tree in (path.segments, path.clusters):
+        for gap, (first, stop) in enumerate(tree.parents):
+            bounds[tree.steps[gap]] = first, gap + 1, stop
+    return pd.DataFrame(
+        {
+            "kind": np.where(of_segments, "segment", "cluster"),
+            "first": bounds[:, 0],
+            "middle": bounds[:, 1],
+            "stop": bounds[:, 2],
+            "dissimilarity": np.diff(path.costs),
+            "ratio": [fit.ratio_of(cost) for cost in path.costs[1:]],
+            "information_kept": [fit.kept_of(value) for value in path.information[1:]],
+            "n_segments": path.sizes[1:, 0],
+            "n_clusters": path.sizes[1:, 1],
+        }
+    ).rename_axis("merge")
+
+
+def section_table(level: Level, spans: list[Span]) -> pd.DataFrame:
+    """CMI per span and cluster. A segment's CMI is shared out by where the cell's words fall."""
+    tokens, rows = level.text.tokens, dict[str, np.ndarray]()
+    cmi_per_point = contributions(level.counts) / np.maximum(level.counts, 1)
+    for name, start, stop in spans:
+        inside = slice(tokens.counts.indptr[start], tokens.counts.indptr[stop])
+        lengths = np.diff(tokens.counts.indptr[np.clip(level.edges, start, stop)])
+        segments = np.repeat(np.arange(level.n_segments), lengths)
+        clusters = level.cluster_of[tokens.counts.indices[inside]]
+        shares = cmi_per_point[segments, clusters] * tokens.counts.data[inside]
+        rows[name] = rows.get(name, 0) + np.bincount(clusters, shares, level.n_clusters)
+    table = pd.DataFrame.from_dict(rows, orient="index", columns=range(level.n_clusters))
+    return table.rename_axis(index="section", columns="cluster")
+
+
+def notes_table(level: Level) -> pd.DataFrame:
+    rows = []
+    for (axis, node), remark in level.annotations.remarks.items():
+        nodes = level.nodes(axis)
+        status = f"{axis} {nodes.index(node)}" if node in nodes else "at another level"
+        rows.append((axis, *remark, status))
+    for name, start, stop in level.annotations.ranges:
+        rows.append(("range", name, "", level.text.range_label(start, stop), "on the axis"))
+    for axis, remark in level.annotations.unplaced:
+        rows.append((axis, *remark, "no match since a refit"))
+    return pd.DataFrame(rows, columns=["kind", "name", "note", "about", "where"])
+
+
+def caveats(level: Level) -> list[str]:
+    """What a reader must know before believing the grid."""
+    said = []
+    if level.fit.settings.interrupted:
+        said.append("The search was interrupted: this is the best grid found so far.")
+    elif level.fit.found_nothing:
+        said.append(
+            "No structure was found: no cut explains the words better than one segment does. "
+            "The text may be too short or too even, or its order may not matter. "
+            "Try a longer one, or, in Python, force cuts with n_segments=."
+        )
+    return said
+
+
+def summary(level: Level, rows: int = 6) -> str:
+    """A few lines for a notebook, also where widgets cannot run."""
+    fit = level.fit
+    name = f" of {fit.text.source.name}" if fit.text.source.name else ""
+    lines = [f"Grid{name}: {level.reading()}"]
+    if not level.is_finest:
+        lines[0] += " (fitted: {} × {})".format(*fit.counts.shape)
+    lines += [f"method: {fit.settings.method}. {fit.settings.reason}".strip(), *caveats(level)]
+    for axis, sizes in (("segment", level.counts.sum(1)), ("cluster", level.counts.sum(0))):
+        shown = np.sort(np.argsort(-sizes, kind="stable")[:rows])
+        lines.append(f"{axis}s:" if len(shown) == len(sizes) else f"largest {axis}s:")
+        for number in shown.tolist():
+            words = ", ".join(level.words(axis, number, 5))
+            titled = axis == "segment" or level.remark(axis, number).name
+            title = (
+                level.title(axis, number) if titled else "background" * (number == level.background)
+            )
+            lines.append(f"{number:>5}  {title}{': ' * bool(title)}{words}")
+    return "\n  ".join(lines)
+
+
+def methods_record(level: Level) -> str:
+    fit, settings = level.fit, level.fit.settings
+    lines = [
+        f"segexplore {settings.version}",
+        *describe(fit.text),
+        f"method: {settings.method}{' with embeddings' * settings.embedded}. {settings.reason}".strip(),
+        f"seed: {settings.seed}; effort: {settings.effort}; n_segments: {settings.n_segments}",
+        "fitted: {} × {}".format(*fit.counts.shape)
+        + f", cost {fit.hierarchy.costs[0]:.2f} nats against {fit.criterion.null_cost:.2f} for no grid",
+        f"level: {level.reading()}",
+        *caveats(level),
+    ]
+    if level.support:
+        refits, tolerance = level.support.n_refits, plural(level.support.tolerance, "unit")
+        lines.append(f"stability: {refits} refits, cuts agreeing within {tolerance}")
+    return "\n".join(lines)

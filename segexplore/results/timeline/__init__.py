@@ -1,0 +1,1 @@
+"""A timeline of topics, and the call that makes one."""

@@ -1,0 +1,118 @@
+"""From a dated corpus to a timeline."""
+
+import warnings
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+
+from segexplore.errors import SegexploreError, SegexploreWarning, check_integer, check_number
+from segexplore.kernel import announcing_compilation
+from segexplore.methods.topics.clock import Clock
+from segexplore.methods.topics.constraints import Links
+from segexplore.methods.topics.extraction import given_topics, lda_topics, usable_documents
+from segexplore.methods.topics.segmenting import segment_topic
+from segexplore.methods.topics.settings import TopicSettings
+from segexplore.progress import Progress, reporting
+from segexplore.results.grid.segment import check_has_terms
+from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.timeline.timeline import Timeline
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.wording import plural
+
+
+def segment_topics(
+    corpus: Corpus,
+    *,
+    n_topics: int | None = None,
+    method: str = "auto",
+    boundary_rule: str = "smoothed",
+    weight: float | None = None,
+    seed: int = 0,
+    progress: Progress = True,
+    topics: Any = None,
+    threshold: float = 0.3,
+    n_segments: int | None = None,
+    n_word_clusters: int | None = None,
+    near: float | str | timedelta | None = None,
+    far: float | str | timedelta | None = None,
+    window: int | None = None,
+    radius_share: float | None = None,
+    links: Sequence[Links] = (),
+) -> Timeline:
+    """Find a dated collection's topics, and cut each where its content changes.
+
+    Whatever is None is derived from the data; ``timeline.settings`` has the values used.
+
+    Parameters
+    ----------
+    method
+        ``"grid"``, ``"citcc"``, ``"trinmf"`` or ``"baseline"``. ``"auto"`` is the grid method,
+        or CITCC if there are ``links``.
+    topics
+        In place of LDA: a units x topics matrix, gensim's lists, or a topic number per unit,
+        in the order of ``corpus.units`` (which is time order).
+    threshold
+        A document belongs to its largest topic, and to each with a share above this.
+    n_segments
+        The most segments per topic, which is also the number of document clusters.
+    boundary_rule, window, radius_share
+        For CITCC and tri-NMF: ``"smoothed"`` labels over a window of documents, or the
+        ``"radius"`` that holds a share of each cluster.
+    weight, near, far, links, n_word_clusters
+        For CITCC and tri-NMF: documents within ``near`` days must link, those beyond ``far`` days
+        cannot, and ``weight`` is how much that and your own `Links` count.
+
+    Examples
+    --------
+    >>> import segexplore as sx
+    >>> recent = sx.datasets.state_of_the_union()[-1500:]
+    >>> sx.segment_topics(recent, n_topics=2, progress=False).n_topics
+    2
+    """
+    text = text_of(corpus)
+    check_has_terms(text)
+    documents = usable_documents(text)
+    if not len(documents) or text.times[documents[0]] == text.times[documents[-1]]:
+        problem = "one single date" if len(documents) else "no dates"
+        raise SegexploreError(
+            f"A timeline needs at least two dates, and this text has {problem}. "
+            "Give times= or time=, or cut it by position with sx.segment."
+        )
+    settings = TopicSettings().changed(
+        method=method,
+        boundary_rule=boundary_rule,
+        weight=weight,
+        n_segments=n_segments,
+        n_word_clusters=n_word_clusters,
+        near=near,
+        far=far,
+        window=window,
+        radius_share=radius_share,
+        links=links,
+        seed=seed,
+    )
+    threshold = check_number("threshold", threshold, 0, 1)
+    with reporting(progress) as report, announcing_compilation(report):
+        if topics is None:
+            default = max(1, min(10, round(len(documents) ** 0.25), len(documents) // 20))
+            count = check_integer(
+                "n_topics", default if n_topics is None else n_topics, 1, min(500, len(documents))
+            )
+            found, origin = (
+                lda_topics(text, count, threshold, seed, report),
+                f"LDA with {count} topics",
+            )
+        else:
+            found, origin = given_topics(text, topics, threshold), "the user's matrix"
+            if n_topics not in (None, len(found)):
+                raise SegexploreError(f"topics= has {len(found)} topics, so leave n_topics out.")
+        clock, segmentations = Clock(text.times[: text.n_dated]), []
+        for done in np.arange(len(found)):
+            report(0.8 + 0.2 * done / len(found), "Segmenting topics")
+            segmentations.append(segment_topic(text, clock, found[done].documents, settings))
+    if undated := len(text) - text.n_dated:
+        message = f"Left out of the timeline: {plural(undated, 'document')} without a date."
+        warnings.warn(message, SegexploreWarning, stacklevel=2)
+    return Timeline(TopicFit(text, found, segmentations, f"{origin}, share threshold {threshold}"))

@@ -1,0 +1,145 @@
+"""What a corpus holds, as the other layers see it."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from segexplore.errors import SegexploreError
+from segexplore.text.analyzer import Analyzer, fold
+from segexplore.text.dates import TIME_DTYPE, format_times
+from segexplore.text.tokens import TokenTable
+
+
+class Span(NamedTuple):
+    name: str
+    start: int
+    stop: int
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the units came from, and what was left out on the way."""
+
+    name: str = ""
+    format: str = ""
+    unit: str = "unit"
+    left_out: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class TokenizedText:
+    units: pd.DataFrame
+    tokens: TokenTable
+    analyzer: Analyzer
+    source: Source = field(default_factory=Source)
+    # The calls that led here from the corpus as first read, such as ".ignore('Darcy')".
+    edits: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.units)
+
+    def take(self, units: np.ndarray, edit: str) -> "TokenizedText":
+        return replace(
+            self,
+            units=self.units.iloc[units].reset_index(drop=True),
+            tokens=self.tokens.take(units),
+            edits=(*self.edits, edit),
+        )
+
+    @cached_property
+    def texts(self) -> np.ndarray:
+        return self.units["text"].to_numpy(dtype=object)
+
+    @cached_property
+    def labels(self) -> np.ndarray:
+        return self.units["label"].to_numpy(dtype=object)
+
+    @cached_property
+    def times(self) -> np.ndarray:
+        return self.units["time"].to_numpy(dtype=TIME_DTYPE)
+
+    @cached_property
+    def n_dated(self) -> int:
+        """Dated units come first."""
+        return int((~np.isnat(self.times)).sum())
+
+    @cached_property
+    def places(self) -> np.ndarray:
+        """What an axis calls each unit: its date if there are dates, else its label."""
+        return np.array(format_times(self.times), dtype=object) if self.n_dated else self.labels
+
+    @cached_property
+    def sections(self) -> list[Span]:
+        """Each run of units with one section name."""
+        numbers, names = pd.factorize(self.units["section"])
+        starts = np.flatnonzero(np.diff(numbers, prepend=-2)).tolist()
+        stops = [*starts[1:], len(self)][: len(starts)]
+        return [
+            Span(names[numbers[start]], start, stop)
+            for start, stop in zip(starts, stops, strict=True)
+            if numbers[start] >= 0
+        ]
+
+    @cached_property
+    def block_edges(self) -> np.ndarray:
+        """The places where a cut may fall, and both ends. Each block between two has a term."""
+        allowed = np.arange(len(self))
+        if self.n_dated:
+            allowed = np.flatnonzero(np.diff(self.times.view(np.int64), prepend=0) | (allowed == 0))
+        terms_before = self.tokens.counts.indptr
+        allowed = allowed[(terms_before[allowed] > 0) & (terms_before[allowed] < terms_before[-1])]
+        # Around empty units several places cut alike: take a section's start, else the last.
+        opens_section = np.isin(allowed, [section.start for section in self.sections])
+        preferred = allowed[np.lexsort((-allowed, ~opens_section))]
+        _, first = np.unique(terms_before[preferred], return_index=True)
+        return np.concatenate([[0], preferred[first], [len(self)]])
+
+    def range_label(self, start: int, stop: int) -> str:
+        first, last = self.places[start], self.places[stop - 1]
+        return str(first) if first == last else f"{first} – {last}"
+
+    def locate(self, place: str) -> Span | None:
+        """The units of a section, or those whose label or date is or begins with ``place``."""
+        wanted = " ".join(fold(place).split())
+        if not wanted:
+            return None
+        named = [section for section in self.sections if fold(section.name) == wanted]
+        if named:
+            return Span(named[0].name, named[0].start, named[-1].stop)
+        for column in (self.labels, self.places):
+            hits = [unit for unit, label in enumerate(column) if _begins(fold(label), wanted)]
+            if hits:
+                run = np.count_nonzero(np.array(hits) - np.arange(len(hits)) == hits[0])
+                return Span(place.strip(), hits[0], hits[0] + int(run))
+        return None
+
+    def span(self, first: str | int, last: str | int | None = None) -> Span:
+        """From one named place through another, or from one unit number up to another."""
+        start, stop = self._end(first)[0], self._end(first if last is None else last)[1]
+        if not isinstance(first, str) and last is None:
+            stop = len(self)
+        if not 0 <= start < stop <= len(self):
+            raise SegexploreError(
+                f"From {first!r} to {last!r} is no range of this text, which has {len(self)} "
+                "units. Give the earlier place first."
+            )
+        name = f"{first} – {last}" if last not in (None, first) else str(first)
+        return Span(name if isinstance(first, str) else self.range_label(start, stop), start, stop)
+
+    def _end(self, place: str | int) -> tuple[int, int]:
+        if isinstance(place, int | np.integer):
+            return int(place), int(place)
+        found = self.locate(place) if isinstance(place, str) else None
+        if found is None:
+            raise SegexploreError(
+                f"No section or label is called {place!r}. Labels look like {self.labels[0]!r}."
+            )
+        return found.start, found.stop
+
+
+def _begins(label: str, prefix: str) -> bool:
+    """True for "luke 3:1" and "luke 3", but not for "luke 31:1"."""
+    return label.startswith(prefix) and not label[len(prefix) : len(prefix) + 1].isalnum()

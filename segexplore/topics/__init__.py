@@ -1,1 +1,0 @@
-"""Temporal topic segmentation (Pan et al.)."""

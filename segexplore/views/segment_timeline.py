@@ -1,0 +1,107 @@
+"""Segments along the text with their key words, above the rise and fall of the word clusters."""
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from segexplore.methods.information import cell_counts
+from segexplore.results.grid.level import Level
+from segexplore.text.tokenized import Span
+from segexplore.text.tokens import sum_rows
+from segexplore.views import text_axis, theme
+from segexplore.views.heatmap import Focus, telling_clusters, visible_segments
+from segexplore.views.theme import Figure, rgba
+
+_BAND, _ROW, _CURVES = 92, 26, 10
+
+
+def segment_timeline_figure(level: Level, focus: Focus, width: float) -> Figure:
+    window = focus.window or text_axis.whole(level.text)
+    rows = telling_clusters(level, focus, _CURVES)
+    left = float(np.clip(0.18 * width, 110, 230))
+    pixels, height = width - left - 8, _BAND + _ROW * len(rows)
+    split = 1 - _BAND / height
+    names = [theme.shortened(level.title("cluster", row), left - 10) for row in rows.tolist()]
+    layout = theme.layout(
+        width,
+        height + text_axis.HEIGHT + 4,
+        (4, 8, text_axis.HEIGHT, left),
+        xaxis=theme.axis(
+            (0, 1), window[1:], "y", **text_axis.text_ticks(level.text, window, pixels)
+        ),
+        yaxis=theme.axis(
+            (0, split),
+            (len(rows), -0.2),
+            "x",
+            **theme.ticks(np.arange(len(rows)) + 0.7, names),
+            ticklabelstandoff=4,
+        ),
+        yaxis2=theme.axis(
+            (split, 1), (0, 1), "x", **theme.ticks([0.5], ["segments"]), ticklabelstandoff=4
+        ),
+        shapes=[],
+        hoverdistance=30,
+    )
+    if focus.segment is not None:
+        span = level.edges[focus.segment : focus.segment + 2]
+        layout["shapes"].append(theme.outline(span, (0, 1), yref="paper"))
+    is_crowded = len(visible_segments(level, window)) > pixels / 10
+    cuts = theme.strokes(level.edges[: 0 if is_crowded else -1], -0.2, len(rows), theme.FAINT)
+    curves = _curves(level, rows, window, focus.cluster)
+    return {"data": [cuts, *curves, *_segment_band(level, window, pixels)], "layout": layout}
+
+
+def _segment_band(level: Level, window: Span, pixels: float) -> list[Figure]:
+    segments = visible_segments(level, window).tolist()
+    edges = level.edges[segments[0] : segments[-1] + 2].clip(window.start, window.stop)
+    middles, rooms = (
+        (edges[:-1] + edges[1:]) / 2,
+        np.diff(edges) * pixels / (window.stop - window.start),
+    )
+    hovers, captions = [], []
+    for segment, room in zip(segments, rooms - 4, strict=True):
+        words, name = level.words("segment", segment), level.remark("segment", segment).name
+        title = theme.plain(level.title("segment", segment))
+        hovers.append(f"<b>Segment {segment}: {title}</b><br>{theme.plain(', '.join(words))}")
+        caption = [theme.plain(word) for word in words if theme.text_width(word) < room]
+        if name and room > 30:
+            caption.insert(0, f"<b>{theme.plain(theme.shortened(name, 0.9 * room))}</b>")
+        captions.append("<br>".join(caption[:5] if room > 24 else []))
+    place = {"x": middles, "yaxis": "y2"}
+    shades = [rgba(theme.HUES[0], 0.18 + 0.17 * (segment % 2)) for segment in segments]
+    bars = {
+        "type": "bar",
+        **place,
+        "y": np.ones(len(segments)),
+        "width": np.diff(edges),
+        "marker": {"color": shades},
+        "customdata": segments,
+        "hovertext": hovers,
+        "hoverinfo": "text",
+        "meta": {"kind": "segment"},
+    }
+    words_trace = {"type": "scatter", "mode": "text", **place, "y": np.full(len(segments), 0.5)}
+    return [bars, words_trace | {"text": captions, "hoverinfo": "skip"}]
+
+
+def _curves(level: Level, rows: np.ndarray, window: Span, selected: int | None) -> list[Figure]:
+    """Each cluster's share of the words, scaled to its own peak."""
+    edges = np.unique(np.linspace(window.start, window.stop, 161).astype(int))
+    counts = cell_counts(sum_rows(level.text.tokens.counts, edges), level.cluster_of)
+    counts = gaussian_filter1d(counts.astype(float), 1.0, axis=0, mode="nearest")
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
+    units = (edges[:-1] + edges[1:]) // 2
+    x = np.concatenate([[window.start], units + 0.5, [window.stop]])
+    traces = []
+    for row, cluster in enumerate(rows.tolist()):
+        share = shares[:, cluster]
+        y = np.concatenate([[row + 1], row + 1 - 0.95 * share / max(share.max(), 1e-9), [row + 1]])
+        colour = theme.HUES[1 if cluster == selected else 4]
+        title = theme.plain(level.title("cluster", cluster))
+        texts = [
+            f"<b>{title}</b><br>{value:.1%} of the words here" for value in np.pad(share, 1, "edge")
+        ]
+        fill = {"fill": "toself", "fillcolor": rgba(colour, 0.45), "hoveron": "points"}
+        hover = {"text": texts, "hoverinfo": "text", "meta": {"kind": "curve"}}
+        clicks = [[unit, cluster] for unit in np.pad(units, 1, "edge").tolist()]
+        traces.append(theme.lines(x, y, rgba(colour), **fill, **hover, customdata=clicks))
+    return traces
