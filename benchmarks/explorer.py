@@ -1,4 +1,4 @@
-"""In a real browser: from a slider key to the repainted heatmap, and the memory of reruns."""
+"""In a real browser: from a slider key to the painted cells and labels, and the memory of reruns."""
 
 import tempfile
 
@@ -7,28 +7,33 @@ import numpy as np
 from tests.browser.lab import chromium, jupyter_lab
 
 CELL = "import segexplore as sx\ne = sx.explore(sx.datasets.bible())\ne"
-# The cells are laid after the labels and trees. The clock stops when that frame has been painted.
-TIME_NEXT_KEY = """() => { window.latency = new Promise((resolve, reject) => {
+BUSY = "import time\nstop = time.time() + 14\nwhile time.time() < stop: pass"
+# Each clock stops when the frame with that change has been painted.
+TIME_NEXT_KEY = """() => {
     let pressed;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
-    const cells = document.querySelector(".sx-heatmap .sx-cells");
-    setTimeout(() => reject(new Error("The heatmap did not change")), 10000);
-    const observer = new MutationObserver(() => {
-        observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+    const painted = (target, name, isDone) => new Promise((resolve) => {
+        const observer = new MutationObserver(() => {
+            if (!isDone()) return;
+            observer.disconnect();
+            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+        });
+        observer.observe(target, { attributeFilter: [name] });
     });
-    observer.observe(cells, { attributes: true });
-}); }"""
+    const [cells, host] = [".sx-cells", ".sx-heatmap"].map((style) => document.querySelector(style));
+    window.toCells = painted(cells, "data-cells", () => true);
+    window.toLabels = painted(host, "class", () => !host.classList.contains("sx-behind"));
+}"""
 
 
-def key_latencies(notebook, presses=20):
+def key_latencies(page, clocks, presses=20):
     times = []
     for _ in range(presses):
-        notebook.page.evaluate(TIME_NEXT_KEY)
-        notebook.page.locator(".sx-ratio .noUi-handle").press("ArrowLeft")
-        times.append(notebook.page.evaluate("window.latency"))
-        notebook.settle()
-    return times
+        page.evaluate(TIME_NEXT_KEY)
+        page.keyboard.press("ArrowLeft")
+        times.append([page.evaluate(f"window.{clock}") for clock in clocks])
+        page.wait_for_timeout(350)
+    return np.median(times, axis=0)
 
 
 def main():
@@ -37,20 +42,22 @@ def main():
         chromium() as browser,
         jupyter_lab(folder, browser) as lab,
     ):
-        for width in (1280, 1920):
-            with lab.notebook(CELL, width=width, height=1080) as notebook:
-                notebook.page.locator(".hm image").wait_for()
-                for what, code in (
-                    ("nothing", "e.select()"),
-                    ("a cell", "e.select(segment=9, cluster=9)"),
-                ):
-                    notebook.run(f"e.ratio = 1; {code}")
-                    notebook.settle()
-                    times = key_latencies(notebook)
-                    print(
-                        f"{width} px, finest levels, {what} selected: median {np.median(times):.0f} ms, "
-                        f"90% within {np.quantile(times, 0.9):.0f} ms, slowest {max(times):.0f} ms"
-                    )
+        for width, height in ((1366, 768), (1920, 1080)):
+            with lab.notebook(CELL, width=width, height=height) as notebook:
+                page = notebook.page
+                notebook.wait_for_cells()
+                if width > 1366:
+                    notebook.press("Full window")
+                notebook.run("e.ratio = 1; e.select(segment=9, cluster=9)")
+                notebook.settle()
+                page.locator(".sx-ratio .noUi-handle").focus()
+                cells, labels = key_latencies(page, ["toCells", "toLabels"])
+                kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+                page.evaluate(f"(code) => {{ {kernel}.requestExecute({{ code }}) }}", BUSY)
+                (busy,) = key_latencies(page, ["toCells"])
+                print(
+                    f"{width} px, medians: cells {cells:.0f} ms, labels {labels:.0f} ms, busy {busy:.0f} ms"
+                )
         with lab.notebook(CELL) as notebook:
             for _ in range(19):
                 notebook.command("notebook:run-all-cells")

@@ -8,6 +8,9 @@ from importlib import import_module as _import_module
 
 from segexplore._version import __version__
 from segexplore.errors import SegexploreError, SegexploreWarning
+from segexplore.notices import show_warnings_as_notes as _show_warnings_as_notes
+
+_show_warnings_as_notes()
 
 _HOMES = {
     "Corpus": "text.corpus",
@@ -25,10 +28,10 @@ _HOMES = {
     "load": "storage.segx",
     "write_csv": "storage.files",
     "explore": "widgets.explore",
-    "GridExplorer": "widgets.grid.explorer",
-    "Selection": "widgets.grid.scene",
-    "TimelineExplorer": "widgets.topics.explorer",
-    "TopicSelection": "widgets.topics.state",
+    "GridExplorer": "widgets.grid_explorer",
+    "Selection": "widgets.grid_explorer",
+    "TimelineExplorer": "widgets.timeline_explorer",
+    "TopicSelection": "widgets.timeline_explorer",
 }
 
 __all__ = ["SegexploreError", "SegexploreWarning", "__version__"]

@@ -79,8 +79,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _fit(arguments: argparse.Namespace) -> None:
+    from segexplore.exploration.opening import result_of
     from segexplore.storage.files import write_csv
-    from segexplore.widgets.opening import result_of
 
     outputs = arguments.output or [Path(f"{arguments.file.resolve().stem}.segx")]
     for output in outputs:

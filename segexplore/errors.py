@@ -43,4 +43,12 @@ def check_choice(name: str, value: Any, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         listed = ", ".join(map(repr, choices))
         raise SegexploreError(f"{name} must be one of {listed}, not {value!r}.")
-    return value
+    return str(value)
+
+
+class OptionError(SegexploreError):
+    """One option of reading or fitting would cure it. Python and the form each say how to set it."""
+
+    def __init__(self, problem: str, option: str = "", advice: str = "") -> None:
+        super().__init__(f"{problem} {advice}".strip())
+        self.problem, self.option = problem, option

@@ -1,5 +1,7 @@
 """Seeded generators that return the truth along with the data."""
 
+import json
+
 import numpy as np
 
 import segexplore as sx
@@ -45,3 +47,15 @@ def dated(changes=(0.27, 0.62), size=600, seed=0):
     units, _ = planted_tokens(lengths, words=30, per_unit=20, purity=0.4, seed=seed)
     times = np.datetime64("2000-01-01") + (positions * 24_000).astype("timedelta64[h]")
     return sx.Corpus.from_tokens(units, times=times)
+
+
+def frame_of(explorer, size=(620, 470)):
+    """What a newly opened view of the explorer would be sent."""
+    screen, sent = explorer._screen, []
+    screen._views.clear()
+    screen.send = lambda _, buffers=(): sent.extend(buffers)
+    sizes = dict.fromkeys(["heatmap", "timeline"], size)
+    screen._receive(
+        {"type": "Watch", "view": "", "serial": 0, "sizes": sizes, "insists": False}, []
+    )
+    return json.loads(sent[0])

@@ -11,6 +11,15 @@ import pytest
 import yaml
 
 ROOT = Path(__file__).parent.parent
+# A screen is drawn only when a browser asks for it.
+DRAW_ALL_SCREENS = """
+from ipywidgets.widgets.widget import _instances
+from segexplore.widgets.screen import Screen
+for screen in [widget for widget in _instances.values() if isinstance(widget, Screen)]:
+    frame = screen._frame_of(screen._store.state)
+    assert "sx-error" not in frame.html
+    assert all(picture.figure(sx.views.theme.Size(600, 400)) for picture in frame.pictures.values())
+"""
 PAGES = [
     page
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
@@ -23,9 +32,8 @@ PAGES = [
 )
 def test_notebooks_run(path, tmp_path):
     notebook = nbformat.read(shutil.copy(path, tmp_path), as_version=4)
-    nbclient.execute(notebook, cwd=tmp_path, store_widget_state=True)
-    models = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
-    assert not any("sx-error" in model["state"].get("html", "") for model in models.values())
+    notebook.cells.append(nbformat.v4.new_code_cell(DRAW_ALL_SCREENS))
+    nbclient.execute(notebook, cwd=tmp_path)
     assert "widgets" not in nbformat.read(path, as_version=4).metadata
 
 

@@ -4,12 +4,9 @@ These keys are the file format: change them only with a new format version and a
 Users' strings are never keys, so none can be mistaken for part of the format.
 """
 
-import datetime as dt
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from segexplore.methods.grid.hierarchy import Hierarchy
 from segexplore.methods.grid.tree import Node, Tree
@@ -17,24 +14,18 @@ from segexplore.methods.topics.constraints import Links
 from segexplore.methods.topics.extraction import Topic
 from segexplore.methods.topics.segmenting import Segmentation
 from segexplore.methods.topics.settings import TopicSettings, UsedSettings
-from segexplore.results.grid.annotations import Annotations, Remark
+from segexplore.results.bookmark import Bookmark, Edit, Rival
 from segexplore.results.grid.fitted import GridFit, Settings
 from segexplore.results.grid.level import Level, Support
-from segexplore.results.timeline.fitted import TopicFit
-from segexplore.text.analyzer import Analyzer
-from segexplore.text.dates import is_missing
-from segexplore.text.tokenized import Source, Span, TokenizedText
-from segexplore.text.tokens import TokenTable
-
-Record = dict[str, Any]
-
-_TIMES: dict[str, Any] = {"datetime": dt.datetime, "date": dt.date, "time": dt.time}
+from segexplore.results.remarks import Remark, Remarks
+from segexplore.results.timeline.fitted import KeptGrid, TopicFit
+from segexplore.storage.text_records import Record, text_from, text_record
 
 
 def grid_record(level: Level) -> Record:
-    fit, notes, support = level.fit, level.annotations, level.support
+    fit = level.fit
     return {
-        "corpus": _corpus_record(level.text),
+        "corpus": text_record(level.text),
         "settings": asdict(fit.settings),
         "edges": fit.edges,
         "cluster_of": fit.cluster_of,
@@ -45,39 +36,35 @@ def grid_record(level: Level) -> Record:
         "information": fit.hierarchy.information,
         "segment_edges": level.segment_edges,
         "cluster_edges": level.cluster_edges,
-        "remarks": [[axis, node, remark] for (axis, node), remark in notes.remarks.items()],
-        "unplaced": notes.unplaced,
-        "ranges": notes.ranges,
-        "support": support
-        and [support.cuts, list(support.clusters.items()), support.n_refits, support.tolerance],
+        "is_chosen": level.is_chosen,
+        "remarks": [_remark_record(remark) for remark in level.remarks],
+        "support": _support_record(level.support) if level.support else None,
+        "bookmark": asdict(level.bookmark),
     }
 
 
 def grid_from(record: Record) -> Level:
     trees = Tree(record["segment_steps"]), Tree(record["cluster_steps"])
     fit = GridFit(
-        _corpus_from(record["corpus"]),
+        text_from(record["corpus"]),
         record["edges"],
         record["cluster_of"],
         Hierarchy(*trees, record["costs"], record["information"]),
         Settings(**record["settings"]),
         record["vectors"],
     )
-    annotations = Annotations(
-        {(axis, Node(*node)): Remark(*remark) for axis, node, remark in record["remarks"]},
-        tuple((axis, Remark(*remark)) for axis, remark in record["unplaced"]),
-        tuple(Span(*span) for span in record["ranges"]),
+    return Level(
+        fit,
+        record["segment_edges"],
+        record["cluster_edges"],
+        Remarks(tuple(map(_remark_from, record["remarks"]))),
+        _support_from(record["support"]) if record["support"] else None,
+        _bookmark_from(record["bookmark"]),
+        record["is_chosen"],
     )
-    support = None
-    if record["support"]:
-        cuts, clusters, n_refits, tolerance = record["support"]
-        support = Support(
-            tuple(cuts), {Node(*node): share for node, share in clusters}, n_refits, tolerance
-        )
-    return Level(fit, record["segment_edges"], record["cluster_edges"], annotations, support)
 
 
-def timeline_record(collection: TopicFit) -> Record:
+def timeline_record(fit: TopicFit) -> Record:
     topics = [
         {
             "documents": topic.documents,
@@ -86,118 +73,74 @@ def timeline_record(collection: TopicFit) -> Record:
             "used": asdict(own.used),
             "edges": own.edges.tolist(),
             "keywords": [terms.tolist() for terms in own.keywords],
-            "name": collection.names.get(number, ""),
-            "note": collection.notes.get(number, ""),
         }
-        for number, (topic, own) in enumerate(
-            zip(collection.topics, collection.segmentations, strict=True)
-        )
+        for topic, own in zip(fit.topics, fit.segmentations, strict=True)
     ]
-    corpus = _corpus_record(collection.text)
     return {
-        "corpus": corpus,
+        "corpus": text_record(fit.text),
         "topics": topics,
-        "origin": collection.origin,
-        "version": collection.version,
+        "origin": fit.origin,
+        "version": fit.version,
+        "remarks": [_remark_record(remark) for remark in fit.remarks],
+        "bookmark": asdict(fit.bookmark),
+        "grids": [[title, units, grid_record(level)] for title, units, level in fit.grids],
     }
 
 
 def timeline_from(record: Record) -> TopicFit:
-    def segmentation(topic: Record) -> Segmentation:
-        links = tuple(Links(**link) for link in topic["settings"]["links"])
-        keywords = [np.array(terms, dtype=int) for terms in topic["keywords"]]
-        return Segmentation(
-            TopicSettings(**topic["settings"] | {"links": links}),
-            UsedSettings(**topic["used"]),
-            np.array(topic["edges"]),
-            keywords,
-        )
-
     topics = record["topics"]
-    names, notes = (
-        {n: topic[key] for n, topic in enumerate(topics) if topic[key]} for key in ("name", "note")
-    )
     return TopicFit(
-        _corpus_from(record["corpus"]),
+        text_from(record["corpus"]),
         [Topic(topic["documents"], np.array(topic["top_terms"], dtype=int)) for topic in topics],
-        [segmentation(topic) for topic in topics],
+        [_segmentation_from(topic) for topic in topics],
         record["origin"],
-        names,
-        notes,
+        Remarks(tuple(map(_remark_from, record["remarks"]))),
         record["version"],
+        _bookmark_from(record["bookmark"]),
+        tuple(KeptGrid(title, units, grid_from(grid)) for title, units, grid in record["grids"]),
     )
 
 
-def _corpus_record(text: TokenizedText) -> Record:
-    tokens, analyzer = text.tokens, text.analyzer
-    return {
-        "columns": [
-            [name, str(column.dtype), _column_values(column)] for name, column in text.units.items()
-        ],
-        "spellings": tokens.spellings.tolist(),
-        "spelling_ids": tokens.spelling_ids,
-        "terms": tokens.terms.tolist(),
-        "term_ids": tokens.term_ids,
-        "offsets": tokens.offsets,
-        "language": analyzer.language,
-        "stem": analyzer.stem,
-        "stopwords": None if analyzer.stopwords is None else sorted(analyzer.stopwords),
-        "lemmas": list(analyzer.lemmas.items()),
-        "source": asdict(text.source),
-        "edits": text.edits,
-    }
-
-
-def _corpus_from(record: Record) -> TokenizedText:
-    spellings, terms = (np.array(record[key], dtype=object) for key in ("spellings", "terms"))
-    stopwords = None if record["stopwords"] is None else frozenset(record["stopwords"])
-    return TokenizedText(
-        pd.DataFrame(
-            {name: _column_from(dtype, values) for name, dtype, values in record["columns"]}
-        ),
-        TokenTable(spellings, record["spelling_ids"], terms, record["term_ids"], record["offsets"]),
-        Analyzer(record["language"], record["stem"], stopwords, dict(record["lemmas"])),
-        Source(**record["source"] | {"left_out": tuple(record["source"]["left_out"])}),
-        tuple(record["edits"]),
+def _segmentation_from(topic: Record) -> Segmentation:
+    links = tuple(Links(**link) for link in topic["settings"]["links"])
+    return Segmentation(
+        TopicSettings(**topic["settings"] | {"links": links}),
+        UsedSettings(**topic["used"]),
+        np.array(topic["edges"]),
+        [np.array(terms, dtype=int) for terms in topic["keywords"]],
     )
 
 
-def _column_values(column: pd.Series) -> Any:
-    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biufMm":
-        return column.to_numpy()
-    return [_cell(value) for value in column.astype(object)]
+def _remark_record(remark: Remark) -> Record:
+    record = {key: getattr(remark, key) for key in ("kind", "name", "note", "about", "place")}
+    if isinstance(remark.footprint, range):
+        return record | {"units": [remark.footprint.start, remark.footprint.stop]}
+    return record | {"members": sorted(remark.footprint)}
 
 
-def _column_from(dtype: str, values: Any) -> pd.Series:
-    if isinstance(values, np.ndarray):
-        return pd.Series(values)
-    return pd.Series([_cell_from(value) for value in values], dtype=object).astype(dtype)
-
-
-def _cell(value: Any) -> Any:
-    """A JSON scalar as it is, anything else as [kind, content]; unknown kinds become text."""
-    if isinstance(value, str | int | float | None):
-        return value
-    if is_missing(value):
-        return None
-    if isinstance(value, np.bool_ | np.integer | np.floating):
-        return value.item()
-    if isinstance(value, list | tuple):
-        return ["list", [_cell(item) for item in value]]
-    if isinstance(value, dict):
-        return ["dict", [[str(key), _cell(item)] for key, item in value.items()]]
-    return next(
-        ([name, value.isoformat()] for name, kind in _TIMES.items() if isinstance(value, kind)),
-        str(value),
+def _remark_from(record: Record) -> Remark:
+    return Remark(
+        record["kind"],
+        record["name"],
+        record["note"],
+        record["about"],
+        Node(*record["place"]) if record["place"] else None,
+        range(*record["units"]) if "units" in record else frozenset(record["members"]),
     )
 
 
-def _cell_from(value: Any) -> Any:
-    if not isinstance(value, list):
-        return value
-    kind, content = value
-    if kind == "list":
-        return [_cell_from(item) for item in content]
-    if kind == "dict":
-        return {key: _cell_from(item) for key, item in content}
-    return _TIMES[kind].fromisoformat(content)
+def _support_record(support: Support) -> Record:
+    return vars(support) | {"clusters": list(support.clusters.items())}
+
+
+def _support_from(record: Record) -> Support:
+    clusters = {Node(*node): share for node, share in record["clusters"]}
+    cuts, seed = tuple(record["cuts"]), record["seed"]
+    return Support(cuts, clusters, record["n_refits"], record["tolerance"], seed)
+
+
+def _bookmark_from(record: Record) -> Bookmark:
+    return Bookmark(
+        tuple(Edit(method, tuple(words)) for method, words in record["edits"]),
+        tuple(Rival(name, tuple(cuts)) for name, cuts in record["rivals"]),
+    )

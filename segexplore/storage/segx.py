@@ -11,12 +11,12 @@ import numpy as np
 
 from segexplore.errors import SegexploreError
 from segexplore.results.grid.grid import Grid, level_of
-from segexplore.results.timeline.timeline import Timeline, collection_of
+from segexplore.results.timeline.timeline import Timeline, fit_of
 from segexplore.storage import records
 from segexplore.storage.files import write_atomically
+from segexplore.storage.migrations import FORMAT_VERSION, migrated
 from segexplore.text.readers.base import check_bytes
 
-FORMAT_VERSION = 1
 _MAX_UNPACKED_BYTES = 1000 * 2**20
 
 
@@ -28,7 +28,7 @@ def segx_bytes(result: Grid | Timeline) -> bytes:
     if isinstance(result, Grid):
         kind, record = "grid", records.grid_record(level_of(result))
     else:
-        kind, record = "timeline", records.timeline_record(collection_of(result))
+        kind, record = "timeline", records.timeline_record(fit_of(result))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
 
@@ -60,7 +60,7 @@ def load(path: str | os.PathLike[str]) -> Grid | Timeline:
         ) from error
     except Exception as error:  # damage can show as any error of the zip, JSON or array readers
         raise SegexploreError(
-            f"{path} is damaged, or is no .segx file ({error}). Texts open with sx.read."
+            f"{Path(path).name} is damaged, or is no .segx file ({error}). Texts open with sx.read."
         ) from error
 
 
@@ -84,6 +84,7 @@ def _unpacked(archive: zipfile.ZipFile, name: str) -> Grid | Timeline:
         return np.load(io.BytesIO(archive.read(entry["array"])), allow_pickle=False)
 
     record = json.loads(archive.read("result.json"), object_hook=fetch)
+    record = migrated(record, header["kind"], header["version"])
     result = (
         Grid(records.grid_from(record))
         if header["kind"] == "grid"

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from dateutil import parser
 
-from segexplore.errors import SegexploreError
+from segexplore.errors import OptionError, SegexploreError
 
 # Microseconds reach from year 1 to 9999; nanoseconds only from 1677.
 TIME_DTYPE = "datetime64[us]"
@@ -57,9 +57,10 @@ def _day_comes_first(texts: Sequence[str]) -> bool:
             "spellings. Write them all one way."
         )
     if either and not day_first and not month_first:
-        raise SegexploreError(
-            f"Dates such as {either[0]} can be read day-first or month-first. "
-            "Say which with dayfirst=True or dayfirst=False."
+        raise OptionError(
+            f"Dates such as {either[0]} can be read day-first or month-first.",
+            "dayfirst",
+            "Say which with dayfirst=True or dayfirst=False.",
         )
     return bool(day_first)
 
@@ -113,7 +114,8 @@ def _from_text(text: str, dayfirst: bool) -> dt.datetime | None:
         # The parser would quietly swap a day and a month that do not fit.
         month_number = int(numeric[3 if dayfirst else 1])
         if month_number > 12:
-            raise SegexploreError(f"with dayfirst={dayfirst} its month is {month_number}")
+            order = "day" if dayfirst else "month"
+            raise SegexploreError(f"with the {order} first, its month is {month_number}")
         text = text.replace(numeric[0], "/".join(numeric.group(1, 3, 4)))
     # The parser takes what is missing from the default, so two defaults expose a missing year.
     first, second = (

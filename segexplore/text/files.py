@@ -116,7 +116,9 @@ def read_folder(folder: Path, encoding: str | None) -> tuple[Document, dict[str,
         alg=ns.PATH | ns.IGNORECASE,
     )
     if not names:
-        raise SegexploreError(f"{folder} has no files that can be read ({', '.join(ENDINGS)}).")
+        raise SegexploreError(
+            f"{folder.name} has no files that can be read ({', '.join(ENDINGS)})."
+        )
     check_bytes(folder.name, sum(found[name].stat().st_size for name in names), MAX_FILE_BYTES)
     whole, frames, dates, size = Document(), [], {}, 0
     if skipped := sorted(set(found) - set(names)):
@@ -140,7 +142,7 @@ def read_folder(folder: Path, encoding: str | None) -> tuple[Document, dict[str,
         check_bytes(folder.name, size, MAX_UNPACKED_BYTES, "unpacks to")
     if frames and whole.blocks:
         raise SegexploreError(
-            f"{folder} mixes tables or mailboxes with running texts. Keep one kind in it."
+            f"{folder.name} mixes tables or mailboxes with running texts. Keep one kind in it."
         )
     whole.table = pd.concat(frames, ignore_index=True) if frames else None
     return whole, dates if all(dates.values()) else {}

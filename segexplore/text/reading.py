@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from segexplore.errors import SegexploreError, check_choice
+from segexplore.errors import OptionError, SegexploreError, check_choice
 from segexplore.text.analyzer import Tokenizer
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files import open_file, read_file, read_folder
@@ -61,8 +61,10 @@ def read(
 
     if document.table is not None:
         if unit not in ("auto", "row"):
-            raise SegexploreError(
-                f"The units of a table or a mailbox are its rows, so unit={unit!r} cannot apply."
+            raise OptionError(
+                "The units of a table or a mailbox are its rows.",
+                "unit",
+                f"unit={unit!r} cannot apply.",
             )
         roles = table_roles(document.table, text, time)
         table = (
@@ -84,6 +86,15 @@ def read(
         len(document.left_out) > 12
     )
     return Corpus(replace(text_of(corpus), source=Source(location.name, kind, unit, left_out)))
+
+
+def table_columns(path: Path, encoding: str | None) -> tuple[str, ...]:
+    """The columns to choose from, if this is a table."""
+    if path.is_dir():
+        document, _ = read_folder(path, encoding)
+    else:
+        document, _ = read_file(open_file(path, encoding))
+    return () if document.table is None else tuple(map(str, document.table))
 
 
 def _running_text(

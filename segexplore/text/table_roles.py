@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from segexplore.errors import SegexploreError
+from segexplore.errors import OptionError, SegexploreError
 from segexplore.text.columns import column_key, find_column
 
 _TEXT_NAMES = {"text", "body", "content", "fulltext", "message", "speech", "transcript", "texte"}
@@ -44,7 +44,7 @@ def _text_column(samples: dict[str, pd.Series]) -> str:
         candidates = [name for name, length in wordy.items() if length > max(wordy.values()) / 3]
     if len(candidates) != 1:
         listed = ", ".join(map(repr, candidates or samples))
-        raise SegexploreError(f"Which column holds the text? Give text= one of: {listed}.")
+        raise OptionError("Which column holds the text?", "text", f"Give text= one of: {listed}.")
     return candidates[0]
 
 
@@ -59,7 +59,7 @@ def _time_column(samples: dict[str, pd.Series]) -> str | None:
     candidates = [name for name, sample in samples.items() if is_dated(name, sample)]
     if len(candidates) > 1:
         listed = ", ".join(map(repr, candidates))
-        raise SegexploreError(
-            f"Which column holds the date? Give time= one of: {listed}; or time=False."
+        raise OptionError(
+            "Which column holds the date?", "time", f"Give time= one of: {listed}; or time=False."
         )
     return candidates[0] if candidates else None

@@ -1,15 +1,33 @@
-"""The scripts and styles that a page needs in order to draw figures, all from installed files."""
+"""The scripts and styles that a browser needs, all from installed files."""
 
+import re
 from importlib.resources import files
 
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+_NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
-def asset(package: str, name: str) -> str:
+
+def _asset(package: str, name: str) -> str:
     return (files(package) / name).read_text(encoding="utf-8")
 
 
 def plotly_script() -> str:
-    return asset("plotly", "package_data/plotly.min.js")
+    return _asset("plotly", "package_data/plotly.min.js")
 
 
-DRAW_SCRIPT = asset("segexplore.views", "draw.js")
-STYLE = asset("segexplore.views", "style.css")
+def bundled(entry: str) -> str:
+    """A script after those that it imports, as one module, so that nobody needs Node to run it."""
+    sources: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if name not in sources:
+            source = _asset("segexplore.views", f"scripts/{name}")
+            for imported in _IMPORT.findall(source):
+                add(imported)
+            sources[name] = _NAMED_EXPORT.sub("", _IMPORT.sub("", source))
+
+    add(entry)
+    return "\n".join(sources.values())
+
+
+STYLE = _asset("segexplore.views", "style.css")

@@ -1,35 +1,40 @@
 """Segments along the text with their key words, above the rise and fall of the word clusters."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
+from segexplore.exploration import events
+from segexplore.exploration.grid_browsing import Focus
 from segexplore.methods.information import cell_counts
 from segexplore.results.grid.level import Level
 from segexplore.text.tokenized import Span
 from segexplore.text.tokens import sum_rows
 from segexplore.views import text_axis, theme
-from segexplore.views.heatmap import Focus, telling_clusters, visible_segments
-from segexplore.views.theme import Figure, rgba
+from segexplore.views.strips import Strip, add_strips, room_for
+from segexplore.views.theme import Figure, Size, rgba
 
-_BAND, _ROW, _CURVES = 92, 26, 10
+_BAND, _ROW = 92, 26
 
 
-def segment_timeline_figure(level: Level, focus: Focus, width: float) -> Figure:
-    window = focus.window or text_axis.whole(level.text)
-    rows = telling_clusters(level, focus, _CURVES)
-    left = float(np.clip(0.18 * width, 110, 230))
-    pixels, height = width - left - 8, _BAND + _ROW * len(rows)
+def segment_timeline_figure(
+    level: Level, focus: Focus, strips: Sequence[Strip], size: Size
+) -> Figure:
+    window, left = focus.window, float(np.clip(0.24 * size.width, 110, 240))
+    pixels, height = size.width - left - 8, max(200, size.height - text_axis.HEIGHT - 4)
+    below = room_for(strips, height)
+    rows = focus.telling_clusters(level, max(1, int((height - _BAND - below) // _ROW)))
     split = 1 - _BAND / height
     names = [theme.shortened(level.title("cluster", row), left - 10) for row in rows.tolist()]
     layout = theme.layout(
-        width,
-        height + text_axis.HEIGHT + 4,
+        *size,
         (4, 8, text_axis.HEIGHT, left),
         xaxis=theme.axis(
             (0, 1), window[1:], "y", **text_axis.text_ticks(level.text, window, pixels)
         ),
         yaxis=theme.axis(
-            (0, split),
+            (below / height, split),
             (len(rows), -0.2),
             "x",
             **theme.ticks(np.arange(len(rows)) + 0.7, names),
@@ -44,14 +49,16 @@ def segment_timeline_figure(level: Level, focus: Focus, width: float) -> Figure:
     if focus.segment is not None:
         span = level.edges[focus.segment : focus.segment + 2]
         layout["shapes"].append(theme.outline(span, (0, 1), yref="paper"))
-    is_crowded = len(visible_segments(level, window)) > pixels / 10
+    is_crowded = len(focus.segments(level)) > pixels / 10
     cuts = theme.strokes(level.edges[: 0 if is_crowded else -1], -0.2, len(rows), theme.FAINT)
     curves = _curves(level, rows, window, focus.cluster)
-    return {"data": [cuts, *curves, *_segment_band(level, window, pixels)], "layout": layout}
+    figure = {"data": [cuts, *curves, *_segment_band(level, focus, pixels)], "layout": layout}
+    add_strips(figure, strips, below / height)
+    return figure
 
 
-def _segment_band(level: Level, window: Span, pixels: float) -> list[Figure]:
-    segments = visible_segments(level, window).tolist()
+def _segment_band(level: Level, focus: Focus, pixels: float) -> list[Figure]:
+    window, segments = focus.window, focus.segments(level).tolist()
     edges = level.edges[segments[0] : segments[-1] + 2].clip(window.start, window.stop)
     middles, rooms = (
         (edges[:-1] + edges[1:]) / 2,
@@ -74,10 +81,9 @@ def _segment_band(level: Level, window: Span, pixels: float) -> list[Figure]:
         "y": np.ones(len(segments)),
         "width": np.diff(edges),
         "marker": {"color": shades},
-        "customdata": segments,
         "hovertext": hovers,
         "hoverinfo": "text",
-        "meta": {"kind": "segment"},
+        **theme.clicks(events.SelectPart, unit=middles.astype(int).tolist()),
     }
     words_trace = {"type": "scatter", "mode": "text", **place, "y": np.full(len(segments), 0.5)}
     return [bars, words_trace | {"text": captions, "hoverinfo": "skip"}]
@@ -101,7 +107,8 @@ def _curves(level: Level, rows: np.ndarray, window: Span, selected: int | None) 
             f"<b>{title}</b><br>{value:.1%} of the words here" for value in np.pad(share, 1, "edge")
         ]
         fill = {"fill": "toself", "fillcolor": rgba(colour, 0.45), "hoveron": "points"}
-        hover = {"text": texts, "hoverinfo": "text", "meta": {"kind": "curve"}}
-        clicks = [[unit, cluster] for unit in np.pad(units, 1, "edge").tolist()]
-        traces.append(theme.lines(x, y, rgba(colour), **fill, **hover, customdata=clicks))
+        hover = {"text": texts, "hoverinfo": "text"}
+        places, leaf = np.pad(units, 1, "edge").tolist(), int(level.cluster_edges[cluster])
+        clicks = theme.clicks(events.SelectPart, unit=places, group=[leaf] * len(places))
+        traces.append(theme.lines(x, y, rgba(colour), **fill, **hover, **clicks))
     return traces

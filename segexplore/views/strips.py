@@ -1,92 +1,74 @@
-"""Segmentations as aligned strips, each cut marked as a hit, a near miss or a miss."""
+"""Low rows under a picture, on its own axis."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from segexplore.results.evaluation import Scores
 from segexplore.text.tokenized import Span, TokenizedText
 from segexplore.views import text_axis, theme
-from segexplore.views.theme import Figure, rgba
+from segexplore.views.theme import Figure, Size
 
-_ROW = 30
-# Shape and colour both differ.
-_MARKS = {
-    "reference": ("diamond", theme.GREY),
-    "hit": ("circle", rgba(theme.BLUE)),
-    "near miss": ("circle-open", theme.ACCENT),
-    "miss": ("x-thin-open", rgba(theme.RED)),
-}
+_MOST_OF_THE_HEIGHT = 0.45
 
 
-def strips_figure(
-    contents: TokenizedText,
-    strips: Mapping[str, np.ndarray],
-    scores: Mapping[str, Scores],
-    window: Span | None,
-    width: float,
-) -> Figure:
-    """The strip that has no scores is the reference."""
-    window, left = window or text_axis.whole(contents), 140
-    data, points = [], {kind: list[tuple[int, int]]() for kind in _MARKS}
-    for row, (name, cuts) in enumerate(strips.items()):
-        data.append(theme.lines(window[1:], (row, row), rgba(theme.HUES[0], 0.3), width=_ROW - 10))
-        if name not in scores:
-            data.append(theme.strokes(cuts, -0.5, len(strips) - 0.5, theme.FAINT))
-        for cut in cuts.tolist():
-            own = scores.get(name)
-            kind = (
-                "reference"
-                if own is None
-                else "hit"
-                if cut in own.hits
-                else "near miss"
-                if cut in own.near_misses
-                else "miss"
-            )
-            points[kind].append((cut, row))
-    for kind, (symbol, colour) in _MARKS.items():
-        cuts_shown = [cut for cut, _ in points[kind]]
-        data.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": kind,
-                "showlegend": True,
-                "x": cuts_shown,
-                "y": [row for _, row in points[kind]],
-                "marker": {
-                    "symbol": symbol,
-                    "color": colour,
-                    "size": 8,
-                    "line": {"width": 1.5, "color": colour},
-                },
-                "customdata": cuts_shown,
-                "hovertext": [
-                    f"{kind}: before {theme.plain(contents.labels[cut])}" for cut in cuts_shown
-                ],
-                "hoverinfo": "text",
-                "meta": {"kind": "passage"},
-            }
-        )
-    names = theme.ticks(range(len(strips)), [theme.shortened(name, left - 10) for name in strips])
-    layout = theme.layout(
-        width,
-        _ROW * len(strips) + text_axis.HEIGHT + 28,
-        (28, 8, text_axis.HEIGHT, left),
-        xaxis=theme.axis(
-            (0, 1), window[1:], "y", **text_axis.text_ticks(contents, window, width - left)
-        ),
-        yaxis=theme.axis((0, 1), (len(strips) - 0.5, -0.5), "x", **names, ticklabelstandoff=4),
-        legend={
-            "orientation": "h",
-            "y": 1,
-            "yanchor": "bottom",
-            "itemclick": False,
-            "itemdoubleclick": False,
-        },
+class Strip(NamedTuple):
+    """In its traces y runs from 0 to 1. ``height`` is in pixels."""
+
+    label: str
+    height: int
+    traces: list[Figure]
+
+
+class Strips(tuple[Strip, ...]):
+    """They hold arrays, so as a picture's argument they are equal only if there are none."""
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or not (self or other)
+
+    def __hash__(self) -> int:
+        return len(self)
+
+
+def room_for(strips: Sequence[Strip], height: float) -> float:
+    wanted = sum(strip.height for strip in strips)
+    return min(wanted + 4, _MOST_OF_THE_HEIGHT * height) if strips else 0
+
+
+def add_strips(figure: Figure, strips: Sequence[Strip], share: float) -> None:
+    """Lay the strips in the lowest ``share`` of the plot, and move the x axis under them."""
+    if not strips:
+        return
+    layout, top = figure["layout"], sum(strip.height for strip in strips)
+    bases = top - np.cumsum([strip.height for strip in strips])
+    room = layout["margin"]["l"] - 8
+    names = theme.ticks(
+        [base + strip.height / 2 for base, strip in zip(bases, strips, strict=True)],
+        [theme.shortened(strip.label, room) for strip in strips],
     )
-    return {
-        "data": [{"showlegend": False} | trace for trace in data],
-        "layout": layout | {"showlegend": True},
-    }
+    layout["yaxis9"] = theme.axis((0, share), (0, top + 4), "x", **names, ticklabelstandoff=4)
+    layout["xaxis"]["anchor"] = "y9"
+    for base, strip in zip(bases, strips, strict=True):
+        for trace in strip.traces:
+            placed: dict[str, Any] = {"yaxis": "y9"}
+            heights = np.asarray(trace["y"], dtype=float) * (strip.height - 2)
+            if trace["type"] == "bar":
+                placed |= {
+                    "y": heights,
+                    "base": base + np.multiply(trace.get("base", 0), strip.height - 2),
+                }
+            else:
+                placed["y"] = base + heights
+            figure["data"].append(trace | placed)
+
+
+def strips_figure(text: TokenizedText, window: Span, strips: Sequence[Strip], size: Size) -> Figure:
+    """The strips on their own."""
+    left = 140
+    along = text_axis.text_ticks(text, window, size.width - left)
+    layout = theme.layout(
+        *size, (4, 8, text_axis.HEIGHT, left), xaxis=theme.axis((0, 1), window[1:], "y", **along)
+    )
+    figure = {"data": [], "layout": layout}
+    add_strips(figure, strips, 1)
+    return figure

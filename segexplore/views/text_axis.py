@@ -6,28 +6,22 @@ from segexplore.text.tokenized import Span, TokenizedText
 from segexplore.views import theme
 from segexplore.views.theme import Figure
 
-HEIGHT = 78  # pixels that the slanted labels need
+HEIGHT = 66  # pixels that the slanted labels need
 
 
-def whole(contents: TokenizedText) -> Span:
-    return Span("the whole text", 0, len(contents))
-
-
-def text_ticks(contents: TokenizedText, window: Span, pixels: float) -> Figure:
+def text_ticks(text: TokenizedText, window: Span, pixels: float) -> Figure:
     """A tick where each section starts, as far as there is room; else evenly spread places."""
     length = window.stop - window.start
     marks = [
         (max(start, window.start), name, min(stop, window.stop) - max(start, window.start))
-        for name, start, stop in contents.sections
+        for name, start, stop in text.sections
         if start < window.stop and stop > window.start
     ]
-    if len(marks) < 3 or contents.n_dated:
+    if len(marks) < 3 or text.n_dated:
         spread = np.linspace(window.start, window.stop, max(2, int(pixels // 45)), endpoint=False)
-        marks = [
-            (unit, contents.places[unit], 0) for unit in np.unique(spread.astype(int)).tolist()
-        ]
+        marks = [(unit, text.places[unit], 0) for unit in np.unique(spread.astype(int)).tolist()]
     units, names, sizes = zip(*marks, strict=True)
-    shown = theme.thinned(np.array(units) * pixels / length, np.array(sizes), gap=15)
-    labels = [theme.shortened(names[mark], 86) for mark in shown]
-    style = {"tickangle": -50, "ticks": "outside", "ticklen": 4, "tickcolor": theme.GREY}
+    shown = theme.thinned(np.array(units) * pixels / length, np.array(sizes), gap=17)
+    labels = [theme.shortened(names[mark], 76) for mark in shown]
+    style = {"tickangle": -45, "ticks": "outside", "ticklen": 4, "tickcolor": theme.GREY}
     return theme.ticks([units[mark] for mark in shown], labels) | style

@@ -9,11 +9,17 @@ import html
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 Figure = dict[str, Any]
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
 
 FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 FONT_SIZE = 11
@@ -149,6 +155,12 @@ def strokes(x: np.ndarray, low: Any, high: Any, colour: str, **options: Any) -> 
     """A vertical stroke at each x."""
     ends = np.column_stack(np.broadcast_arrays(low, high, np.full(len(x), np.nan)))
     return lines(np.repeat(x, 3), ends, colour, **options)
+
+
+def clicks(event: type, **fields: Iterable[Any]) -> Figure:
+    """The part of a trace that makes a click on a point an event. Each field has a value per point."""
+    values = [list(point) for point in zip(*fields.values(), strict=True)]
+    return {"customdata": values, "meta": {"event": event.__name__, "fields": list(fields)}}
 
 
 def for_print(figure: Figure, title: str) -> Figure:

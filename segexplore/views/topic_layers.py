@@ -1,17 +1,21 @@
 """Topics as stacked layers over time, with each segment's keywords inside its shape."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from segexplore.exploration import events
+from segexplore.exploration.timeline import TopicFocus
 from segexplore.methods.topics.clock import CENTRES
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.wording import plural
 from segexplore.views import theme
 from segexplore.views.keyword_layout import Placed, place_words
-from segexplore.views.theme import Figure, rgba
+from segexplore.views.strips import Strip, add_strips, room_for
+from segexplore.views.templating import as_json
+from segexplore.views.theme import Figure, Size, rgba
 from segexplore.views.time_axis import date_ticks
 
 _LATTICE = 10  # pixels between the unseen points that take hovers and clicks
@@ -19,26 +23,16 @@ _LATTICE = 10  # pixels between the unseen points that take hovers and clicks
 _EVENING = 0.3
 
 
-@dataclass(frozen=True)
-class TimelineView:
-    window: tuple[float, float] = (0.0, 1.0)
-    opened: int | None = None
-    topic: int | None = None
-    segment: int | None = None
-    term: int | None = None
-
-
-def layers_figure(collection: TopicFit, view: TimelineView, width: float) -> Figure:
+def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size: Size) -> Figure:
     """The axes are in pixels: x from the left of the window, y from the top."""
-    topics = list(range(len(collection.topics))) if view.opened is None else [view.opened]
-    left, pixels = left_margin(width), plot_width(width)
-    height = int(np.clip(75 * len(topics), 400, 900))
+    topics = list(range(len(fit.topics))) if view.opened is None else [view.opened]
+    left = int(np.clip(0.16 * size.width, 90, 200))
+    pixels, whole_height = max(100, size.width - left - 24), max(120, size.height - 26)
+    below = room_for(strips, whole_height)
+    height = int(whole_height - below)
     moments = np.linspace(*view.window, pixels)
     strengths = np.array(
-        [
-            np.interp(moments, CENTRES, collection.clock.layer(collection.documents(t)))
-            for t in topics
-        ]
+        [np.interp(moments, CENTRES, fit.clock.layer(fit.documents(t))) for t in topics]
     )
     totals = np.maximum(strengths.sum(axis=0), 1e-9)
     evened = totals * (totals + 0.02 * totals.max()) ** (_EVENING - 1)
@@ -53,14 +47,14 @@ def layers_figure(collection: TopicFit, view: TimelineView, width: float) -> Fig
         list[tuple[float, float, list[int]]](),
     )
     for topic, (top, bottom) in zip(topics, pairwise(bounds), strict=True):
-        before, after = collection.around_cuts(topic)
+        before, after = fit.around_cuts(topic)
         edges = np.searchsorted(moments, [-1, *(before + after) / 2, 2])
         for segment, (start, stop) in enumerate(pairwise(edges.tolist())):
-            if stop > start and collection.segmentations[topic].keywords:
+            if stop > start and fit.segmentations[topic].keywords:
                 chosen = (topic, segment) == (view.topic, view.segment)
                 shapes.append(_shape(top, bottom, start, stop, topic, segment, chosen))
                 own = _keywords(
-                    collection,
+                    fit,
                     view,
                     topic,
                     segment,
@@ -72,7 +66,7 @@ def layers_figure(collection: TopicFit, view: TimelineView, width: float) -> Fig
                 words += own
                 targets += _targets(top, bottom, start, stop, [topic, segment, -1], own)
 
-    positions, dates = date_ticks(collection.clock, view.window, pixels)
+    positions, dates = date_ticks(fit.clock, view.window, pixels)
     tick_places = np.interp(positions, view.window, (0, pixels))
     along = theme.ticks(tick_places, dates) | {
         "ticks": "outside",
@@ -80,9 +74,8 @@ def layers_figure(collection: TopicFit, view: TimelineView, width: float) -> Fig
         "tickangle": 0,
     }
     layout = theme.layout(
-        width,
-        height + 34,
-        (4, width - left - pixels, 30, left),
+        *size,
+        (2, size.width - left - pixels, 24, left),
         xaxis=theme.axis(
             (0, 1),
             (0, pixels),
@@ -92,8 +85,8 @@ def layers_figure(collection: TopicFit, view: TimelineView, width: float) -> Fig
             gridcolor=theme.FAINT,
             **along,
         ),
-        yaxis=theme.axis((0, 1), (height, 0), "x"),
-        annotations=_legend(collection, topics, height, left),
+        yaxis=theme.axis((below / whole_height, 1), (height, 0), "x"),
+        annotations=_legend(fit, topics, height, left, view.opened),
         shapes=[
             theme.outline(
                 (w.x - w.half_width, w.x + w.half_width), (w.y - w.half_height, w.y + w.half_height)
@@ -106,25 +99,19 @@ def layers_figure(collection: TopicFit, view: TimelineView, width: float) -> Fig
     text = {
         "type": "scatter",
         "mode": "text",
-        "text": [theme.plain(collection.text.tokens.words[ids[2]]) for _, ids in words],
+        "text": [theme.plain(fit.text.tokens.words[ids[2]]) for _, ids in words],
         "textfont": {"size": [word.size for word, _ in words]},
-        **_clickable(collection, [(word.x, word.y, ids) for word, ids in words]),
+        **_clickable(fit, [(word.x, word.y, ids) for word, ids in words]),
     }
     lattice = {
         "type": "scatter",
         "mode": "lines",
         "line": {"width": 0},
-        **_clickable(collection, targets),
+        **_clickable(fit, targets),
     }
-    return {"data": [*shapes, lattice, text], "layout": layout}
-
-
-def left_margin(width: float) -> int:
-    return int(np.clip(0.14 * width, 90, 200))
-
-
-def plot_width(width: float) -> int:
-    return max(100, int(width) - left_margin(width) - 34)
+    figure = {"data": [*shapes, lattice, text], "layout": layout, "window": view.window}
+    add_strips(figure, strips, below / whole_height)
+    return figure
 
 
 def _hue(topic: int) -> tuple[int, int, int]:
@@ -156,8 +143,8 @@ def _shape(
 
 
 def _keywords(
-    collection: TopicFit,
-    view: TimelineView,
+    fit: TopicFit,
+    view: TopicFocus,
     topic: int,
     segment: int,
     moments: np.ndarray,
@@ -165,11 +152,11 @@ def _keywords(
     bottom: np.ndarray,
 ) -> list[tuple[Placed, list[int]]]:
     """Each is drawn to the median date of its uses; one that is not used in view is left out."""
-    documents = collection.documents(topic, segment)
-    positions = collection.clock.positions[documents]
+    documents = fit.documents(topic, segment)
+    positions = fit.clock.positions[documents]
     in_view = (positions >= view.window[0]) & (positions <= view.window[1])
-    terms = collection.segmentations[topic].keywords[segment]
-    uses = collection.text.tokens.counts[documents[in_view]][:, terms].toarray() > 0
+    terms = fit.segmentations[topic].keywords[segment]
+    uses = fit.text.tokens.counts[documents[in_view]][:, terms].toarray() > 0
     terms, uses = terms[uses.any(axis=0)], uses[:, uses.any(axis=0)]
     wanted = [
         float(np.searchsorted(moments, np.median(positions[in_view][used]))) for used in uses.T
@@ -177,7 +164,7 @@ def _keywords(
     placed = place_words(
         top,
         bottom,
-        zip(collection.words(terms), wanted, strict=True),
+        zip(fit.words(terms), wanted, strict=True),
         14 if view.opened is None else 22,
     )
     return [(word, [topic, segment, int(terms[word.rank])]) for word in placed]
@@ -206,32 +193,36 @@ def _targets(
     return targets
 
 
-def _clickable(
-    collection: TopicFit, points: list[tuple[float, float, list[int]]]
-) -> dict[str, Any]:
+def _clickable(fit: TopicFit, points: list[tuple[float, float, list[int]]]) -> dict[str, Any]:
     def hover(topic: int, segment: int, term: int) -> str:
-        size = plural(len(collection.documents(topic, segment)), "document")
-        word = f"<br>Click for “{theme.plain(collection.text.tokens.words[term])}” in context" * (
-            term >= 0
-        )
-        return f"<b>{theme.plain(collection.title(topic))}</b><br>{collection.dates(topic, segment)}, {size}{word}"
+        size = plural(len(fit.documents(topic, segment)), "document")
+        said = f"<b>{theme.plain(fit.title(topic))}</b><br>{fit.dates(topic, segment)}, {size}"
+        if term < 0:
+            return said
+        return f"{said}<br>Click for “{theme.plain(fit.text.tokens.words[term])}” in context"
 
     texts = {ids: hover(*ids) for ids in {tuple(ids) for _, _, ids in points}}
     return {
         "x": [round(x, 1) for x, _, _ in points],
         "y": [round(y, 1) for _, y, _ in points],
-        "customdata": [ids for _, _, ids in points],
         "hovertext": [texts[tuple(ids)] for _, _, ids in points],
         "hoverinfo": "text",
-        "meta": {"kind": "layer"},
+        **theme.clicks(
+            events.SelectKeyword,
+            unit=[int(fit.documents(topic, segment)[0]) for _, _, (topic, segment, _) in points],
+            topic=[topic for _, _, (topic, _, _) in points],
+            term=[None if term < 0 else term for _, _, (_, _, term) in points],
+        ),
     }
 
 
-def _legend(collection: TopicFit, topics: list[int], height: int, room: int) -> list[Figure]:
+def _legend(
+    fit: TopicFit, topics: list[int], height: int, room: int, opened: int | None
+) -> list[Figure]:
     """The names run down the left in the order of the layers, each on its layer's colour."""
     slot, notes = height / len(topics), []
     for place, topic in enumerate(topics):
-        title = f"{topic} {collection.title(topic)}"
+        title = f"{topic} {fit.title(topic)}"
         lines = title.split(", ")[:3] if slot > 52 else [title]
         text = "<br>".join(theme.plain(theme.shortened(line, room - 18)) for line in lines)
         style = {
@@ -245,7 +236,7 @@ def _legend(collection: TopicFit, topics: list[int], height: int, room: int) -> 
             "xanchor": "right",
             "xshift": -6,
             "captureevents": True,
-            "name": str(topic),
+            "name": as_json(events.OpenTopic(topic if opened is None else None)),
         }
         notes.append(
             theme.note(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from segexplore.exploration import events
 from segexplore.methods.grid.tree import Tree
 from segexplore.results.grid.level import Level
 from segexplore.views import theme
@@ -57,10 +58,9 @@ def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]
                 "line": {"width": 0},
                 "size": np.where(is_open | is_part, 5 if len(parts) < 80 else 2, 0),
             },
-            "customdata": gaps,
             "text": _node_texts(level, axis, gaps, is_open),
             "hoverinfo": "text",
-            "meta": {"kind": f"{axis} node"},
+            **_node_clicks(level, axis, gaps, is_open),
         },
     ]
     for trace in traces:
@@ -85,7 +85,8 @@ def _outlines(
         first, height = tree.parents[gap].first, heights[gap]
         if is_open[gap]:
             for child in {first, gap + 1} - opened:
-                below += [*strokes[child], (np.nan, np.nan)] * (len(strokes[child]) > 1)
+                if len(strokes[child]) > 1:
+                    below += [*strokes[child], (np.nan, np.nan)]
                 strokes[child] = strokes[child][:1]
             opened.add(first)
         left, right = strokes[first], strokes.pop(gap + 1)
@@ -97,13 +98,21 @@ def _outlines(
     return middles, np.reshape(closed, (-1, 2)).T, np.reshape(above, (-1, 2)).T
 
 
+def _node_clicks(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray) -> Figure:
+    """A click folds an open node, and unfolds a closed one to select its first child."""
+    parents = level.tree(axis).parents
+    firsts = [parents[gap].first for gap in gaps]
+    stops = np.where(is_open, [parents[gap].stop for gap in gaps], gaps + 1).tolist()
+    return theme.clicks(events.SetNode, axis=[axis] * len(gaps), first=firsts, stop=stops)
+
+
 def _node_texts(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray) -> list[str]:
     fit, tree = level.fit, level.tree(axis)
     dissimilarities = np.diff(fit.hierarchy.costs)[tree.steps].tolist()
     edges, texts = fit.edges.tolist(), []
     for gap, opened in zip(gaps.tolist(), is_open.tolist(), strict=True):
         node = tree.parents[gap]
-        title = level.annotations.on(axis, node).name or (
+        title = level.remarks.on(axis, node).name or (
             fit.text.range_label(edges[node.first], edges[node.stop])
             if axis == "segment"
             else f"{node.stop - node.first} fitted word groups"

@@ -4,8 +4,8 @@ from typing import Any
 
 import ipywidgets
 
-from segexplore.widgets.opening import explorer_for, result_of
-from segexplore.widgets.start import Start
+from segexplore.exploration.opening import result_of
+from segexplore.widgets.start import Start, explorer_for
 
 
 def explore(source: Any = None, **options: Any) -> ipywidgets.Widget:

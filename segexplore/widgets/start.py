@@ -1,159 +1,114 @@
 """The form that needs no code: choose a text, check how it was read, and fit it."""
 
-import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
-from segexplore import datasets
 from segexplore.errors import SegexploreError
-from segexplore.storage.segx import load
-from segexplore.text.corpus import Corpus, text_of
-from segexplore.text.files import ENDINGS
-from segexplore.text.reading import read
-from segexplore.text.splitting import UNITS
-from segexplore.text.stopwords import ready_made_languages
-from segexplore.views import markup
-from segexplore.widgets.opening import explorer_for, result_of
-from segexplore.widgets.state import State, row, text_box
-from segexplore.widgets.status import status_view
+from segexplore.exploration import events as ev
+from segexplore.exploration.form import DEMOS, Form, in_the_forms_words
+from segexplore.exploration.opening import result_of
+from segexplore.results.grid.grid import Grid
+from segexplore.results.timeline.timeline import Timeline
+from segexplore.text.corpus import Corpus
+from segexplore.views.form_screen import form_frame
+from segexplore.views.frame import Frame
+from segexplore.widgets.grid_explorer import GridExplorer
+from segexplore.widgets.screen import Screen
+from segexplore.widgets.store import Store
+from segexplore.widgets.timeline_explorer import TimelineExplorer
 
-_DEMOS: dict[str, Callable[[], Corpus]] = {
-    "Genesis": lambda: datasets.bible().between("Genesis"),
-    "The King James Bible": datasets.bible,
-    "State of the Union": datasets.state_of_the_union,
-}
+AnyExplorer = GridExplorer | TimelineExplorer
 
 
-@dataclass(frozen=True, eq=False)
-class _Scene:
-    files: dict[str, bytes] = field(default_factory=dict)
-    corpus: Corpus | None = None
+def explorer_for(result: Grid | Timeline) -> AnyExplorer:
+    return GridExplorer(result) if isinstance(result, Grid) else TimelineExplorer(result)
 
 
 class Start(ipywidgets.VBox):
-    """``corpus`` is what was last read, and ``explorer`` what was last opened."""
+    """``corpus`` is what was last read, and ``explorer`` what is open.
+
+    An explorer that holds work stays within reach when another is opened.
+    """
 
     def __init__(self) -> None:
-        super().__init__(_dom_classes=["sx-explorer", "sx-start"])
-        state = self._state = State(_Scene())
+        super().__init__(_dom_classes=["sx-start"])
         self.explorer: Any = None
-        self._options = _option_controls()
-        for control in self._options.values():
-            control.observe(lambda _: state.act(lambda: self._read(state.scene.files)), "value")
-        upload = ipywidgets.FileUpload(accept=",".join([*ENDINGS, ".gz", ".segx"]), multiple=True)
-        upload.observe(lambda _: state.act(lambda: self._take(upload)), "value")
-        paste = ipywidgets.Textarea(placeholder="…or paste a text here", _dom_classes=["sx-grow"])
-        # Or Explore would open the text from before.
-        paste.observe(lambda _: setattr(state, "scene", _Scene()), "value")
-        options, fit = row(*self._options.values()), state.button("Explore", self._fit)
-        fit.button_style = "primary"
-
-        def follow() -> None:
-            options.layout.display = None if state.scene.files else "none"
-            fit.layout.display = "none" if self.corpus is None else None
-
-        state.follow(follow)
-        self._form = [
-            state.panel(
-                lambda: markup.heading(
-                    "Choose a text", *(markup.button(n, "demo", n) for n in _DEMOS)
-                ),
-                {"demo": self._demo},
-            ),
-            row(
-                upload,
-                paste,
-                state.button(
-                    "Use pasted text", lambda: self._read({"pasted text.txt": paste.value.encode()})
-                ),
-            ),
-            options,
-            status_view(state),
-            state.panel(self._preview, style="sx-preview"),
-            row(fit),
-        ]
-        self.children = self._form
+        self._store = Store(Form())
+        self._screen = Screen(self._store, self._frame, self._handle)
+        self._opened: list[tuple[Corpus | Grid | Timeline, AnyExplorer]] = []
+        self._arriving: dict[str, bytearray] = {}
+        self.children = [self._screen]
 
     @property
     def corpus(self) -> Corpus | None:
-        return self._state.scene.corpus
+        chosen = self._store.state.chosen
+        return chosen if isinstance(chosen, Corpus) else None
 
     def __repr__(self) -> str:
         return "A form to choose, upload or paste a text. It needs a running notebook."
 
-    def _demo(self, name: str) -> None:
-        with self._state.working():
-            self._state.scene = _Scene(corpus=_DEMOS[name]())
+    def _frame(self, form: Form) -> Frame:
+        earlier = [
+            (number, explorer._now.text.source.name or "Your text")
+            for number, (_, explorer) in enumerate(self._opened)
+            if explorer is not self.explorer and explorer._now.holds_work
+        ]
+        is_open = any(e is self.explorer and _is_same(own, form.chosen) for own, e in self._opened)
+        return form_frame(form, earlier, is_open)
 
-    def _take(self, upload: ipywidgets.FileUpload) -> None:
-        files = {Path(file["name"]).name: bytes(file["content"]) for file in upload.value}
-        if files:
-            upload.value = ()  # so that the same file can be chosen again
-            self._read(files)
+    def _handle(self, event: ev.Event, _stamp: int, buffers: list[bytes]) -> None:
+        self._store.act(lambda form: self._next(form, event, buffers), in_the_forms_words)
 
-    def _read(self, files: dict[str, bytes]) -> None:
-        # The files are kept even if reading fails, so that a corrected option can try again.
-        self._state.scene = _Scene(files)
-        if not files:
-            return
-        options = {
-            name: control.value for name, control in self._options.items() if control.value != ""
-        }
-        with tempfile.TemporaryDirectory() as temporary, self._state.working():
-            folder = Path(temporary) / "uploaded files"
-            folder.mkdir()
-            for name, content in files.items():
-                (folder / name).write_bytes(content)
-            path = folder / next(iter(files)) if len(files) == 1 else folder
-            if path.suffix.lower() == ".segx":
-                self._open(load(path))
-                self._state.scene = _Scene()
-            else:
-                self._state.scene = _Scene(files, read(path, **options))
+    def _next(self, form: Form, event: ev.Event, buffers: list[bytes]) -> Form:
+        match event:
+            case ev.Failure(text):
+                raise SegexploreError(text)
+            case ev.ChooseDemo(name):
+                self._store.report(0.1, "Reading")
+                return Form(chosen=DEMOS[name]())
+            case ev.Upload(name, is_first, is_last):
+                self._arriving = {} if is_first else self._arriving
+                self._arriving.setdefault(name, bytearray()).extend(b"".join(buffers))
+                return self._read_arrivals() if is_last else form
+            case ev.Paste(text):
+                return Form.of_files({"pasted text.txt": text.encode(errors="replace")})
+            case ev.ForgetText():  # or Explore would open the text from before
+                return Form()
+            case ev.SetOption(name, value):
+                self._store.report(0.1, "Reading")
+                return form.with_option(name, value)
+            case ev.Explore() if form.chosen is not None:
+                self._open(form.chosen)
+            case ev.Reopen(number):
+                self._show(self._opened[number][1])
+                return Form(chosen=self._opened[number][0])
+        return form.saying()
 
-    def _fit(self) -> None:
-        if self.corpus is None:
-            raise SegexploreError("Choose a text first.")
-        with self._state.working() as report:
-            self._open(result_of(self.corpus, progress=report))
+    def _read_arrivals(self) -> Form:
+        self._store.report(1.0, "Reading")
+        files, self._arriving = self._arriving, {}
+        form = Form.of_files({name: bytes(content) for name, content in files.items()})
+        if isinstance(form.chosen, Grid | Timeline):
+            self._open(form.chosen)
+        return form
 
-    def _open(self, result: Any) -> None:
-        self.explorer = explorer_for(result)
-        self.children = [*self._form, self.explorer]
+    def _open(self, chosen: Corpus | Grid | Timeline) -> None:
+        for own, explorer in self._opened:
+            if _is_same(own, chosen):
+                return self._show(explorer)
+        if isinstance(chosen, Corpus):
+            explorer = explorer_for(result_of(chosen, progress=self._store.report))
+        else:
+            explorer = explorer_for(chosen)
+        self._opened = [entry for entry in self._opened if entry[1]._now.holds_work]
+        self._opened.append((chosen, explorer))
+        return self._show(explorer)
 
-    def _preview(self) -> str:
-        if self.corpus is None:
-            return markup.hint(
-                "Upload a book, a transcript, a table, a mailbox, several files, or a saved .segx."
-            )
-        contents = text_of(self.corpus)
-        first = (
-            markup.snippet(contents, unit, text[:160] + "…" * (len(text) > 160), "", "")
-            for unit, text in enumerate(contents.texts[:3])
-        )
-        return markup.code(repr(self.corpus)) + "".join(first)
+    def _show(self, explorer: AnyExplorer) -> None:
+        self.explorer = explorer
+        self.children = [self._screen, explorer]
 
 
-def _option_controls() -> dict[str, Any]:
-    def choice(description: str, options: Any) -> ipywidgets.Dropdown:
-        return ipywidgets.Dropdown(
-            description=description, options=options, layout={"width": "200px"}
-        )
-
-    controls = {
-        "unit": choice("Unit", UNITS),
-        "language": choice("Language", ["auto", *sorted(ready_made_languages()), "other"]),
-        "dayfirst": choice(
-            "Date order", [("auto", ""), ("day first", True), ("month first", False)]
-        ),
-        "text": text_box("Text column", "auto", 200),
-        "time": text_box("Date column", "auto", 200),
-        "encoding": text_box("Encoding", "auto", 200),
-    }
-    for name in ("text", "time", "encoding"):
-        controls[name].continuous_update = False
-    return controls
+def _is_same(one: object, other: object) -> bool:
+    return one is other or (isinstance(one, Corpus) and one == other)

@@ -92,7 +92,7 @@ class Lab:
             return json.loads(answer.read() or "null")
 
     @contextmanager
-    def notebook(self, *cells, name=None, width=1280, height=1500):
+    def notebook(self, *cells, name=None, width=1366, height=768):
         """Run these cells, or the notebook of that name."""
         if name is None:
             name = f"{secrets.token_hex(3)}.ipynb"
@@ -101,7 +101,7 @@ class Lab:
             nbformat.write(notebook, self.folder / name)
         page = self.browser.new_page(viewport={"width": width, "height": height})
         try:
-            notebook = Notebook(page)
+            notebook = Notebook(page, self.folder / name)
             workspace = secrets.token_hex(3)
             page.goto(f"{self.address}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
             page.get_by_text("| Idle").wait_for(timeout=90_000)
@@ -120,8 +120,8 @@ class Lab:
 
 
 class Notebook:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, path):
+        self.page, self.path = page, path
         self.requests = []
         page.on("request", lambda request: self.requests.append(request.url))
 
@@ -158,11 +158,22 @@ class Notebook:
 
     def settle(self):
         self.run("pass")
-        self.page.wait_for_timeout(350)
+        self.page.wait_for_timeout(250)
 
-    def tab(self, title):
-        self.page.locator(".sx-explorer .lm-TabBar-tab", has_text=title).first.click()
+    def wait_for_cells(self, timeout=60_000):
+        self.page.locator(".sx-cells").first.wait_for(timeout=timeout)
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(option)
         self.settle()
+
+    def find(self, query):
+        self.fill("A word or a place", query)
+
+    def upload(self, *paths):
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Upload")
+        chooser.value.set_files(paths)
 
     def press(self, text):
         self.page.get_by_role("button", name=text, exact=True).first.click()
@@ -187,8 +198,8 @@ class Notebook:
         self.page.mouse.click(*self.hover(style, x, y, axes))
         self.settle()
 
-    def trace(self, style, kind):
-        return trace(self.page, style, kind)
+    def trace(self, style, event):
+        return trace(self.page, style, event)
 
 
 def hover(page, style, x, y, axes=("xaxis", "yaxis")):
@@ -210,16 +221,25 @@ def hover(page, style, x, y, axes=("xaxis", "yaxis")):
     return left, top
 
 
-def trace(page, style, kind):
+def trace(page, style, event):
     """The points of a clickable trace, as plotly has them."""
     return page.locator(f"{style} .js-plotly-plot").first.evaluate(
-        """(plot, kind) => {
-            const found = plot._fullData.find((trace) => trace.meta?.kind === kind);
+        """(plot, event) => {
+            const found = plot._fullData.find((trace) => trace.meta?.event === event);
             const list = (values) => values && Array.from(values);
             return { x: list(found.x), y: list(found.y) };
         }""",
-        kind,
+        event,
     )
+
+
+def click_keyword(page, keyword):
+    keyword.scroll_into_view_if_needed()
+    box = keyword.bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(*middle, steps=3)
+    page.wait_for_timeout(300)
+    page.mouse.click(*middle)
 
 
 def overlapping_labels(page, style):

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import segexplore as sx
-from tests.samples import dated
+from tests.samples import dated, frame_of
 
 METHODS = [("grid", "smoothed"), ("baseline", "smoothed")]
 METHODS += [(method, rule) for method in ("citcc", "trinmf") for rule in ("smoothed", "radius")]
@@ -47,7 +47,7 @@ def test_untidy_time(method, rule):
     assert result.topics.n_documents.tolist() == [38, 1, 0]
     assert result.scores.shape == (3, 3)
     assert "1 document with no counted word" in repr(result)
-    assert not sx.explore(result)._state.notice.is_error
+    assert frame_of(sx.explore(result))["figures"]["timeline"]["data"]
 
 
 @pytest.mark.parametrize("times", [None, [1900, 1900]])

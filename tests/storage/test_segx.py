@@ -79,7 +79,7 @@ def test_damaged_and_newer_files_are_refused(grid, tmp_path):
     with pytest.raises(sx.SegexploreError, match="damaged"):
         sx.load(path)
     with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("format.json", json.dumps({"version": 2}))
+        archive.writestr("format.json", json.dumps({"version": 99}))
     with pytest.raises(sx.SegexploreError, match="newer"):
         sx.load(path)
 

@@ -1,20 +1,19 @@
 import csv
 import io
-import json
 
 import ipywidgets
 import pytest
 
 import segexplore as sx
 from segexplore.storage.files import csv_bytes
-from tests.samples import fit, noise
+from tests.samples import fit, frame_of, noise
 
 
 @pytest.fixture
 def explorer(genesis):
     explorer = sx.explore(genesis)
     yield explorer
-    assert not explorer._state.notice.is_error
+    assert not explorer._now.message.is_error
     explorer.close()
 
 
@@ -37,12 +36,11 @@ def test_a_selection_survives_coarsening(explorer):
 
 def test_every_level_draws(explorer):
     explorer.select(cut=2)
-    slider = explorer.slider.children[0].children[1]
+    slider = explorer.slider.control
     for value in [*range(4), slider.max]:
         slider.value = value
-        assert json.loads(explorer.heatmap.figure)["data"][0]["z"]["shape"] == "{1},{0}".format(
-            *explorer.grid.counts.shape
-        )
+        cells = frame_of(explorer)["figures"]["heatmap"]["cells"]
+        assert (len(cells["segmentTitles"]), len(cells["rows"])) == explorer.grid.counts.shape
     assert explorer.ratio == 1
 
 
@@ -54,12 +52,9 @@ def test_without_a_front_end_there_is_a_summary(explorer):
 
 def test_no_structure_is_said():
     explorer = sx.explore(fit(noise()))
-    assert any("No structure" in getattr(view, "html", "") for view in explorer.children)
-    (picture,) = [view for view in explorer.children if "sx-main" in view._dom_classes]
-    assert picture.layout.display == "none"
+    assert "No structure" in frame_of(explorer)["html"]
     explorer.grid = fit(noise(), n_segments=3)
-    assert picture.layout.display is None
-    assert not explorer._state.notice.is_error
+    assert "No structure" not in frame_of(explorer)["html"]
 
 
 def test_the_script_repeats_the_edits(explorer, genesis):
@@ -71,7 +66,7 @@ def test_the_script_repeats_the_edits(explorer, genesis):
     explorer.refit(part=True)
     names = {"sx": sx, "grid": genesis}
     exec(explorer.script, names)
-    assert names["grid"] == explorer.grid.coarsen(ratio=1)
+    assert names["grid"] == explorer.grid
     assert {"abram", "came to pass"} <= set(explorer.grid.word_clusters.index)
     assert "joseph" not in explorer.grid.word_clusters
 
@@ -94,7 +89,7 @@ def test_refits_and_undoing_them_lose_no_names(explorer):
     explorer.undo()
     explorer.zoom("Genesis 1", "Genesis 20")
     explorer.refit(part=True)
-    assert "Egypt" in explorer._state.notice.text
+    assert "Egypt" in explorer._now.message.text
     assert "no match" in explorer.grid.notes.set_index("name").loc["Egypt", "where"]
     explorer.grid = explorer.grid.with_names(segment_notes={0: "Written on the part"})
     explorer.undo()
@@ -105,9 +100,9 @@ def test_refits_and_undoing_them_lose_no_names(explorer):
 
 def test_a_failure_in_a_callback_shows_in_the_widget(genesis, monkeypatch):
     explorer = sx.explore(genesis)
-    monkeypatch.setattr("segexplore.widgets.grid.heatmap.heatmap_figure", lambda *_: 1 / 0)
+    monkeypatch.setattr("segexplore.views.grid_screen.heatmap_figure", lambda *_: 1 / 0)
     explorer.ratio = 0.5
-    assert "ZeroDivisionError" in explorer._status.html
+    assert "ZeroDivisionError" in frame_of(explorer)["html"]
 
 
 @pytest.mark.parametrize("name", ["heatmap", "trees", "timeline"])

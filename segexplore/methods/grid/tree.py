@@ -64,6 +64,10 @@ class Tree:
         above = [gap + 1 for gap, parent in enumerate(self.parents) if parent.contains(node)]
         return np.union1d(edges, np.array(above, dtype=edges.dtype))
 
+    def first_child(self, node: Node) -> Node | None:
+        inside = self.steps[node.first : node.stop - 1]
+        return Node(node.first, node.first + int(inside.argmax()) + 1) if len(inside) else None
+
     def parent(self, node: Node) -> Node | None:
         sides = [gap for gap in (node.first - 1, node.stop - 1) if 0 <= gap < len(self.steps)]
         return self.parents[min(sides, key=self.steps.__getitem__)] if sides else None

@@ -12,6 +12,7 @@ from segexplore.methods.grid.criterion import Criterion
 from segexplore.methods.grid.hierarchy import Hierarchy, build_hierarchy
 from segexplore.methods.grid.tree import Node
 from segexplore.methods.information import cell_counts, excess
+from segexplore.results.remarks import Footprint, closest_node
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import sum_rows
 
@@ -108,6 +109,24 @@ class GridFit:
         if self.follows_criterion:
             return np.array([self.ratio_of(cost) for cost in path.costs[path.merges_at_step]])
         return np.array([self.kept_of(value) for value in path.information[path.merges_at_step]])
+
+    def footprint(self, kind: str, node: Node) -> Footprint:
+        if kind == "segment":
+            return range(int(self.edges[node.first]), int(self.edges[node.stop]))
+        is_inside = (self.cluster_of >= node.first) & (self.cluster_of < node.stop)
+        return frozenset(self.text.tokens.terms[is_inside])
+
+    def most_like(self, kind: str, footprint: Footprint) -> tuple[Node, float]:
+        """Segments are alike by their units, and clusters by the occurrences of their terms."""
+        if isinstance(footprint, range):
+            shared = np.diff(self.edges.clip(footprint.start, footprint.stop))
+            nodes = self.hierarchy.segments.nodes
+            return closest_node(nodes, shared, np.diff(self.edges), len(footprint))
+        tokens = self.text.tokens
+        is_inside = np.array([term in footprint for term in tokens.terms])
+        shared = np.bincount(self.cluster_of, tokens.term_totals * is_inside)
+        nodes = self.hierarchy.clusters.nodes
+        return closest_node(nodes, shared, self.counts.sum(axis=0), shared.sum())
 
     def keywords(self, node: Node) -> list[int]:
         """The terms that are most in excess in a run of fitted segments."""

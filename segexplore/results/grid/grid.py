@@ -204,7 +204,7 @@ class Grid:
         They stay with their tree nodes at every level. ``ranges`` names stretches of your own:
         ``{"Pentateuch": ("Genesis", "Deuteronomy")}``, or unit numbers as in a slice.
         """
-        level, annotations = self._level, self._level.annotations
+        level = self._level
         for axis, field, texts in (
             ("segment", "name", segments),
             ("cluster", "name", clusters),
@@ -212,17 +212,13 @@ class Grid:
             ("cluster", "note", cluster_notes),
         ):
             for number, text in as_mapping(texts).items():
-                node = level.node(axis, number)
-                changes = {field: str(text or ""), "about": level.label(axis, number)}
-                remark = annotations.on(axis, node)._replace(**changes)
-                annotations = annotations.with_remark(axis, node, remark)
+                level = level.writing(axis, level.node(axis, number), **{field: str(text or "")})
+        remarks = level.remarks
         for name, ends in as_mapping(ranges).items():
-            spans = [span for span in annotations.ranges if span.name != name]
-            if ends is not None:
-                ends = (ends,) if isinstance(ends, str | int) else ends
-                spans.append(level.text.span(*ends)._replace(name=str(name)))
-            annotations = replace(annotations, ranges=tuple(spans))
-        return Grid(replace(level, annotations=annotations))
+            ends = (ends,) if isinstance(ends, str | int) else ends
+            span = None if ends is None else level.text.span(*ends)
+            remarks = remarks.with_range(level.text, str(name), span)
+        return Grid(replace(level, remarks=remarks))
 
     def with_stability(
         self,
@@ -250,7 +246,7 @@ class Grid:
         sections = {span.name for span in level.text.sections}
         spans = level.text.sections + [
             span._replace(name=f"{span.name} (range)") if span.name in sections else span
-            for span in level.annotations.ranges
+            for span in level.remarks.ranges
         ]
         if not spans:
             raise SegexploreError(
@@ -296,7 +292,7 @@ class Grid:
 
     def to_html(self, path: str | os.PathLike[str], *, include_text: bool = True) -> Path:
         """Write one page that needs no network and no Python, with or without the text."""
-        from segexplore.storage.pages import to_html
+        from segexplore.page.writing import to_html
 
         return to_html(self, path, include_text)
 
@@ -307,8 +303,8 @@ class Grid:
         return (
             self.corpus == other.corpus
             and all(map(np.array_equal, _arrays(mine), _arrays(theirs)))
-            and (mine.annotations, mine.support, mine.fit.settings)
-            == (theirs.annotations, theirs.support, theirs.fit.settings)
+            and (mine.remarks, mine.support, mine.fit.settings)
+            == (theirs.remarks, theirs.support, theirs.fit.settings)
         )
 
     def __hash__(self) -> int:

@@ -12,8 +12,9 @@ from segexplore.methods.grid.criterion import has_background
 from segexplore.methods.grid.tree import Node, Tree
 from segexplore.methods.grid.typicality import typicalities
 from segexplore.methods.information import contributions
-from segexplore.results.grid.annotations import Annotations, Remark
+from segexplore.results.bookmark import Bookmark
 from segexplore.results.grid.fitted import GridFit
+from segexplore.results.remarks import Remark, Remarks
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import sum_rows
 from segexplore.text.wording import plural
@@ -30,17 +31,23 @@ class Support:
     clusters: Mapping[Node, float]
     n_refits: int
     tolerance: int
+    seed: int = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """``segment_edges`` and ``cluster_edges`` count the leaves of the trees."""
+    """``segment_edges`` and ``cluster_edges`` count the leaves of the trees.
+
+    A level ``is_chosen`` unless it is the fit as it came, which opens at a readable level instead.
+    """
 
     fit: GridFit
     segment_edges: np.ndarray
     cluster_edges: np.ndarray
-    annotations: Annotations = field(default_factory=Annotations)
+    remarks: Remarks = field(default_factory=Remarks)
     support: Support | None = None
+    bookmark: Bookmark = field(default_factory=Bookmark)
+    is_chosen: bool = False
 
     @classmethod
     def finest(cls, fit: GridFit) -> "Level":
@@ -150,7 +157,7 @@ class Level:
         return Node(int(edges[number]), int(edges[number + 1]))
 
     def remark(self, axis: str, number: int) -> Remark:
-        return self.annotations.on(axis, self.node(axis, number))
+        return self.remarks.on(axis, self.node(axis, number))
 
     def words(self, axis: str, number: int, count: int = 8) -> list[str]:
         """A segment's key words, or a cluster's typical ones."""
@@ -169,16 +176,32 @@ class Level:
         return f"background ({words})" if number == self.background else words
 
     def title(self, axis: str, number: int) -> str:
-        name = self.remark(axis, number).name if self.annotations.remarks else ""
+        name = self.remark(axis, number).name if self.remarks else ""
         return name or self.label(axis, number)
+
+    def writing(self, axis: str, node: Node, **texts: str) -> "Level":
+        """Set the ``name`` or the ``note`` of a node, at this level or any other."""
+        shown = self.showing(axis, node)
+        about = shown.label(axis, shown.nodes(axis).index(node))
+        return replace(self, remarks=self.remarks.writing(self.fit, axis, node, about, **texts))
+
+    def showing(self, axis: str, node: Node) -> "Level":
+        """The nearest level at which this node is one part."""
+        if node in self.nodes(axis):
+            return self
+        tree = self.tree(axis)
+        return self.with_edges(axis, tree.folded(tree.unfolded(self.leaf_edges(axis), node), node))
 
     def segment_at(self, unit: int) -> int:
         return int(np.searchsorted(self.edges, unit, side="right")) - 1
 
+    def cluster_at(self, leaf: int) -> int:
+        return int(np.searchsorted(self.cluster_edges, leaf, side="right")) - 1
+
     def with_edges(self, axis: str, edges: np.ndarray) -> "Level":
         if axis == "segment":
-            return replace(self, segment_edges=edges)
-        return replace(self, cluster_edges=edges)
+            return replace(self, segment_edges=edges, is_chosen=True)
+        return replace(self, cluster_edges=edges, is_chosen=True)
 
     def with_count(self, axis: str, count: int) -> "Level":
         """Cut one tree anew, and leave the other."""
@@ -193,6 +216,7 @@ class Level:
             self,
             segment_edges=path.segments.edges_after(done),
             cluster_edges=path.clusters.edges_after(done),
+            is_chosen=True,
         )
 
     def at_share(self, share: float) -> "Level":
@@ -216,6 +240,10 @@ class Level:
             & (n_segments <= 40)
         )
         return self.at_step(int(fits.argmax()))
+
+    def opening(self) -> "Level":
+        """Where an explorer or a page starts."""
+        return self if self.is_chosen else self.readable()
 
     def reading(self) -> str:
         """The level in plain words."""

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from segexplore.errors import (
+    OptionError,
     SegexploreError,
     SegexploreWarning,
     check_choice,
@@ -136,9 +137,12 @@ def check_has_terms(text: TokenizedText) -> None:
     if not len(text):
         raise SegexploreError("The corpus is empty: give it at least one unit of text.")
     if not len(text.tokens.term_ids):
-        raise SegexploreError("Every unit is empty. Check the file, or the column given as text=.")
+        raise OptionError(
+            "Every unit is empty.", "text", "Check the file, or the column given as text=."
+        )
     if not len(text.tokens.terms):
-        raise SegexploreError(
-            "The text has only stop words, numbers or ignored words, so nothing is left to count. "
-            "Use stopwords=[] to keep every word, or check language=."
+        raise OptionError(
+            "The text has only stop words, numbers or ignored words, so nothing is left to count.",
+            "language",
+            "Use stopwords=[] to keep every word, or check language=.",
         )

@@ -6,7 +6,6 @@ import numpy as np
 
 from segexplore.methods.grid.tree import best_matches
 from segexplore.progress import Progress, silent
-from segexplore.results.grid.annotations import cluster_overlap
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Support
 from segexplore.results.grid.method_choice import fit_text
@@ -37,7 +36,7 @@ def support_of(
     clusters = dict(
         zip(fit.hierarchy.clusters.nodes, np.mean(likeness, axis=0).tolist(), strict=True)
     )
-    return Support(tuple(np.mean(found, axis=0).tolist()), clusters, n_refits, tolerance)
+    return Support(tuple(np.mean(found, axis=0).tolist()), clusters, n_refits, tolerance, seed)
 
 
 def _refit(fit: GridFit, seed: int, number: int) -> tuple[np.ndarray, np.ndarray]:
@@ -64,4 +63,15 @@ def _refit(fit: GridFit, seed: int, number: int) -> tuple[np.ndarray, np.ndarray
     if other.settings.interrupted:
         raise KeyboardInterrupt
     trees = fit.hierarchy.clusters.nodes, other.hierarchy.clusters.nodes
-    return other.edges, best_matches(*trees, *cluster_overlap(fit, other))[1]
+    return other.edges, best_matches(*trees, *_cluster_overlap(fit, other))[1]
+
+
+def _cluster_overlap(old: GridFit, new: GridFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The occurrences of the terms that both fits have, by old and new cluster."""
+    tokens = new.text.tokens
+    _, in_old, in_new = np.intersect1d(
+        old.text.tokens.terms, tokens.terms, assume_unique=True, return_indices=True
+    )
+    shared = np.zeros((old.counts.shape[1], new.counts.shape[1]))
+    np.add.at(shared, (old.cluster_of[in_old], new.cluster_of[in_new]), tokens.term_totals[in_new])
+    return shared, shared.sum(axis=1), shared.sum(axis=0)

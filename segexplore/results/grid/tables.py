@@ -5,6 +5,7 @@ import pandas as pd
 
 from segexplore.methods.information import contributions
 from segexplore.results.grid.level import Level
+from segexplore.results.remarks import Remark
 from segexplore.text.corpus import describe
 from segexplore.text.tokenized import Span
 from segexplore.text.wording import plural
@@ -14,7 +15,7 @@ def parts_table(level: Level, axis: str) -> pd.DataFrame:
     """A row per segment or per cluster."""
     nodes = level.nodes(axis)
     numbers = range(len(nodes))
-    remarks = [level.annotations.on(axis, node) for node in nodes]
+    remarks = [level.remarks.on(axis, node) for node in nodes]
     table = pd.DataFrame(
         {
             "label": [level.label(axis, number) for number in numbers],
@@ -89,16 +90,19 @@ def section_table(level: Level, spans: list[Span]) -> pd.DataFrame:
 
 
 def notes_table(level: Level) -> pd.DataFrame:
-    rows = []
-    for (axis, node), remark in level.annotations.remarks.items():
-        nodes = level.nodes(axis)
-        status = f"{axis} {nodes.index(node)}" if node in nodes else "at another level"
-        rows.append((axis, *remark, status))
-    for name, start, stop in level.annotations.ranges:
-        rows.append(("range", name, "", level.text.range_label(start, stop), "on the axis"))
-    for axis, remark in level.annotations.unplaced:
-        rows.append((axis, *remark, "no match since a refit"))
+    rows = [(r.kind, r.name, r.note, r.about, whereabouts(level, r)) for r in level.remarks]
     return pd.DataFrame(rows, columns=["kind", "name", "note", "about", "where"])
+
+
+def whereabouts(level: Level, remark: Remark) -> str:
+    if remark.place is None:
+        return "no match since a refit"
+    if remark.kind == "range":
+        return "on the axis"
+    nodes = level.nodes(remark.kind)
+    if remark.place in nodes:
+        return f"{remark.kind} {nodes.index(remark.place)}"
+    return "at another level"
 
 
 def caveats(level: Level) -> list[str]:
@@ -128,20 +132,21 @@ def summary(level: Level, rows: int = 6) -> str:
         lines.append(f"{axis}s:" if len(shown) == len(sizes) else f"largest {axis}s:")
         for number in shown.tolist():
             words = ", ".join(level.words(axis, number, 5))
-            titled = axis == "segment" or level.remark(axis, number).name
-            title = (
-                level.title(axis, number) if titled else "background" * (number == level.background)
-            )
-            lines.append(f"{number:>5}  {title}{': ' * bool(title)}{words}")
+            if axis == "segment" or level.remark(axis, number).name:
+                words = f"{level.title(axis, number)}: {words}"
+            elif number == level.background:
+                words = f"background: {words}"
+            lines.append(f"{number:>5}  {words}")
     return "\n  ".join(lines)
 
 
 def methods_record(level: Level) -> str:
     fit, settings = level.fit, level.fit.settings
+    method = f"{settings.method} with embeddings" if settings.embedded else settings.method
     lines = [
         f"segexplore {settings.version}",
         *describe(fit.text),
-        f"method: {settings.method}{' with embeddings' * settings.embedded}. {settings.reason}".strip(),
+        f"method: {method}. {settings.reason}".strip(),
         f"seed: {settings.seed}; effort: {settings.effort}; n_segments: {settings.n_segments}",
         "fitted: {} × {}".format(*fit.counts.shape)
         + f", cost {fit.hierarchy.costs[0]:.2f} nats against {fit.criterion.null_cost:.2f} for no grid",

@@ -1,24 +1,36 @@
 """A segmented collection, as the other layers see it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from segexplore._version import __version__
+from segexplore.methods.grid.tree import Node
 from segexplore.methods.topics import scores
 from segexplore.methods.topics.clock import Clock
 from segexplore.methods.topics.extraction import Topic, usable_documents
 from segexplore.methods.topics.segmenting import Segmentation, segment_topic
 from segexplore.progress import Report, silent
+from segexplore.results.bookmark import Bookmark
+from segexplore.results.grid.level import Level
+from segexplore.results.remarks import Footprint, Remark, Remarks, closest_node
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import sum_rows
 from segexplore.text.wording import plural
 
 LEADING_WORDS = 10
+
+
+class KeptGrid(NamedTuple):
+    """A grid that was fitted to these ``units`` of the collection, and worked on."""
+
+    title: str
+    units: np.ndarray
+    level: Level
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +39,10 @@ class TopicFit:
     topics: list[Topic]
     segmentations: list[Segmentation]
     origin: str  # how the topics were found
-    names: Mapping[int, str] = field(default_factory=dict)
-    notes: Mapping[int, str] = field(default_factory=dict)
+    remarks: Remarks = field(default_factory=Remarks)
     version: str = __version__
+    bookmark: Bookmark = field(default_factory=Bookmark)
+    grids: tuple[KeptGrid, ...] = ()
 
     @cached_property
     def clock(self) -> Clock:
@@ -50,10 +63,31 @@ class TopicFit:
     def words(self, terms: np.ndarray) -> list[str]:
         return self.text.tokens.words[terms].tolist()
 
+    def remark(self, topic: int) -> Remark:
+        return self.remarks.on("topic", Node(topic, topic + 1))
+
+    def writing(self, kind: str, node: Node, **texts: str) -> "TopicFit":
+        """Set the ``name`` or the ``note`` of the topic ``node.first``."""
+        about = self.label(node.first)
+        return replace(self, remarks=self.remarks.writing(self, kind, node, about, **texts))
+
+    def footprint(self, kind: str, node: Node) -> Footprint:
+        return frozenset(self.documents(node.first).tolist())
+
+    def most_like(self, kind: str, footprint: Footprint) -> tuple[Node, float]:
+        members = np.array(list(footprint))
+        shared = np.array([np.isin(topic.documents, members).sum() for topic in self.topics])
+        sizes = np.array([len(topic.documents) for topic in self.topics])
+        nodes = [Node(topic, topic + 1) for topic in range(len(self.topics))]
+        return closest_node(nodes, shared, sizes, len(members))
+
     def title(self, topic: int) -> str:
+        return self.remark(topic).name or self.label(topic)
+
+    def label(self, topic: int) -> str:
         leading = self.topics[topic].top_terms[:LEADING_WORDS]
         telling = leading[np.argsort(np.isin(leading, self._commonplace), kind="stable")]
-        return self.names.get(topic) or ", ".join(self.words(telling[:3]))
+        return ", ".join(self.words(telling[:3]))
 
     @cached_property
     def _commonplace(self) -> list[int]:
@@ -64,6 +98,13 @@ class TopicFit:
     def documents(self, topic: int, segment: int | None = None) -> np.ndarray:
         documents, edges = self.topics[topic].documents, self.segmentations[topic].edges
         return documents if segment is None else documents[edges[segment] : edges[segment + 1]]
+
+    def segment_at(self, topic: int, unit: int) -> int | None:
+        """The segment of a topic that holds a unit's time; None if the topic has no documents."""
+        documents, edges = self.topics[topic].documents, self.segmentations[topic].edges
+        if not len(documents):
+            return None
+        return int(np.searchsorted(documents[edges[1:-1]], unit, side="right"))
 
     def dates(self, topic: int, segment: int) -> str:
         documents = self.documents(topic, segment)

@@ -7,7 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from segexplore.errors import SegexploreError, SegexploreWarning, check_integer, check_number
+from segexplore.errors import (
+    OptionError,
+    SegexploreError,
+    SegexploreWarning,
+    check_integer,
+    check_number,
+)
 from segexplore.kernel import announcing_compilation
 from segexplore.methods.topics.clock import Clock
 from segexplore.methods.topics.constraints import Links
@@ -76,9 +82,10 @@ def segment_topics(
     documents = usable_documents(text)
     if not len(documents) or text.times[documents[0]] == text.times[documents[-1]]:
         problem = "one single date" if len(documents) else "no dates"
-        raise SegexploreError(
-            f"A timeline needs at least two dates, and this text has {problem}. "
-            "Give times= or time=, or cut it by position with sx.segment."
+        raise OptionError(
+            f"A timeline needs at least two dates, and this text has {problem}.",
+            "time",
+            "Give times= or time=, or cut it by position with sx.segment.",
         )
     settings = TopicSettings().changed(
         method=method,

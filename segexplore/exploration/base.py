@@ -1,0 +1,216 @@
+"""What exploring a grid and exploring a timeline have in common."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from segexplore.errors import SegexploreError
+from segexplore.methods.grid.tree import Node
+from segexplore.results.bookmark import Bookmark, Edit
+from segexplore.results.grid.level import Level
+from segexplore.results.remarks import Parts, Remark, Remarks
+from segexplore.results.timeline.fitted import TopicFit
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.tokenized import Span, TokenizedText
+from segexplore.text.vocabulary import find_term
+
+Result = TypeVar("Result", Level, TopicFit)
+
+_TRAIL = 30
+_new_stamp = count(1).__next__
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """What is selected, in terms that mean the same at every level.
+
+    ``unit`` selects the segment that holds it, or with ``at_cut`` the cut before it. ``group`` is a
+    leaf of the word tree, or a topic. ``passage`` is the unit being read. ``page`` is the first
+    entry on the reader's page, once it has been turned.
+    """
+
+    unit: int | None = None
+    group: int | None = None
+    term: int | None = None
+    passage: int | None = None
+    at_cut: bool = False
+    page: int | None = None
+
+
+class Message(NamedTuple):
+    text: str = ""
+    is_error: bool = False
+
+
+class Step(NamedTuple):
+    """Something that can be undone."""
+
+    what: str
+    before: Any
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Exploration(Generic[Result]):
+    """It never changes: each method returns the next exploration.
+
+    Names, notes and the bookmark belong to the person and not to a fit. So they pass through every
+    refit and every undo, and are never restored from the history.
+    """
+
+    result: Result
+    anchor: Anchor = field(default_factory=Anchor)
+    trail: tuple[Anchor, ...] = ()
+    panel: str = "read"
+    message: Message = field(default_factory=Message)
+    history: tuple[Step, ...] = ()
+    # Tells fits apart, so that a click on one is not applied to the next.
+    stamp: int = field(default_factory=_new_stamp)
+    # Where this text starts in the one that was opened.
+    offset: int = 0
+
+    @property
+    def fit(self) -> Parts:
+        raise NotImplementedError
+
+    @property
+    def in_view(self) -> Span:
+        """The units that are zoomed to, or all of them."""
+        raise NotImplementedError
+
+    def selected_node(self, kind: str) -> Node | None:
+        raise NotImplementedError
+
+    def going_to(self, remark: Remark) -> Self:
+        """Show the part that a placed remark is on."""
+        raise NotImplementedError
+
+    @property
+    def text(self) -> TokenizedText:
+        return self.result.text
+
+    @property
+    def remarks(self) -> Remarks:
+        return self.result.remarks
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return self.result.bookmark
+
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.remarks or self.history or self.bookmark != Bookmark())
+
+    @cached_property
+    def edited_corpus(self) -> Corpus:
+        """The corpus with the edits that wait for a refit."""
+        corpus = Corpus(self.text)
+        for edit in self.bookmark.edits:
+            corpus = edit.applied_to(corpus)
+        return corpus
+
+    def saying(self, text: str = "", *, is_error: bool = False) -> Self:
+        return replace(self, message=Message(text, is_error))
+
+    def opening_panel(self, panel: str) -> Self:
+        return replace(self, panel=panel)
+
+    def term_of(self, word: str) -> int:
+        return find_term(self.text.tokens, self.text.analyzer, word)
+
+    def anchored(self, anchor: Anchor) -> Self:
+        if anchor == self.anchor:
+            return self
+        return replace(self, anchor=anchor, trail=(*self.trail[-_TRAIL:], self.anchor))
+
+    def reading(self, anchor: Anchor) -> Self:
+        """Select, and bring the reader forward."""
+        return self.anchored(anchor).opening_panel("read")
+
+    def turned_to(self, page: int) -> Self:
+        return replace(self, anchor=replace(self.anchor, page=max(0, page)))
+
+    def back(self) -> Self:
+        return replace(self, anchor=self.trail[-1], trail=self.trail[:-1]) if self.trail else self
+
+    def writing(self, kind: str, node: Node, **texts: str) -> Self:
+        return replace(self, result=self.result.writing(kind, node, **texts))
+
+    def writing_on(self, stamp: int, kind: str, node: Node, **texts: str) -> Self:
+        """Write on a part of this fit, or of one that was replaced while the person typed."""
+        if stamp == self.stamp:
+            return self.writing(kind, node, **texts)
+        for _, earlier in self.history:
+            if earlier.stamp == stamp:
+                return self._with_work_of(earlier._with_work_of(self).writing(kind, node, **texts))
+        raise SegexploreError(f"The picture changed first, so this was not kept: {texts}")
+
+    def without_remark(self, remark: Remark) -> Self:
+        return self._with_result(remarks=self.remarks.without(remark))
+
+    def placing(self, remark: Remark) -> Self:
+        """Put a remark that has no place on the selected part."""
+        node = self.selected_node(remark.kind)
+        if node is None:
+            what = "Zoom into a range" if remark.kind == "range" else "Click a part of the picture"
+            raise SegexploreError(f"{what} first, to say where “{remark.title}” belongs.")
+        if holder := self.remarks.on(remark.kind, node).title:
+            raise SegexploreError(f"This part already has “{holder}”. Remove that first.")
+        footprint = (
+            range(*node) if remark.kind == "range" else self.fit.footprint(remark.kind, node)
+        )
+        placed = replace(remark, place=node, footprint=footprint)
+        return self._with_result(remarks=self.remarks.storing(placed))
+
+    def editing(self, edit: Edit) -> Self:
+        """Change the vocabulary, from the next refit."""
+        corpus = edit.applied_to(self.edited_corpus)
+        step = Step(text_of(corpus).edits[-1][1:], self)
+        edited = self._with_bookmark(edits=(*self.bookmark.edits, edit))
+        return replace(edited, history=(*self.history, step))
+
+    def without_waiting_edits(self) -> Self:
+        step = Step("dropping the edits", self)
+        return replace(self._with_bookmark(edits=()), history=(*self.history, step))
+
+    def undone(self) -> Self:
+        if not self.history:
+            raise SegexploreError("There is nothing to undo.")
+        before: Self = self.history[-1].before
+        if before.stamp == self.stamp:
+            undone = replace(self, history=before.history)
+        else:
+            undone = replace(before._with_work_of(self), panel=self.panel)
+        return undone._with_bookmark(edits=before.bookmark.edits)._announcing_losses(self)
+
+    def _succeeded_by(self, result: Result, what: str, start: int = 0) -> Self:
+        """Go on with another fit, whose text begins at this one's unit ``start``."""
+        later = replace(
+            self,
+            result=result,
+            anchor=Anchor(),
+            trail=(),
+            history=(*self.history, Step(what, self)),
+            stamp=_new_stamp(),
+            offset=self.offset + start,
+        )
+        return later._with_work_of(self)._announcing_losses(self)
+
+    def _with_work_of(self, other: Self) -> Self:
+        shift = self.offset - other.offset
+        return self._with_result(
+            remarks=other.remarks.placed_on(self.fit, shift), bookmark=other.bookmark.shifted(shift)
+        )
+
+    def _announcing_losses(self, earlier: Self) -> Self:
+        known = {remark.id for remark in earlier.remarks.unplaced}
+        lost = [f"“{remark.title}”" for remark in self.remarks.unplaced if remark.id not in known]
+        if not lost:
+            return self.saying()
+        return self.saying(f"Nothing here matches {', '.join(lost)}. See Names, where all is kept.")
+
+    def _with_result(self, **changes: Any) -> Self:
+        return replace(self, result=replace(self.result, **changes))
+
+    def _with_bookmark(self, **changes: Any) -> Self:
+        return self._with_result(bookmark=replace(self.bookmark, **changes))

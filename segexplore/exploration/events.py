@@ -1,0 +1,234 @@
+"""What a browser can ask for. An event names what was clicked, never its place in a list."""
+
+from typing import Any, Literal
+
+import msgspec
+
+Axis = Literal["segment", "cluster"]
+
+
+class Event(msgspec.Struct, tag=True, forbid_unknown_fields=True):
+    pass
+
+
+class OpenPanel(Event):
+    panel: Literal["read", "view", "compare", "vocabulary", "names", "export"]
+
+
+class Dismiss(Event):
+    pass
+
+
+class Failure(Event):
+    text: str
+
+
+class Download(Event):
+    name: str
+
+
+class SelectPart(Event):
+    """The segment that holds ``unit``, and the word group or topic ``group``."""
+
+    unit: int | None = None
+    group: int | None = None
+
+
+class SelectTerm(Event):
+    term: int
+
+
+class Read(Event):
+    unit: int
+
+
+class TurnPage(Event):
+    first: int
+
+
+class Back(Event):
+    pass
+
+
+class Move(Event):
+    across: int
+    down: int
+
+
+class Find(Event):
+    query: str = ""
+
+
+class Zoom(Event):
+    """In the picture's own measure: units, or shares of the time span."""
+
+    start: float
+    stop: float
+
+
+class ZoomTo(Event):
+    first: str = ""
+    last: str = ""
+
+
+class ZoomOut(Event):
+    pass
+
+
+class Write(Event):
+    kind: Literal["segment", "cluster", "topic"]
+    first: int
+    stop: int
+    field: Literal["name", "note"]
+    text: str = ""
+
+
+class HandleRemark(Event):
+    action: Literal["show", "place", "remove"]
+    id: int
+
+
+class EditWords(Event):
+    """``action`` is a method of `Corpus`, or "refit"."""
+
+    action: str = ""
+    words: str = ""
+
+
+class DropEdits(Event):
+    pass
+
+
+class Refit(Event):
+    part: bool = False
+
+
+class Undo(Event):
+    pass
+
+
+class SelectCut(Event):
+    unit: int
+
+
+class AddCut(Event):
+    unit: int
+
+
+class RemoveCut(Event):
+    unit: int
+
+
+class SetNode(Event):
+    """Make the leaves from ``first`` up to ``stop`` one part."""
+
+    axis: Axis
+    first: int
+    stop: int
+
+
+class SetCount(Event):
+    axis: Axis
+    count: str = ""
+
+
+class SetPicture(Event):
+    picture: Literal["heatmap", "segments"]
+
+
+class SetMeasure(Event):
+    measure: Literal["cmi", "count", "ratio"] = "cmi"
+
+
+class NameRange(Event):
+    name: str = ""
+
+
+class AddRival(Event):
+    source: Literal["seed", "method", "typed"]
+    places: str = ""
+
+
+class RemoveRival(Event):
+    name: str
+
+
+class SetReference(Event):
+    name: str = ""
+
+
+class SetTolerance(Event):
+    units: str = ""
+
+
+class TestStability(Event):
+    __test__ = False
+
+
+class SelectKeyword(Event):
+    unit: int | None
+    topic: int
+    term: int | None
+
+
+class OpenTopic(Event):
+    topic: int | None = None
+
+
+class SetSetting(Event):
+    """An empty ``value`` leaves the setting to the data."""
+
+    name: str
+    value: str = ""
+
+
+class ShowBaseline(Event):
+    shown: bool = False
+
+
+class FitGrid(Event):
+    topic: int | None = None
+
+
+class ShowGrid(Event):
+    number: int | None = None
+
+
+class ChooseDemo(Event):
+    name: str
+
+
+class Upload(Event):
+    """One piece of a file, whose bytes travel beside it."""
+
+    name: str
+    is_first: bool
+    is_last: bool
+
+
+class Paste(Event):
+    text: str = ""
+
+
+class ForgetText(Event):
+    pass
+
+
+class SetOption(Event):
+    name: str
+    value: str = ""
+
+
+class Explore(Event):
+    pass
+
+
+class Reopen(Event):
+    number: int
+
+
+_BY_NAME = {kind.__name__: kind for kind in Event.__subclasses__()}
+
+
+def decoded(content: dict[str, Any]) -> Event:
+    return msgspec.convert(content, _BY_NAME[content["type"]])

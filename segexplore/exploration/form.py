@@ -1,0 +1,84 @@
+"""Choosing a text with no code: what was uploaded, how it is read, and what went wrong."""
+
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+from typing import Any, Self
+
+from segexplore import datasets
+from segexplore.errors import OptionError, SegexploreError
+from segexplore.exploration.base import Message
+from segexplore.results.grid.grid import Grid
+from segexplore.results.timeline.timeline import Timeline
+from segexplore.storage.segx import load
+from segexplore.text.corpus import Corpus
+from segexplore.text.reading import read, table_columns
+
+DEMOS: dict[str, Callable[[], Corpus]] = {
+    "Genesis": lambda: datasets.bible().between("Genesis"),
+    "The King James Bible": datasets.bible,
+    "State of the Union": datasets.state_of_the_union,
+}
+# The options of `read`, and what the form calls them.
+CONTROLS = {
+    "unit": "Unit",
+    "language": "Language",
+    "text": "Text column",
+    "time": "Date column",
+    "dayfirst": "Date order",
+    "encoding": "Encoding",
+}
+NO_DATES = "(no dates)"
+_VALUES: dict[tuple[str, str], bool] = {
+    ("time", NO_DATES): False,
+    ("dayfirst", "day first"): True,
+    ("dayfirst", "month first"): False,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """``chosen`` is what Explore would open. The files stay if reading fails, for another try."""
+
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    options: Mapping[str, str] = field(default_factory=dict)
+    columns: tuple[str, ...] = ()
+    chosen: Corpus | Grid | Timeline | None = None
+    message: Message = field(default_factory=Message)
+
+    def saying(self, text: str = "", *, is_error: bool = False) -> Self:
+        return replace(self, message=Message(text, is_error))
+
+    @classmethod
+    def of_files(cls, files: Mapping[str, bytes]) -> Self:
+        """Options are those of one file, so none is carried over."""
+        return cls({PurePath(name).name: content for name, content in files.items()})._read()
+
+    def with_option(self, name: str, value: str) -> Self:
+        return replace(self, options={**self.options, name: value})._read()
+
+    def _read(self) -> Self:
+        options: dict[str, Any] = {
+            name: _VALUES.get((name, value), value) for name, value in self.options.items() if value
+        }
+        form = replace(self, chosen=None).saying()
+        with tempfile.TemporaryDirectory() as temporary:
+            folder = Path(temporary) / "uploaded files"
+            folder.mkdir()
+            for name, content in self.files.items():
+                (folder / name).write_bytes(content)
+            path = folder / next(iter(self.files)) if len(self.files) == 1 else folder
+            try:
+                if path.suffix.lower() == ".segx":
+                    return type(self)(chosen=load(path))
+                form = replace(form, columns=table_columns(path, options.get("encoding")))
+                return replace(form, chosen=read(path, **options))
+            except SegexploreError as error:
+                return form.saying(in_the_forms_words(error), is_error=True)
+
+
+def in_the_forms_words(error: SegexploreError) -> str:
+    if isinstance(error, OptionError):
+        return f"{error.problem} Choose under “{CONTROLS[error.option]}”."
+    return str(error)

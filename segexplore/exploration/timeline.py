@@ -1,0 +1,193 @@
+"""Exploring a timeline: the selection, the zoom, its settings, and the grids of its topics."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from segexplore.errors import SegexploreError
+from segexplore.exploration.base import Anchor, Exploration
+from segexplore.exploration.grid import GridExploration
+from segexplore.methods.grid.tree import Node
+from segexplore.progress import Report, silent
+from segexplore.results.grid.grid import level_of
+from segexplore.results.grid.segment import segment
+from segexplore.results.remarks import Remark
+from segexplore.results.timeline.fitted import KeptGrid, TopicFit
+from segexplore.results.timeline.timeline import Timeline
+from segexplore.text.dates import parse_times
+from segexplore.text.tokenized import Span
+
+ALL_TIME = (0.0, 1.0)
+
+
+@dataclass(frozen=True)
+class TopicFocus:
+    """What is selected, by number, and what is in view. ``opened`` has the full height."""
+
+    window: tuple[float, float] = ALL_TIME
+    opened: int | None = None
+    topic: int | None = None
+    segment: int | None = None
+    term: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class InnerGrid:
+    title: str
+    units: np.ndarray
+    exploration: GridExploration
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TimelineExploration(Exploration[TopicFit]):
+    """``grids`` are those of its topics, in the order in which they were first opened."""
+
+    window: tuple[float, float] = ALL_TIME
+    opened: int | None = None
+    baseline: TopicFit | None = None
+    grids: tuple[InnerGrid, ...] = field(default=())
+    shown_grid: int | None = None
+
+    @classmethod
+    def of(cls, fit: TopicFit) -> Self:
+        grids = [
+            InnerGrid(title, units, GridExploration.of(level, is_inner=True))
+            for title, units, level in fit.grids
+        ]
+        return cls(result=fit, grids=tuple(grids))
+
+    @property
+    def fit(self) -> TopicFit:
+        return self.result
+
+    @cached_property
+    def in_view(self) -> Span:
+        positions = self.fit.clock.positions
+        start = int(np.searchsorted(positions, self.window[0]))
+        stop = int(np.searchsorted(positions, self.window[1], side="right"))
+        return Span(self.text.range_label(start, stop) if start < stop else "no dates", start, stop)
+
+    @cached_property
+    def focus(self) -> TopicFocus:
+        topic, unit, number = self.anchor.group, self.anchor.unit, None
+        if topic is not None and unit is not None:
+            number = self.fit.segment_at(topic, unit)
+        return TopicFocus(self.window, self.opened, topic, number, self.anchor.term)
+
+    @property
+    def topics_in_view(self) -> list[int]:
+        return list(range(len(self.fit.topics))) if self.opened is None else [self.opened]
+
+    def selected_node(self, kind: str) -> Node | None:
+        topic = self.anchor.group
+        return None if topic is None else Node(topic, topic + 1)
+
+    def selecting(
+        self,
+        topic: int | None = None,
+        segment: int | None = None,
+        term: int | None = None,
+        document: int | None = None,
+    ) -> Self:
+        unit = None
+        if topic is not None and segment is not None:
+            documents = self.fit.documents(topic, segment)
+            unit = int(documents[len(documents) // 2])
+        return self.anchored(Anchor(unit, topic, term, document))
+
+    def selecting_part(self, unit: int | None, topic: int | None, term: int | None = None) -> Self:
+        return self.reading(Anchor(unit, topic, term))
+
+    def selecting_term(self, term: int) -> Self:
+        return self.selecting_part(self.anchor.unit, self.anchor.group, term)
+
+    def reading_at(self, unit: int) -> Self:
+        return self.reading(replace(self.anchor, passage=unit, page=None))
+
+    def going_to(self, remark: Remark) -> Self:
+        assert remark.place
+        return self.opening(None).selecting_part(None, remark.place.first)
+
+    def finding(self, query: str) -> Self:
+        return self.selecting_part(None, None, self.term_of(query))
+
+    def moved(self, across: int, down: int) -> Self:
+        topics, focus = self.topics_in_view, self.focus
+        if focus.topic not in topics or focus.segment is None:
+            topic, number = focus.topic if focus.topic in topics else topics[0], 0
+        else:
+            topic = topics[(topics.index(focus.topic) + down) % len(topics)]
+            number = focus.segment + across
+        assert topic is not None
+        n_segments = len(self.fit.segmentations[topic].keywords)
+        return self.selecting(topic, max(0, min(number, n_segments - 1)) if n_segments else None)
+
+    def opening(self, topic: int | None) -> Self:
+        opened = replace(self, opened=topic)
+        return opened if topic in (None, self.anchor.group) else opened.selecting(topic)
+
+    def zoomed(self, first: float = 0.0, last: float = 1.0) -> Self:
+        first, last = sorted(np.clip([first, last], 0, 1).tolist())
+        return replace(self, window=(first, max(last, first + 1e-6)))
+
+    def zoomed_to_dates(self, start: Any, end: Any) -> Self:
+        first, last = self.fit.clock.position(parse_times([start, end])).clip(0, 1)
+        first, last = float(np.nan_to_num(first)), float(np.nan_to_num(last, nan=1.0))
+        if first >= last:
+            raise SegexploreError(f"The collection has no time from {start!r} to {end!r}.")
+        return self.zoomed(first, last)
+
+    def showing(self, fit: TopicFit) -> Self:
+        """Other cuts or names for these topics, or another timeline altogether."""
+        if fit.topics is not self.fit.topics:
+            return self.of(fit)
+        shown = replace(self, result=replace(fit, bookmark=self.bookmark, grids=self.fit.grids))
+        if fit.segmentations is self.fit.segmentations:
+            return shown
+        return shown.with_baseline(self.baseline is not None)
+
+    def resegmented(self, changes: Mapping[str, Any], report: Report = silent) -> Self:
+        """The open topic, or else all of them."""
+        return self.showing(self.fit.resegmented(self.topics_in_view, dict(changes), report))
+
+    def with_baseline(self, shown: bool) -> Self:
+        if not shown:
+            return replace(self, baseline=None)
+        topics = range(len(self.fit.topics))
+        return replace(self, baseline=self.fit.resegmented(topics, {"method": "baseline"}))
+
+    def opening_grid(self, topic: int | None, report: Report = silent) -> Self:
+        """Show a topic, or the whole collection, as a grid: as it was left, if it has been open."""
+        timeline = Timeline(self.fit)
+        units = np.arange(len(self.text)) if topic is None else self.fit.documents(topic)
+        for number, grid in enumerate(self.grids):
+            if np.array_equal(grid.units, units):
+                return self.showing_grid(number)
+        corpus = timeline.corpus if topic is None else timeline.topic_corpus(topic)
+        inner = GridExploration.of(level_of(segment(corpus, progress=report)), is_inner=True)
+        title = "the whole collection" if topic is None else self.fit.title(topic)
+        grids = (*self.grids, InnerGrid(title, units, inner))
+        return replace(self, grids=grids, shown_grid=len(self.grids))
+
+    def showing_grid(self, number: int | None) -> Self:
+        return replace(self, shown_grid=number)
+
+    def with_grid(self, number: int, inner: GridExploration) -> Self:
+        grids = list(self.grids)
+        grids[number] = replace(grids[number], exploration=inner)
+        return self._with_grids(tuple(grids))
+
+    def _with_grids(self, grids: tuple[InnerGrid, ...]) -> Self:
+        kept = [
+            KeptGrid(grid.title, grid.units, grid.exploration.level)
+            for grid in grids
+            if grid.exploration.holds_work or any(grid.units is old.units for old in self.fit.grids)
+        ]
+        return replace(self._with_result(grids=tuple(kept)), grids=grids)
+
+    @property
+    def holds_work(self) -> bool:
+        return super().holds_work or bool(self.fit.grids)

@@ -1,0 +1,40 @@
+"""Work in progress that is saved with a result, but is no part of it."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from segexplore.errors import check_choice
+from segexplore.text.corpus import Corpus
+
+_EDITS = ("ignore", "merge_words", "join_phrase")
+
+
+class Edit(NamedTuple):
+    """A change of the vocabulary: a method of `Corpus`, and its words."""
+
+    method: str
+    words: tuple[str, ...] = ()
+
+    def applied_to(self, corpus: Corpus) -> Corpus:
+        edited: Corpus = getattr(corpus, check_choice("An edit", self.method, _EDITS))(*self.words)
+        return edited
+
+
+class Rival(NamedTuple):
+    """Another segmentation, to compare with. Cuts outside the text wait for an undo."""
+
+    name: str
+    cuts: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """``edits`` wait for a refit."""
+
+    edits: tuple[Edit, ...] = ()
+    rivals: tuple[Rival, ...] = ()
+
+    def shifted(self, offset: int) -> "Bookmark":
+        """For a text that starts at this one's unit ``offset``."""
+        rivals = [Rival(name, tuple(cut - offset for cut in cuts)) for name, cuts in self.rivals]
+        return replace(self, rivals=tuple(rivals))

@@ -1,0 +1,63 @@
+"""Bringing the record of an older file up to the present format."""
+
+from collections.abc import Callable
+
+from segexplore.storage.text_records import Record
+
+FORMAT_VERSION = 2
+
+
+def migrated(record: Record, kind: str, version: int) -> Record:
+    for older in range(version, FORMAT_VERSION):
+        record = _FROM[older, kind](record)
+    return record
+
+
+def _grid_from_1(record: Record) -> Record:
+    edges, cluster_of, terms = record["edges"], record["cluster_of"], record["corpus"]["terms"]
+    labels = next(values for name, _, values in record["corpus"]["columns"] if name == "label")
+    remarks = []
+    for kind, (first, stop), texts in record["remarks"]:
+        if kind == "segment":
+            footprint: Record = {"units": [int(edges[first]), int(edges[stop])]}
+        else:
+            pairs = zip(terms, cluster_of, strict=True)
+            footprint = {"members": [term for term, cluster in pairs if first <= cluster < stop]}
+        remarks.append(_remark(kind, *texts) | footprint | {"place": [first, stop]})
+    for name, start, stop in record["ranges"]:
+        about = f"{labels[start]} – {labels[stop - 1]}"
+        units = [start, stop]
+        remarks.append(_remark("range", name, "", about) | {"place": units, "units": units})
+    # Version 1 did not keep what these were written on, so only a person can place them.
+    remarks += [_remark(kind, *texts) for kind, texts in record["unplaced"]]
+
+    support = record["support"]
+    if support:
+        support = dict(
+            zip(("cuts", "clusters", "n_refits", "tolerance"), support, strict=True), seed=0
+        )
+    n_parts = len(record["segment_edges"]) + len(record["cluster_edges"]) - 2
+    n_leaves = len(record["segment_steps"]) + len(record["cluster_steps"]) + 2
+    changes = {"remarks": remarks, "support": support, "is_chosen": n_parts < n_leaves}
+    return record | changes | {"bookmark": _EMPTY_BOOKMARK}
+
+
+def _timeline_from_1(record: Record) -> Record:
+    remarks = [
+        _remark("topic", topic["name"], topic["note"], f"topic {number}")
+        | {"place": [number, number + 1], "members": topic["documents"].tolist()}
+        for number, topic in enumerate(record["topics"])
+        if topic["name"] or topic["note"]
+    ]
+    return record | {"remarks": remarks, "bookmark": _EMPTY_BOOKMARK, "grids": []}
+
+
+def _remark(kind: str, name: str, note: str, about: str) -> Record:
+    return {"kind": kind, "name": name, "note": note, "about": about, "place": None, "members": []}
+
+
+_EMPTY_BOOKMARK: Record = {"edits": [], "rivals": []}
+_FROM: dict[tuple[int, str], Callable[[Record], Record]] = {
+    (1, "grid"): _grid_from_1,
+    (1, "timeline"): _timeline_from_1,
+}

@@ -1,0 +1,96 @@
+"""What can be taken away from an exploration: tables, figures and files."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from segexplore.exploration.base import Anchor
+from segexplore.exploration.grid import GridExploration
+from segexplore.exploration.timeline import TimelineExploration
+from segexplore.results.grid.grid import Grid
+from segexplore.results.grid.tables import words_table
+from segexplore.results.timeline.timeline import Timeline
+from segexplore.views.heatmap import heatmap_figure, trees_figure
+from segexplore.views.segment_timeline import segment_timeline_figure
+from segexplore.views.templating import render
+from segexplore.views.theme import Figure, Size, for_print
+from segexplore.views.topic_layers import layers_figure
+
+AnyExploration = GridExploration | TimelineExploration
+
+FILES = ("result.segx", "page.html", "page-without-text.html", "methods.txt")
+_SIZE = Size(1000, 620)
+
+
+def public_result(now: AnyExploration) -> Grid | Timeline:
+    return Grid(now.level) if isinstance(now, GridExploration) else Timeline(now.fit)
+
+
+def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
+    if isinstance(now, TimelineExploration):
+        names = ("segments", "topics", "scores", "settings")
+        return {name: partial(getattr, Timeline(now.fit), name) for name in names}
+    grid, level = Grid(now.level), now.level
+
+    def words() -> pd.DataFrame:
+        terms = np.concatenate(level.typical_terms)
+        return words_table(level, terms).assign(cluster=level.cluster_of[terms])
+
+    tables = {
+        "segments": lambda: grid.segments,
+        "clusters": lambda: grid.clusters,
+        "words": words,
+        "cmi": lambda: pd.DataFrame(grid.cmi).rename_axis("segment"),
+        "counts": lambda: pd.DataFrame(grid.counts).rename_axis("segment"),
+        "merges": lambda: grid.merges,
+        "notes": lambda: grid.notes,
+    }
+    if level.text.sections or level.remarks.ranges:
+        tables["sections"] = grid.by_section
+    return tables
+
+
+def figures_of(now: AnyExploration) -> dict[str, Callable[[], Figure]]:
+    """On white, with a title and without the selection."""
+    drawn: dict[str, Callable[[], Figure]]
+    now = replace(now, anchor=Anchor())
+    if isinstance(now, TimelineExploration):
+        drawn = {"timeline": partial(layers_figure, now.fit, now.focus, (), _SIZE)}
+    else:
+        level, focus = now.level, now.focus
+        drawn = {
+            "heatmap": partial(
+                heatmap_figure, level, focus, now.measure, (), _SIZE, for_export=True
+            ),
+            "trees": partial(trees_figure, level, focus, _SIZE),
+            "timeline": partial(segment_timeline_figure, level, focus, (), _SIZE),
+        }
+
+    def printed(name: str) -> Figure:
+        return for_print(drawn[name](), title_of(now))
+
+    return {name: partial(printed, name) for name in drawn}
+
+
+def title_of(now: AnyExploration) -> str:
+    parts = [now.text.source.name, now.text.range_label(*now.in_view[1:])]
+    if isinstance(now, GridExploration):
+        parts.append(now.level.reading())
+    return " · ".join(filter(None, parts))
+
+
+def downloads_of(now: AnyExploration) -> dict[str, list[str]]:
+    return {
+        "Keep and share": list(FILES),
+        "Tables": [f"{name}.csv" for name in tables_of(now)],
+        "Figures": [f"{name}.{ending}" for name in figures_of(now) for ending in ("svg", "png")],
+    }
+
+
+def export_view(now: AnyExploration) -> Markup:
+    record = public_result(now).methods_record()
+    return render("export", now=now, downloads=downloads_of(now), record=record)

@@ -1,0 +1,55 @@
+"""Segmentations as strips, each cut marked as a hit, a near miss or a miss."""
+
+import numpy as np
+
+from segexplore.exploration import events
+from segexplore.exploration.grid import GridExploration
+from segexplore.results.evaluation import Scores
+from segexplore.views import theme
+from segexplore.views.strips import Strip
+from segexplore.views.theme import rgba
+
+# Shape and colour both differ.
+_MARKS = {
+    "reference": ("diamond", theme.GREY),
+    "hit": ("circle", rgba(theme.BLUE)),
+    "near miss": ("circle-open", theme.ACCENT),
+    "miss": ("x-thin-open", rgba(theme.RED)),
+}
+
+
+def rival_strips(exploration: GridExploration) -> list[Strip]:
+    strips, labels = [], exploration.text.labels
+    for name, cuts in exploration.segmentations.items():
+        units = cuts.tolist()
+        kinds = [_kind(unit, exploration.scores.get(name)) for unit in units]
+        colours = [_MARKS[kind][1] for kind in kinds]
+        marks = {
+            "type": "scatter",
+            "mode": "markers",
+            "x": units,
+            "y": np.full(len(units), 0.5),
+            "marker": {
+                "symbol": [_MARKS[kind][0] for kind in kinds],
+                "color": colours,
+                "size": 6,
+                "line": {"width": 1.2, "color": colours},
+            },
+            "hovertext": [
+                f"{kind}: before {theme.plain(labels[unit])}"
+                for kind, unit in zip(kinds, units, strict=True)
+            ],
+            "hoverinfo": "text",
+            **theme.clicks(events.Read, unit=units),
+        }
+        line = theme.lines(exploration.in_view[1:], (0.5, 0.5), theme.FAINT)
+        strips.append(Strip(name, 15, [line, marks]))
+    return strips
+
+
+def _kind(cut: int, scores: Scores | None) -> str:
+    if scores is None:
+        return "reference"
+    if cut in scores.hits:
+        return "hit"
+    return "near miss" if cut in scores.near_misses else "miss"

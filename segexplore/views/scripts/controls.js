@@ -1,0 +1,40 @@
+// Turns clicks and typing into the events that the templates have written on their elements.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {(event: object) => unknown} send */
+export function listenToControls(root, send) {
+  function sendValue(control, written) {
+    const value = control.type === "checkbox" ? control.checked : control.value;
+    send({ ...JSON.parse(written), [control.name]: value });
+  }
+
+  root.addEventListener("click", ({ target, detail }) => {
+    const source = target.closest("[data-click], [data-term]");
+    // The second half of a double click would hit whatever the first half has put there.
+    if (!source || (detail > 1 && !("repeats" in source.dataset))) return;
+    if (source.dataset.click) send(JSON.parse(source.dataset.click));
+    // Selecting text to copy it ends in a click too.
+    else if (getSelection().isCollapsed) send({ type: "SelectTerm", term: Number(source.dataset.term) });
+  });
+  root.addEventListener(
+    "click",
+    (event) => event.detail > 1 && event.target.matches("form button") && event.preventDefault(),
+  );
+  root.addEventListener("change", ({ target }) => target.dataset.change && sendValue(target, target.dataset.change));
+  root.addEventListener("input", ({ target }) => {
+    if (target.dataset.input) sendValue(target, target.dataset.input);
+    if (target.dataset.typing) send(JSON.parse(target.dataset.typing));
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const fields = Object.fromEntries(new FormData(event.target, event.submitter));
+    send({ ...JSON.parse(event.target.dataset.submit), ...fields });
+  });
+  root.addEventListener("keydown", (event) => {
+    const step = ARROWS[event.key];
+    if (!step || !event.target.matches("[data-plot]")) return;
+    event.preventDefault();
+    send({ type: "Move", across: step[0], down: step[1] });
+  });
+}

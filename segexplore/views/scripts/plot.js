@@ -1,0 +1,50 @@
+// A plotly figure whose clicks and drags become events.
+
+import { Cells } from "./cells.js";
+import { element } from "./dom.js";
+
+export const PLOT_CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
+
+export class Plot {
+  /** @param {(event: object) => unknown} send */
+  constructor(host, send) {
+    this.host = host;
+    this.send = send;
+    /** @type {Cells} */
+    this.cells = null;
+    this.graph = host.appendChild(element("div", "sx-graph"));
+  }
+
+  async draw(Plotly, figure) {
+    const isFirst = !this.graph.on;
+    await Plotly.react(this.graph, figure.data, figure.layout, PLOT_CONFIG);
+    this.figure = figure;
+    this.pixels = figure.layout.xaxis.range[1];
+    if (isFirst) this.listen();
+  }
+
+  paintCells(levels, value) {
+    if (!levels || !this.figure?.cells) return;
+    this.cells ??= new Cells(this.host, this.send);
+    this.cells.paint(levels, this.figure.cells, value);
+  }
+
+  listen() {
+    this.graph.on("plotly_click", ({ points: [point], event }) => {
+      const meta = point.data.meta;
+      if (!meta?.event || event.detail > 1) return;
+      const fields = meta.fields.map((name, place) => [name, point.customdata[place]]);
+      this.send({ type: meta.event, ...Object.fromEntries(fields) });
+    });
+    this.graph.on("plotly_clickannotation", ({ annotation, event }) => {
+      if (annotation.name && event.detail < 2) this.send(JSON.parse(annotation.name));
+    });
+    // Only a timeline can be dragged. Its axis is in pixels across its window.
+    this.graph.on("plotly_relayout", (change) => {
+      if (change["xaxis.range[0]"] === undefined) return;
+      const [first, last] = this.figure.window;
+      const [start, stop] = [0, 1].map((end) => first + ((last - first) * change[`xaxis.range[${end}]`]) / this.pixels);
+      this.send({ type: "Zoom", start, stop });
+    });
+  }
+}

@@ -1,0 +1,182 @@
+// One view of a screen. It asks Python for the next frame when it has shown the last, so that a
+// dragged slider queues nothing, and a view that is opened later gets all that it needs.
+
+import { listenToControls } from "./controls.js";
+import { all, element, morph } from "./dom.js";
+import { saveBytes, saveFigure, upload } from "./files.js";
+import { routeKeys, toggleFullWindow } from "./lab.js";
+import { unpack } from "./levels.js";
+import { Plot } from "./plot.js";
+
+const PATIENCE = 1500; // milliseconds
+
+async function loadPlotly(bytes) {
+  const parts = ["const module = {exports: {}}, define = undefined;\n", bytes, "\nexport default module.exports;"];
+  const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  try {
+    return (await import(url)).default;
+  } finally {
+    URL.revokeObjectURL(url);
+  }
+}
+
+class View {
+  constructor(root, channel, slider) {
+    this.root = root;
+    this.channel = channel;
+    this.slider = slider;
+    this.id = Math.random().toString(36).slice(2);
+    this.serial = 0;
+    this.stamp = 0;
+    this.plots = new WeakMap();
+    this.unanswered = [];
+    this.library = Promise.withResolvers();
+    this.shown = Promise.resolve();
+    this.resizes = new ResizeObserver(() => this.resized());
+  }
+
+  post(type, content = {}, buffers = []) {
+    this.channel.send({ type, view: this.id, ...content }, {}, buffers);
+  }
+
+  sizes() {
+    const visible = all(this.root, "[data-plot]").filter((host) => host.clientWidth && host.clientHeight);
+    return Object.fromEntries(visible.map((host) => [host.dataset.plot, [host.clientWidth, host.clientHeight]]));
+  }
+
+  // With `insists`, Python takes a frame that has not arrived for lost.
+  watch(insists = false) {
+    const sizes = this.sizes();
+    this.watchedSizes = JSON.stringify(sizes);
+    this.post("Watch", { serial: this.serial, sizes, insists });
+  }
+
+  resized() {
+    clearTimeout(this.resizing);
+    this.resizing = setTimeout(() => JSON.stringify(this.sizes()) !== this.watchedSizes && this.watch(), 50);
+  }
+
+  send(event, buffers = []) {
+    if (!this.channel.comm_live) return this.showProgress(null, "Python has stopped. Run this cell again");
+    this.post("Act", { stamp: this.stamp, event }, buffers);
+    this.patience ??= setTimeout(() => this.showProgress(null, "Waiting for Python"), PATIENCE);
+    return new Promise((resolve) => this.unanswered.push(resolve));
+  }
+
+  showProgress(fraction, stage) {
+    clearTimeout(this.patience);
+    this.patience = undefined;
+    const bar = element("progress");
+    if (fraction !== null) bar.value = fraction;
+    this.root.querySelector(".sx-progress")?.replaceChildren(...(stage ? [bar, ` ${stage}…`] : []));
+  }
+
+  plotly() {
+    if (!globalThis.segexplorePlotly && !this.hasAskedForLibrary) this.post("Library");
+    this.hasAskedForLibrary = true;
+    return globalThis.segexplorePlotly ?? this.library.promise;
+  }
+
+  receive(message, [bytes]) {
+    if (message.view && message.view !== this.id) return;
+    const parsed = () => JSON.parse(new TextDecoder().decode(bytes));
+    const fail = (error) => this.send({ type: "Failure", text: `The browser failed: ${error}` });
+    if (message.type === "frame") {
+      this.shown = this.shown.then(() => this.show(parsed())).catch(console.error);
+    } else if (message.type === "progress") {
+      this.showProgress(message.fraction, message.stage);
+    } else if (message.type === "done") {
+      this.showProgress(null, "");
+      this.unanswered.shift()?.();
+    } else if (message.type === "library") {
+      globalThis.segexplorePlotly ??= loadPlotly(bytes);
+      this.library.resolve(globalThis.segexplorePlotly);
+    } else if (message.type === "file") {
+      saveBytes(message.name, bytes);
+    } else if (message.type === "figure") {
+      this.plotly()
+        .then((Plotly) => saveFigure(Plotly, message.name, parsed()))
+        .catch(fail);
+    }
+  }
+
+  async show({ serial, stamp, html, figures, levels }) {
+    try {
+      const known = new Set(all(this.root, ".sx-chosen, [data-reveal]"));
+      morph(this.root, html);
+      this.reveal(known);
+      for (const host of all(this.root, "[data-plot]")) {
+        if (!this.plots.has(host)) {
+          this.plots.set(host, new Plot(host, (event) => this.send(event)));
+          this.resizes.observe(host);
+        }
+        const figure = figures[host.dataset.plot];
+        if (figure) await this.plots.get(host).draw(await this.plotly(), figure);
+      }
+      if (levels) this.levels = { ...levels, counts: unpack(levels.counts) };
+      if (Object.keys(figures).length) this.paintCells();
+    } finally {
+      Object.assign(this, { serial, stamp });
+      this.watch();
+    }
+  }
+
+  reveal(known) {
+    for (const fresh of all(this.root, ".sx-chosen, [data-reveal]").filter((one) => !known.has(one))) {
+      const list = fresh.closest(".sx-scroll");
+      if (list) list.scrollTop += fresh.getBoundingClientRect().top - list.getBoundingClientRect().top - 30;
+      else fresh.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  paintCells() {
+    for (const host of all(this.root, "[data-plot]"))
+      this.plots.get(host)?.paintCells(this.levels, this.slider?.get("value"));
+  }
+
+  async uploadFrom(input) {
+    const files = [...input.files];
+    input.value = ""; // so that the same file can be chosen again
+    const send = (event, buffers) => this.send(event, buffers);
+    try {
+      await upload(files, Number(input.dataset.limit), send, (share, stage) => this.showProgress(share, stage));
+    } catch (error) {
+      this.send({ type: "Failure", text: error.message });
+    }
+  }
+
+  // Returns the function that stops it.
+  start() {
+    const { root, channel, slider } = this;
+    const receive = (message, buffers) => this.receive(message, buffers ?? []);
+    const follow = () => this.paintCells();
+    channel.on("msg:custom", receive);
+    slider?.on("change:value", follow);
+    listenToControls(root, (event) => this.send(event));
+    root.addEventListener("click", ({ target, detail }) => {
+      if (detail < 2 && target.closest("[data-full-window]")) toggleFullWindow(root);
+      if (detail < 2 && target.closest("[data-upload]")) root.querySelector("input[type=file]").click();
+    });
+    root.addEventListener("change", ({ target }) => target.type === "file" && this.uploadFrom(target));
+    root.addEventListener("pointerenter", () => this.shown.then(() => this.watch(true)));
+    routeKeys();
+    this.watch();
+    return () => {
+      channel.off("msg:custom", receive);
+      slider?.off("change:value", follow);
+      this.resizes.disconnect();
+      for (const graph of all(root, ".js-plotly-plot"))
+        globalThis.segexplorePlotly.then((Plotly) => Plotly.purge(graph));
+      this.post("Leave");
+    };
+  }
+}
+
+export default {
+  async render({ model, el }) {
+    el.classList.add("sx-view");
+    el.append(element("div", "sx-hint", "Opening…"));
+    const linked = (name) => (model.get(name) ? model.widget_manager.get_model(model.get(name)) : null);
+    return new View(el, await linked("channel_id"), await linked("slider_id")).start();
+  },
+};

@@ -1,0 +1,142 @@
+"""The one screen of a timeline, and each of its parts on its own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from segexplore.exploration.timeline import TimelineExploration
+from segexplore.methods.topics.settings import METHODS, RULES
+from segexplore.text.concordance import occurrence_units
+from segexplore.views.exports import export_view
+from segexplore.views.frame import Frame, Picture
+from segexplore.views.passages import Page, openings, passages, snippets, spread
+from segexplore.views.strips import Strips
+from segexplore.views.templating import render
+from segexplore.views.topic_layers import layers_figure
+
+_KEYWORDS = 24
+
+
+def timeline_frame(now: TimelineExploration) -> Frame:
+    is_reading = now.panel == "read"
+    html = render(
+        "timeline/screen",
+        now=now,
+        caveats=[],
+        words=words_view(now) if is_reading else "",
+        reader=reader_view(now) if is_reading else "",
+        drawer="" if is_reading else _DRAWERS[now.panel](now),
+    )
+    return Frame(html, _pictures(now), now.stamp)
+
+
+def part_frame(part: str, now: TimelineExploration) -> Frame:
+    inside = reader_view(now) if part == "reader" else ""
+    html = render("part", now=now, part=part, inside=inside, is_plot=not inside)
+    return Frame(html, _pictures(now), now.stamp)
+
+
+def _pictures(now: TimelineExploration) -> dict[str, Picture]:
+    pictures = {"timeline": Picture(layers_figure, (now.fit, now.focus, Strips()))}
+    if now.baseline:
+        baseline = replace(now.baseline, remarks=now.remarks)
+        pictures["baseline"] = Picture(
+            layers_figure, (baseline, replace(now.focus, segment=None), Strips())
+        )
+    return pictures
+
+
+def words_view(now: TimelineExploration) -> Markup:
+    topic, segment = now.focus.topic, now.focus.segment
+    if topic is None:
+        return Markup()
+    fit = now.fit
+    terms = (
+        fit.topics[topic].top_terms
+        if segment is None
+        else fit.segmentations[topic].keywords[segment]
+    )
+    return render(
+        "timeline/words", now=now, topic=topic, segment=segment, terms=terms[:_KEYWORDS].tolist()
+    )
+
+
+def reader_view(now: TimelineExploration) -> Markup:
+    text, anchor, (_, start, stop) = now.text, now.anchor, now.in_view
+    topic, term = now.focus.topic, now.focus.term
+    if anchor.passage is not None:
+        whole = passages(text, [anchor.passage], () if term is None else {term})
+        return render(
+            "timeline/documents", now=now, title="One document", page=Page(0, 1), entries=whole
+        )
+    if topic is None and term is None:
+        return render("timeline/overview", now=now)
+    documents = (
+        np.arange(len(text)) if topic is None else now.fit.documents(topic, now.focus.segment)
+    )
+    documents = documents[(documents >= start) & (documents < stop)]
+    if term is None:
+        page = Page.of(len(documents), anchor.page)
+        entries = openings(text, documents[page.entries])
+        return render("timeline/documents", now=now, title="", page=page, entries=entries)
+    units = occurrence_units(text, term)
+    units = units[np.isin(units, documents)]
+    page = Page.of(len(units), anchor.page)
+    return render(
+        "occurrences",
+        now=now,
+        word=text.tokens.words[term],
+        where=" here",
+        page=page,
+        spread=spread(units, start, stop),
+        snippets=snippets(text, term, units, page),
+    )
+
+
+def _view(now: TimelineExploration) -> Markup:
+    own = [now.fit.segmentations[topic] for topic in now.topics_in_view]
+
+    def setting(name: str) -> dict[str, Any]:
+        """What was asked for, if all topics agree; and else what was used."""
+        asked = {getattr(one.settings, name) for one in own}
+        used = {getattr(one.used, name) for one in own}
+        value = asked.pop() if len(asked) == 1 else "differs"
+        if value == "differs" or len(used) > 1:
+            hint = "differs by topic" if value == "differs" else "automatic"
+        else:
+            hint = f"automatic: {_short(used.pop())}"
+        return {"value": "" if value in (None, "differs") else _short(value), "hint": hint}
+
+    has_constraints = any(one.used.method in ("citcc", "trinmf") for one in own)
+    return render(
+        "timeline/view",
+        now=now,
+        setting=setting,
+        methods=METHODS,
+        rules=RULES,
+        has_constraints=has_constraints,
+    )
+
+
+def _short(value: object) -> str:
+    return f"{value:.5g}" if isinstance(value, float) else str(value)
+
+
+def _compare(now: TimelineExploration) -> Markup:
+    scores = {}
+    if now.baseline:
+        for name, fit in (("this timeline", now.fit), ("baseline", now.baseline)):
+            each = np.ma.masked_invalid([fit.scores(topic) for topic in now.topics_in_view])
+            scores[name] = each.mean(axis=0).filled(np.nan)
+    return render("timeline/compare", now=now, scores=scores)
+
+
+_DRAWERS: dict[str, Callable[[TimelineExploration], Markup]] = {
+    "view": _view,
+    "compare": _compare,
+    "names": lambda now: render("timeline/names", now=now),
+    "export": export_view,
+}

@@ -1,1 +1,0 @@
-"""The grid explorer: its state and its views."""

@@ -1,0 +1,151 @@
+"""The timeline explorer. It offers Python what the mouse can do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import ipywidgets
+
+from segexplore.errors import SegexploreError, check_index
+from segexplore.exploration import events
+from segexplore.exploration.timeline import TimelineExploration
+from segexplore.results.grid.grid import Grid
+from segexplore.results.timeline.timeline import Timeline, fit_of
+from segexplore.views.timeline_screen import part_frame, timeline_frame
+from segexplore.widgets.explorer import Explorer
+from segexplore.widgets.grid_explorer import GridExplorer
+
+
+@dataclass(frozen=True)
+class TopicSelection:
+    """What is selected in a timeline. ``segment`` counts within the topic; ``document`` is a unit."""
+
+    topic: int | None = None
+    segment: int | None = None
+    term: str | None = None
+    document: int | None = None
+
+
+class TimelineExplorer(Explorer[TimelineExploration]):
+    """Linked views of a timeline. Made by `segexplore.explore`.
+
+    Attributes
+    ----------
+    layers, reader
+        The views. Each can be shown alone, and stays linked to the other.
+    grid_explorer
+        The explorer that `open_grid` made, while it is open.
+    """
+
+    def __init__(self, timeline: Timeline) -> None:
+        super().__init__(TimelineExploration.of(fit_of(timeline)), timeline_frame, part_frame)
+        self.grid_explorer: GridExplorer | None = None
+        self._inner: dict[int, _InnerExplorer] = {}
+        self._store.listeners.append(self._show_grid)
+
+    @cached_property
+    def layers(self) -> ipywidgets.Widget:
+        """The topics over time."""
+        return self._part("timeline")
+
+    @cached_property
+    def reader(self) -> ipywidgets.Widget:
+        """The documents behind the selection."""
+        return self._part("reader")
+
+    @property
+    def timeline(self) -> Timeline:
+        """The timeline on screen, with its names and settings. Set it to show another."""
+        return Timeline(self._now.fit)
+
+    @timeline.setter
+    def timeline(self, timeline: Timeline) -> None:
+        self._change(lambda now: now.showing(fit_of(timeline)))
+
+    @property
+    def selection(self) -> TopicSelection:
+        """The selected ``topic``, ``segment``, ``term`` and ``document``, each possibly None."""
+        focus, terms = self._now.focus, self._now.text.tokens.terms
+        term = None if focus.term is None else terms[focus.term]
+        return TopicSelection(focus.topic, focus.segment, term, self._now.anchor.passage)
+
+    def select(
+        self,
+        *,
+        topic: int | None = None,
+        segment: int | None = None,
+        term: str | None = None,
+        document: int | None = None,
+    ) -> None:
+        """Select as a click would. With no argument, select nothing."""
+        if topic is not None:
+            self.timeline.documents(topic, segment)  # checks both
+        elif segment is not None:
+            raise SegexploreError("Give topic= too: a segment belongs to a topic.")
+        unit = None if document is None else check_index("document", document, len(self._now.text))
+        number = None if term is None else self._now.term_of(term)
+        self._change(lambda now: now.selecting(topic, segment, number, unit))
+
+    def open_topic(self, topic: int | None) -> None:
+        """Give one layer the full height; None shows all again."""
+        self._change(lambda now: now.opening(self._checked(topic)))
+
+    def zoom(self, start: Any = None, end: Any = None) -> None:
+        """Zoom to the time between two dates or years. With no argument, zoom out."""
+        self._change(lambda now: now.zoomed_to_dates(start, end))
+
+    def show_baseline(self, shown: bool = True) -> None:
+        """Show the paper's baseline below the result, with the scores of both."""
+        self._change(lambda now: now.with_baseline(shown))
+
+    def open_grid(self, topic: int | None = None) -> GridExplorer:
+        """Show one topic, or the whole collection, as a grid in the timeline's place.
+
+        Its names stay, and are saved with the timeline.
+        """
+        self._change(lambda now: now.opening_grid(self._checked(topic), self._store.report))
+        assert self.grid_explorer is not None
+        return self.grid_explorer
+
+    def close_grid(self) -> None:
+        """Return to the timeline."""
+        self._change(lambda now: now.showing_grid(None))
+
+    def _checked(self, topic: int | None) -> int | None:
+        return None if topic is None else check_index("topic", topic, self.timeline.n_topics)
+
+    def _show_grid(self) -> None:
+        number, inner = self._now.shown_grid, None
+        if number is not None:
+            inner = self._inner.get(number)
+            if inner is None or not inner.is_current:
+                inner = self._inner[number] = _InnerExplorer(self, number)
+                self._parts.append(inner)
+        self.grid_explorer = inner
+        self.children = [inner or self._screen]
+
+
+class _InnerExplorer(GridExplorer):
+    """The grid of a topic. All that is done in it goes into its timeline's exploration."""
+
+    def __init__(self, outer: TimelineExplorer, number: int) -> None:
+        grid = outer._now.grids[number]
+        super().__init__(Grid(grid.exploration.level))
+        self._outer, self._number, self._units = outer, number, grid.units
+        self._store.change(lambda _: grid.exploration)
+        self._store.listeners.append(self._hand_over)
+
+    @property
+    def is_current(self) -> bool:
+        """False once the outer explorer has been given another timeline."""
+        return any(grid.units is self._units for grid in self._outer._now.grids)
+
+    def _hand_over(self) -> None:
+        if self.is_current:
+            self._outer._store.change(lambda now: now.with_grid(self._number, self._now))
+
+    def _handle(self, event: events.Event, stamp: int, buffers: list[bytes]) -> None:
+        if isinstance(event, events.ShowGrid):
+            self._outer.close_grid()
+        else:
+            super()._handle(event, stamp, buffers)

@@ -1,1 +1,0 @@
-"""The timeline explorer: its state and its views."""

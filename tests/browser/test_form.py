@@ -1,0 +1,75 @@
+"""The form in real JupyterLab, on a server with default settings."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import segexplore as sx
+
+
+@pytest.fixture(scope="module")
+def notebook(lab):
+    with lab.notebook(
+        "import segexplore as sx\nform = sx.explore()\nform", height=1100
+    ) as notebook:
+        yield notebook
+
+
+def test_upload_explore_and_keep_the_work_when_another_text_is_opened(notebook, bible, tmp_path):
+    page, units = notebook.page, bible.between("Ruth").units
+    chapters = units.groupby(units.label.str[5]).text
+    book = "\n\n".join(f"Chapter {number}\n\n" + "\n\n".join(texts) for number, texts in chapters)
+    (tmp_path / "ruth.txt").write_text(book, encoding="utf-8")
+    notebook.upload(tmp_path / "ruth.txt")
+    expect(page.locator(".sx-preview")).to_contain_text("sections: 4")
+    notebook.choose("Unit", "paragraph")
+    expect(page.locator(".sx-preview")).to_contain_text("85 paragraphs")
+    notebook.press("Explore")
+    notebook.wait_for_cells()
+
+    notebook.press("Compare")
+    notebook.fill("Your cuts", "Chapter 2, 11")
+    expect(page.locator(".sx-agreement")).to_contain_text("your cuts")
+    notebook.click(".sx-heatmap", 11, 7, ("xaxis", "yaxis9"))
+    expect(page.locator(".sx-reader .sx-chosen")).to_contain_text("Chapter 1 ¶12")
+    notebook.press("Cut before this passage")
+    notebook.until("11 in form.explorer.grid.boundaries and form.explorer.grid.method == 'given'")
+    page.locator(".sx-cells").click(position={"x": 2, "y": 2})
+    notebook.fill("Segment name", "Famine")
+
+    notebook.press("Explore")
+    expect(page.get_by_label("Segment name")).to_have_value("Famine")
+    notebook.press("Genesis")
+    notebook.press("Explore")
+    expect(page.locator(".sx-title")).to_contain_text("Genesis 1:1")
+    notebook.press("ruth.txt")
+    expect(page.get_by_label("Segment name")).to_have_value("Famine")
+
+    page.get_by_placeholder("paste a text").fill("A first text.")
+    notebook.press("Use pasted text")
+    expect(page.locator(".sx-preview")).to_contain_text("A first text.")
+    page.get_by_placeholder("paste a text").fill("Another text.")
+    expect(page.get_by_role("button", name="Explore", exact=True)).to_be_hidden()
+
+
+def test_a_file_of_over_ten_megabytes_arrives(notebook, bible, tmp_path):
+    vectors = np.random.default_rng(0).random((85, 50_000))
+    grid = sx.segment(bible.between("Ruth"), n_segments=3, embeddings=vectors, progress=False)
+    path = grid.with_names(segments={0: "Sent in pieces"}).save(tmp_path / "large.segx")
+    assert path.stat().st_size > 12 * 2**20
+    notebook.upload(path)
+    expect(notebook.page.locator(".sx-progress").first).to_contain_text("Uploading")
+    expect(notebook.page.locator(".sx-explorer")).to_contain_text("Sent in pieces")
+
+
+def test_columns_are_chosen_from_menus(notebook, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "text,sent date,due date\nwhale,01/02/2020,2021-01-01\nship,02/03/2020,2021-02-01\n"
+    )
+    notebook.upload(tmp_path / "a.csv")
+    error = expect(notebook.page.locator(".sx-error"))
+    error.to_contain_text("Choose under “Date column”")
+    notebook.choose("Date column", "sent date")
+    error.to_contain_text("Choose under “Date order”")
+    notebook.choose("Date column", "(no dates)")
+    notebook.until("form.corpus is not None and form.corpus.units.time.isna().all()")

@@ -1,0 +1,60 @@
+"""The timeline explorer in real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+import segexplore as sx
+from tests.browser.lab import click_keyword, overlapping_labels
+
+
+@pytest.fixture(scope="module")
+def opened(lab):
+    code = "import segexplore as sx\ne = sx.explore(sx.datasets.state_of_the_union()[-9000:], n_topics=6)\ne"
+    with lab.notebook(code) as notebook:
+        notebook.page.locator(".sx-timeline .textpoint").first.wait_for()
+        notebook.run("opening = e._now")
+        yield notebook
+
+
+@pytest.fixture
+def notebook(opened):
+    opened.run("e._store.change(lambda _: opening)")
+    opened.settle()
+    opened.settle()
+    return opened
+
+
+def test_from_a_keyword_to_its_document(notebook):
+    page, keywords = notebook.page, notebook.page.locator(".sx-timeline .textpoint")
+    assert page.locator(".sx-explorer").bounding_box()["height"] <= 560
+    assert keywords.count() >= 50
+    assert overlapping_labels(page, ".sx-timeline") == []
+    word = keywords.nth(9).text_content()
+    click_keyword(page, keywords.nth(9))
+    expect(page.locator(".sx-reader")).to_contain_text(f"“{word}”")
+    page.locator(".sx-snippet").first.click()
+    expect(page.locator(".sx-reader .sx-passage mark").first).to_be_visible()
+    assert notebook.value("e.selection.document") is not None
+
+    notebook.press("Open this topic")
+    notebook.press("View")
+    notebook.choose("Method", "citcc")
+    notebook.until("(e.timeline.settings.method == 'citcc').sum() == 1")
+    notebook.press("Export")
+    assert b"<svg" in notebook.download("timeline.svg")
+
+
+def test_names_in_a_topics_grid_are_kept_and_saved(notebook, tmp_path):
+    page = notebook.page
+    notebook.run("e.select(topic=1)")
+    notebook.press("Topic as a grid")
+    notebook.wait_for_cells()
+    page.locator(".sx-cells").click(position={"x": 3, "y": 3})
+    notebook.fill("Segment name", "Early years")
+    notebook.press("‹ Back to the timeline")
+    notebook.press("Topic as a grid")
+    expect(page.get_by_label("Segment name")).to_have_value("Early years")
+    notebook.press("‹ Back to the timeline")
+    notebook.press("Export")
+    (tmp_path / "kept.segx").write_bytes(notebook.download("result.segx"))
+    assert sx.explore(tmp_path / "kept.segx").open_grid(1).grid.segments.name[0] == "Early years"

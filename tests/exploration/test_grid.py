@@ -1,0 +1,80 @@
+import subprocess
+import sys
+
+import pytest
+
+import segexplore as sx
+from segexplore.exploration import events as ev
+from segexplore.exploration.form import Form
+from segexplore.exploration.grid import GridExploration
+from segexplore.exploration.handling import handled
+from segexplore.results.bookmark import Edit
+from segexplore.results.grid.grid import Grid, level_of
+
+
+@pytest.fixture
+def now(genesis):
+    return GridExploration.of(level_of(genesis))
+
+
+def on_segment(now, number, **texts):
+    return now.writing("segment", now.level.node("segment", number), **texts)
+
+
+def test_undo_keeps_later_notes_and_strips_and_never_revives_a_name(now):
+    now = on_segment(on_segment(now, 0, note="first"), 5, name="doomed")
+    now = now.editing(Edit("ignore", ("Lamech",))).refitted().comparing("mine", [7])
+    doomed = next(remark for remark in now.remarks if remark.name)
+    now = on_segment(now.without_remark(doomed), 9, note="second").undone()
+    assert [(remark.name, remark.note) for remark in now.remarks] == [("", "first"), ("", "second")]
+    assert Grid(now.level).segments.note[0] == "first"
+    assert now.segmentations["mine"].tolist() == [7]
+    assert "mine" not in now.without_rival("mine").segmentations
+
+
+def test_a_name_without_a_place_is_tried_again_and_can_be_placed(now):
+    last = now.level.n_segments - 1
+    part = on_segment(now, last, name="Egypt").zoomed("Genesis 1", "Genesis 20").refitted(part=True)
+    assert "“Egypt”" in part.message.text
+    assert Grid(part.undone().level).segments.name[last] == "Egypt"
+    placed = part.selecting(segment=2).placing(part.remarks.unplaced[0])
+    assert Grid(placed.level).segments.name[2] == "Egypt"
+
+
+def test_a_click_on_a_replaced_fit_is_dropped_but_typing_is_kept(now):
+    cut, node = int(now.level.edges[3]), now.level.node("segment", 0)
+    once = handled(now, ev.RemoveCut(cut), now.stamp)
+    assert handled(once, ev.RemoveCut(cut), now.stamp) is once
+    typed = handled(once, ev.Write("segment", *node, "name", "Eden"), now.stamp)
+    assert Grid(typed.level).segments.name[0] == "Eden"
+    assert "seed 1" in once.comparing_another_seed().segmentations
+
+
+def test_the_level_and_the_waiting_edits_are_saved(now, tmp_path):
+    finest = now.at_level(now.level.at_step(0)).editing(Edit("ignore", ("Joseph",)))
+    again = GridExploration.of(level_of(sx.load(Grid(finest.level).save(tmp_path / "a.segx"))))
+    assert again.level.is_finest
+    assert "joseph" not in again.refitted().text.tokens.terms
+
+
+def test_the_form_names_its_own_controls_and_forgets_options():
+    german = Form.of_files({"a.txt": b"Der Hund und die Katze."}).with_option("language", "german")
+    assert german.chosen.language == "german"
+    assert Form.of_files({"b.txt": b"The whale swam to the ship."}).chosen.language == "english"
+    for files in ({"a.segx": b"broken"}, {"a.png": b"x", "b.png": b"y"}):
+        message = Form.of_files(files).message
+        assert message.is_error and "/" not in message.text
+
+
+def test_fitting_from_the_command_line_loads_no_widget_library(tmp_path):
+    (tmp_path / "a.txt").write_text("The whale swam. The ship sank. " * 20)
+    program = """
+import sys
+from segexplore.cli import main
+assert main(["fit", "a.txt", "-o", "a.segx", "-o", "a.html"]) == 0
+assert not {"ipywidgets", "anywidget", "traitlets"} & set(sys.modules)
+"""
+    run = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stderr
