@@ -14,6 +14,7 @@ def migrated(record: Record, kind: str, version: int) -> Record:
 
 
 def _grid_from_1(record: Record) -> Record:
+    _text_from_1(record["corpus"])
     edges, cluster_of, terms = record["edges"], record["cluster_of"], record["corpus"]["terms"]
     labels = next(values for name, _, values in record["corpus"]["columns"] if name == "label")
     remarks = []
@@ -43,6 +44,7 @@ def _grid_from_1(record: Record) -> Record:
 
 
 def _timeline_from_1(record: Record) -> Record:
+    _text_from_1(record["corpus"])
     remarks = [
         _remark("topic", topic["name"], topic["note"], f"topic {number}")
         | {"place": [number, number + 1], "members": topic["documents"].tolist()}
@@ -50,6 +52,10 @@ def _timeline_from_1(record: Record) -> Record:
         if topic["name"] or topic["note"]
     ]
     return record | {"remarks": remarks, "bookmark": _EMPTY_BOOKMARK, "grids": []}
+
+
+def _text_from_1(record: Record) -> None:
+    record["source"]["facts"] = []
 
 
 def _remark(kind: str, name: str, note: str, about: str) -> Record:

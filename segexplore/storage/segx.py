@@ -15,7 +15,7 @@ from segexplore.results.timeline.timeline import Timeline, fit_of
 from segexplore.storage import records
 from segexplore.storage.files import write_atomically
 from segexplore.storage.migrations import FORMAT_VERSION, migrated
-from segexplore.text.readers.base import check_bytes
+from segexplore.text.limits import check_bytes
 
 _MAX_UNPACKED_BYTES = 1000 * 2**20
 

@@ -46,9 +46,14 @@ def text_from(record: Record) -> TokenizedText:
         ),
         TokenTable(spellings, record["spelling_ids"], terms, record["term_ids"], record["offsets"]),
         Analyzer(record["language"], record["stem"], stopwords, dict(record["lemmas"])),
-        Source(**record["source"] | {"left_out": tuple(record["source"]["left_out"])}),
+        _source_from(record["source"]),
         tuple(record["edits"]),
     )
+
+
+def _source_from(record: Record) -> Source:
+    lists = (tuple(record[key]) for key in ("left_out", "facts"))
+    return Source(record["name"], record["format"], record["unit"], *lists)
 
 
 def _column_values(column: pd.Series) -> Any:

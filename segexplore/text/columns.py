@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError
+from segexplore.errors import OutOfRangeError, SegexploreError
 from segexplore.text.dates import TIME_DTYPE, format_times, is_missing, parse_times
-from segexplore.text.tokens import MAX_CHARACTERS, MAX_UNITS, MAX_WORDS, check_size
+from segexplore.text.limits import MAX_CHARACTERS, MAX_UNITS, MAX_WORDS, check_size
 
 
 def as_list(name: str, values: Any, length: int | None = None) -> list[Any]:
@@ -27,6 +27,16 @@ def as_list(name: str, values: Any, length: int | None = None) -> list[Any]:
     if length is not None and len(listed) != length:
         raise SegexploreError(f"{name} has {len(listed)} values for {length} units: give one each.")
     return listed
+
+
+def as_mask(values: Any, length: int) -> np.ndarray:
+    listed = as_list("A mask", values) if pd.api.types.is_list_like(values) else [None]
+    if not all(isinstance(value, bool | np.bool_) for value in listed):
+        raise OutOfRangeError(
+            "Take a slice, corpus[a:b], or give True or False for each unit. "
+            "For one unit, use corpus.units or corpus.tokens(i)."
+        )
+    return np.array(as_list("The mask", listed, length), dtype=bool)
 
 
 def as_texts(values: Any) -> list[str]:

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import OutOfRangeError, SegexploreError, check_index
-from segexplore.text import vocabulary
+from segexplore.errors import SegexploreError, check_index
+from segexplore.text import combining, vocabulary
 from segexplore.text.analyzer import Analyzer, Tokenizer, fold
 from segexplore.text.columns import (
     as_list,
+    as_mask,
     as_text,
     as_texts,
     as_token_lists,
     find_column,
-    section_column,
     unit_table,
     with_other_columns,
 )
@@ -140,6 +140,22 @@ class Corpus:
         units = with_other_columns(units, frame.drop(columns=used))
         return cls(_analyse(units, language, stopwords, stem, lemmas, tokenizer))
 
+    @classmethod
+    def concat(cls, corpora: Mapping[str, "Corpus"]) -> "Corpus":
+        """One corpus of several, with their names in a column ``source``.
+
+        Examples
+        --------
+        >>> both = Corpus.concat({"A": Corpus.from_texts(["Whales."]), "B": Corpus.from_texts(["Ships."])})
+        >>> both.units.source.tolist()
+        ['A', 'B']
+        """
+        if not isinstance(corpora, Mapping) or not corpora:
+            raise SegexploreError('Give the corpora by name, such as {"Mark": mark, "Luke": luke}.')
+        return cls(
+            combining.concatenated({as_text(name): text_of(own) for name, own in corpora.items()})
+        )
+
     @property
     def units(self) -> pd.DataFrame:
         """A row per unit: ``text``, ``label``, ``section``, ``time`` and any kept columns."""
@@ -207,17 +223,32 @@ class Corpus:
             for start in sorted(starts):
                 names[start:] = starts[start]
             sections = names
-        units = self._text.units.assign(section=section_column(sections, len(self)))
-        return self._edited(edit, units=units)
+        return self._edited(edit, units=combining.with_sections(self._text, sections))
+
+    def with_columns(
+        self, columns: pd.DataFrame | Mapping[str, Any], *, on: str | None = None
+    ) -> "Corpus":
+        """Add or replace columns: a value per unit, or a table that is joined on the column ``on``.
+
+        A column ``time`` or ``date`` gives the units their dates, and so their order.
+
+        Examples
+        --------
+        >>> corpus = Corpus.from_texts(["Aye.", "No."]).with_columns({"speaker": ["Ham.", "Hamlet"]})
+        >>> corpus.with_columns({"speaker": {"Ham.": "Hamlet"}}, on="speaker").units.speaker.nunique()
+        1
+        """
+        is_short = isinstance(columns, dict) and all(isinstance(v, dict) for v in columns.values())
+        edit = written_call("with_columns", columns, on=on) if is_short else ".with_columns(...)"
+        text = combining.with_columns(self._text, columns, on)
+        return Corpus(replace(text, edits=(*text.edits, edit)))
 
     def __len__(self) -> int:
         return len(self._text)
 
-    def __getitem__(self, units: slice) -> "Corpus":
+    def __getitem__(self, units: slice | Iterable[bool]) -> "Corpus":
         if not isinstance(units, slice):
-            raise OutOfRangeError(
-                "Take a slice, corpus[a:b]. For one unit, use corpus.units or corpus.tokens(i)."
-            )
+            return self._subset(as_mask(units, len(self)), "[mask]")
         if not all(isinstance(end, int | np.integer | None) for end in (units.start, units.stop)):
             raise SegexploreError("Slices take unit numbers. For names, use corpus.between(a, b).")
         if units.step is not None and units.step < 1:
@@ -259,10 +290,20 @@ class Corpus:
             values = list(value) if pd.api.types.is_list_like(value) else [value]
             # Files give strings where people think of numbers, so values compare as text.
             written = column.map(as_text)
-            for missing in set(map(as_text, values)) - set(written):
-                examples = ", ".join(map(repr, written.unique()[:8]))
-                raise SegexploreError(f"No unit has {name}={missing!r}. Values include {examples}.")
-            matching &= written.isin(list(map(as_text, values))).to_numpy()
+            found = np.zeros(len(units), dtype=bool)
+            for text in map(as_text, values):
+                own = np.flatnonzero(written == text)
+                if column.name == "section":  # a file's name stands for all its sections
+                    own = np.union1d(own, self._text.units_of_source(text))
+                if not len(own):
+                    own = np.flatnonzero(written.map(fold) == fold(text))
+                if not len(own):
+                    examples = ", ".join(map(repr, written.unique()[:8]))
+                    raise SegexploreError(
+                        f"No unit has {name}={text!r}. Values include {examples}."
+                    )
+                found[own] = True
+            matching &= found
         return matching
 
 
@@ -285,9 +326,13 @@ def describe(text: TokenizedText) -> list[str]:
     ]
     if source.name:
         lines.append(f"source: {source.name}" + (f" ({source.format})" if source.format else ""))
+    lines += source.facts
     lines.append(f"tokenising: {text.analyzer.describe()}")
     if sections:
         lines.append(f"sections: {len(sections):,}, from {sections[0].name} to {sections[-1].name}")
+    if "speaker" in text.units:
+        names = text.units["speaker"].dropna().map(str).value_counts().index
+        lines.append(f"speakers: {len(names):,}, such as {', '.join(names[:4])}")
     if text.n_dated:
         undated = len(text) - text.n_dated
         dates = text.range_label(0, text.n_dated)

@@ -27,6 +27,7 @@ class Source:
     format: str = ""
     unit: str = "unit"
     left_out: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()  # what the reader chose, such as the encoding
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,19 +103,30 @@ class TokenizedText:
         return str(first) if first == last else f"{first} – {last}"
 
     def locate(self, place: str) -> Span | None:
-        """The units of a section, or those whose label or date is or begins with ``place``."""
+        """The units of a section or a source, or those whose label or date is or begins with ``place``."""
         wanted = " ".join(fold(place).split())
         if not wanted:
             return None
         named = [section for section in self.sections if fold(section.name) == wanted]
         if named:
             return Span(named[0].name, named[0].start, named[-1].stop)
+        if len(own := self.units_of_source(wanted)):
+            return Span(self.units["source"].iat[own[0]], int(own[0]), int(own[-1]) + 1)
         for column in (self.labels, self.places):
             hits = [unit for unit, label in enumerate(column) if _begins(fold(label), wanted)]
             if hits:
                 run = np.count_nonzero(np.array(hits) - np.arange(len(hits)) == hits[0])
                 return Span(place.strip(), hits[0], hits[0] + int(run))
         return None
+
+    def units_of_source(self, name: str) -> np.ndarray:
+        """The units of one of several files or texts."""
+        if "source" not in self.units:
+            return np.empty(0, dtype=int)
+        numbers, names = pd.factorize(self.units["source"].map(str))
+        return np.flatnonzero(
+            np.isin(numbers, [n for n, own in enumerate(names) if fold(own) == fold(name)])
+        )
 
     def span(self, first: str | int, last: str | int | None = None) -> Span:
         """From one named place through another, or from one unit number up to another."""

@@ -10,25 +10,12 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
-from segexplore.errors import SegexploreError
-
-MAX_WORDS = 20_000_000
-MAX_CHARACTERS = 120_000_000
-MAX_UNITS = 2_000_000
-MAX_SPELLINGS = 1_000_000
+from segexplore.text.limits import MAX_SPELLINGS, MAX_WORDS, check_size
 
 # Term ids of the tokens that are not counted.
 STOP_WORD = -1
 IGNORED = -2
 PHRASE_TAIL = -3
-
-
-def check_size(size: int, limit: int, what: str) -> None:
-    if size > limit:
-        raise SegexploreError(
-            f"The text has more than {limit:,} {what}, the limit for one corpus. "
-            "Split it, and fit the parts with sx.segment_many."
-        )
 
 
 def _strings(values: Iterable[str]) -> np.ndarray:
@@ -84,6 +71,29 @@ class TokenTable:
         renumber[used] = rank
         renumber[-3:] = PHRASE_TAIL, IGNORED, STOP_WORD
         return cls(spellings, spelling_ids, distinct, renumber[term_ids], offsets)
+
+    @classmethod
+    def concatenated(cls, tables: Sequence["TokenTable"]) -> "TokenTable":
+        spellings, renumbered = np.unique(
+            np.concatenate([t.spellings for t in tables]), return_inverse=True
+        )
+        spelling_ids, term_ids, offsets = [], [], [np.zeros(1, dtype=np.int64)]
+        n_spellings = n_terms = n_tokens = 0
+        for table in tables:
+            spelling_ids.append(renumbered[table.spelling_ids + n_spellings].astype(np.int32))
+            term_ids.append(np.where(table.term_ids < 0, table.term_ids, table.term_ids + n_terms))
+            offsets.append(table.offsets[1:] + n_tokens)
+            n_spellings += len(table.spellings)
+            n_terms += len(table.terms)
+            n_tokens += len(table.term_ids)
+        terms = np.concatenate([table.terms for table in tables])
+        return cls.compacted(
+            spellings,
+            np.concatenate(spelling_ids),
+            terms,
+            np.concatenate(term_ids),
+            np.concatenate(offsets),
+        )
 
     def take(self, units: np.ndarray) -> "TokenTable":
         lengths = np.diff(self.offsets)[units]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from segexplore.exploration.form import CONTROLS, DEMOS, NO_DATES, Form
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files import ENDINGS
-from segexplore.text.readers.base import MAX_FILE_BYTES
+from segexplore.text.limits import MAX_FILE_BYTES
 from segexplore.text.splitting import UNITS
 from segexplore.text.stopwords import ready_made_languages
 from segexplore.views.frame import Frame
@@ -19,13 +19,13 @@ def form_frame(form: Form, earlier: Sequence[tuple[int, str]], is_open: bool) ->
     Once the chosen text ``is_open``, its summary makes room for the explorer.
     """
     choices: dict[str, Sequence[str]] = {"language": [*sorted(ready_made_languages()), "other"]}
+    choices["dayfirst"] = ["day first", "month first"]
     if form.columns:
         choices["text"] = form.columns
         choices["time"] = [NO_DATES, *form.columns]
-        choices["dayfirst"] = ["day first", "month first"]
     else:
         choices["unit"] = [unit for unit in UNITS if unit not in ("auto", "row")]
-        choices["time"] = [NO_DATES] if len(form.files) > 1 else []
+        choices["time"] = [NO_DATES]
     first_units = []
     if isinstance(form.chosen, Corpus):
         text = text_of(form.chosen)
@@ -39,7 +39,7 @@ def form_frame(form: Form, earlier: Sequence[tuple[int, str]], is_open: bool) ->
         first_units=first_units,
         earlier=earlier,
         is_open=is_open,
-        endings=[*ENDINGS, ".gz", ".segx"],
+        endings=[*ENDINGS, ".gz", ".zip", ".segx"],
         limit=MAX_FILE_BYTES,
     )
     return Frame(html)

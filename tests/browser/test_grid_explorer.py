@@ -1,6 +1,5 @@
 """The grid explorer in real JupyterLab. Python only sets the scene and checks the outcome."""
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -35,6 +34,9 @@ def text(notebook, style):
 def test_all_of_a_click_is_in_view_on_a_laptop_and_full_window_uses_the_room(notebook):
     page = notebook.page
     notebook.click(HEATMAP, 24000, 3)
+    page.locator(".sx-explorer").evaluate(
+        "explorer => explorer.scrollIntoView({ block: 'center' })"
+    )
     assert page.locator(".sx-explorer").bounding_box()["height"] <= 560
     for style in ("ratio", "heatmap", "words", "reader"):
         text(notebook, f".sx-{style}").to_be_in_viewport(ratio=0.99)
@@ -197,9 +199,9 @@ def test_a_name_stays_on_its_segment_whatever_is_clicked_next(notebook):
 
 
 def test_the_notebook_is_saved_from_inside_the_explorer(notebook):
-    assert not nbformat.read(notebook.path, as_version=4).cells[0].outputs
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.model.setMetadata('mark', 'unsaved')")
     notebook.page.get_by_label("A word or a place").press("Control+s")
-    notebook.until(f"'widget-view' in open({str(notebook.path)!r}).read()")
+    notebook.until(f"'unsaved' in open({str(notebook.path)!r}).read()")
 
 
 @pytest.mark.parametrize("ratio", [0.05, 0.6, 1])

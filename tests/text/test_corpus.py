@@ -7,7 +7,7 @@ import pytest
 
 import segexplore as sx
 from segexplore import Corpus
-from segexplore.text.tokens import MAX_CHARACTERS, MAX_WORDS
+from segexplore.text.limits import MAX_CHARACTERS, MAX_WORDS
 
 
 def test_terms_are_stems_but_people_see_spellings():

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import segexplore as sx
+from segexplore.text import limits
 from segexplore.text.readers import base
 
 CHAPTERS = {
@@ -215,10 +216,10 @@ def test_bad_files_name_their_cause(tmp_path, name, content, message):
 
 def test_limits_and_missing_libraries(tmp_path, monkeypatch):
     with (tmp_path / "huge.txt").open("wb") as file:
-        file.truncate(base.MAX_FILE_BYTES + 1)
+        file.truncate(limits.MAX_FILE_BYTES + 1)
     written(
         tmp_path / "bomb.txt.gz",
-        gzip.compress(b"a" * 2**20) * (base.MAX_UNPACKED_BYTES // 2**20 + 1),
+        gzip.compress(b"a" * 2**20) * (limits.MAX_UNPACKED_BYTES // 2**20 + 1),
     )
     monkeypatch.setattr(base, "MAX_CHARACTERS", 100)
     written(tmp_path / "wordy.md", b"word " * 21)

@@ -6,84 +6,79 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from types import ModuleType
 
-import charset_normalizer
+import chardet
 import pandas as pd
 
-from segexplore.errors import SegexploreError
-from segexplore.text.tokens import MAX_CHARACTERS, check_size
-
-MAX_FILE_BYTES = 200 * 2**20
-MAX_UNPACKED_BYTES = 200 * 2**20
+from segexplore.errors import OptionError, SegexploreError
+from segexplore.text.limits import MAX_CHARACTERS, MAX_UNPACKED_BYTES, check_bytes, check_size
 
 
-@dataclass(frozen=True)
+@dataclass
 class File:
+    """``encoding`` is the user's; ``read_as`` is the one that `text` has used."""
+
     name: str
     data: bytes
     encoding: str | None = None
+    read_as: str = ""
 
     def text(self) -> str:
         """The file's characters, with plain line ends."""
-        if self.encoding:
-            try:
-                text = self.data.decode(self.encoding)
-            except (LookupError, UnicodeError) as error:
-                raise SegexploreError(
-                    f"{self.name} is not in encoding={self.encoding!r}: {error}."
-                ) from error
-        else:
-            match = charset_normalizer.from_bytes(
-                self.data,
-                cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"],
-                threshold=1.0,
-                preemptive_behaviour=False,
-            ).best()
-            text = "\0" if match is None else str(match)
+        encoding = self.encoding or _declared_or_likely(self.data)
+        try:
+            text = "\0" if encoding is None else self.data.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            problem = f"{self.name} is not in the encoding {encoding}: {error}."
+            raise OptionError(problem, "encoding", "Name the right one with encoding=.") from error
         if "\0" in text:
-            raise SegexploreError(
-                f"{self.name} is a binary file, or text in an unusual encoding. If it is text, "
-                'name its encoding, as in encoding="shift_jis".'
+            raise OptionError(
+                f"{self.name} is a binary file, or text in an unusual encoding.",
+                "encoding",
+                'If it is text, name its encoding, as in encoding="shift_jis".',
             )
         check_size(len(text), MAX_CHARACTERS, "characters")
+        self.read_as = "ASCII" if text.isascii() and len(text) == len(self.data) else str(encoding)
         return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     def archive(self) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(io.BytesIO(self.data))
         # Reading stops at the size that an entry declares, so the declared sizes can be trusted.
-        check_bytes(
-            self.name,
-            sum(e.file_size for e in archive.infolist()),
-            MAX_UNPACKED_BYTES,
-            "unpacks to",
-        )
+        size = sum(entry.file_size for entry in archive.infolist())
+        check_bytes(self.name, size, MAX_UNPACKED_BYTES, "unpacks to")
         return archive
+
+
+def _declared_or_likely(data: bytes) -> str | None:
+    return chardet.detect(data, max_bytes=max(1, len(data)), prefer_superset=True)["encoding"]
 
 
 @dataclass
 class Paragraph:
-    """A paragraph, a speaker's turn or a heading. Line breaks in ``text`` are as in the file."""
+    """A paragraph, a line of verse or a heading. Line breaks in ``text`` are as in the file."""
 
     text: str
     depth: int = 0  # of a heading: 1 is the highest
     place: str = ""  # how the file itself lets one cite it: a page, a time code, a line number
     speaker: str = ""
+    date: str = ""
+    opens_turn: bool = False
+    is_continuation: bool = False  # a numbered line inside a paragraph of prose
 
 
 @dataclass
 class Document:
-    """A running text has blocks; a collection has a table with a row per document."""
+    """A running text has paragraphs; a collection has a table with a row per document."""
 
-    blocks: list[Paragraph] = field(default_factory=list)
+    paragraphs: list[Paragraph] = field(default_factory=list)
     table: pd.DataFrame | None = None
     left_out: list[str] = field(default_factory=list)
-    unit: str | None = None  # what its blocks are, if the format says so
+    unit: str | None = None  # what its paragraphs are, if the format says so
+    encoding: str = ""
 
-
-def check_bytes(name: str, size: int, limit: int, verb: str = "is") -> None:
-    if size > limit:
-        raise SegexploreError(
-            f"{name} {verb} more than {limit // 2**20} MB, which is the limit. Split it into smaller files."
-        )
+    def leave_out(self, count: int, what: str) -> None:
+        """``what`` names the kind, in the plural."""
+        if count:
+            self.left_out.append(f"{what} ({count:,})")
 
 
 def optional(module: str) -> ModuleType:

@@ -31,7 +31,9 @@ function routeKey(event) {
   }
 }
 
-export function routeKeys() {
+export function routeKeys(root) {
+  // JupyterLab would cancel Enter and Ctrl+Z in our text boxes.
+  root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
   removeEventListener("keydown", globalThis.segexploreKeys, true);
   globalThis.segexploreKeys = routeKey;
   addEventListener("keydown", routeKey, true);

@@ -159,7 +159,7 @@ class View {
     });
     root.addEventListener("change", ({ target }) => target.type === "file" && this.uploadFrom(target));
     root.addEventListener("pointerenter", () => this.shown.then(() => this.watch(true)));
-    routeKeys();
+    routeKeys(root);
     this.watch();
     return () => {
       channel.off("msg:custom", receive);

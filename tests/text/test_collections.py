@@ -1,0 +1,161 @@
+"""Several texts as one, their columns, and the reading of speakers, headings and dates."""
+
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+
+import segexplore as sx
+from segexplore.text.dates import parse_times
+
+BOOK = "Chapter 1\n\nThe whale swam.\n\nThe ship sank.\n\nChapter 2\n\nThe crew slept."
+
+
+def read(tmp_path, name, content, **options):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    return sx.read(tmp_path / name, **options)
+
+
+def test_a_folder_keeps_each_files_sections_and_its_name_still_works(tmp_path):
+    for name in ("a", "a b"):
+        (tmp_path / f"{name}.txt").write_text(BOOK)
+    (tmp_path / "about.csv").write_text("filename,party\na.txt,Whig\na b,Tory\n")
+    corpus = sx.read(tmp_path)
+    assert corpus.units.section.unique().tolist()[:3] == [
+        "a, Chapter 1",
+        "a, Chapter 2",
+        "a b, Chapter 1",
+    ]
+    assert (
+        corpus.between("a") == corpus.where(section="a") == corpus.where(party="Whig") == corpus[:3]
+    )
+    assert corpus[corpus.units.source == "a b"] == corpus[3:]
+
+
+def test_concat_and_columns(bible):
+    mark, jude = bible.between("Mark"), bible.between("Jude")
+    both = sx.Corpus.concat({"Mark": mark, "Letter": jude})
+    assert (both.units.label[0], both.units.section.iloc[-1]) == ("Mark 1:1", "Letter, Jude")
+    assert both.tokens(len(mark)) == jude.tokens(0)
+    dated = both.with_columns(
+        pd.DataFrame({"source": ["Letter.txt", "Mark"], "year": [1600, 1700]}), on="source"
+    )
+    assert (dated.units.source[0], dated.units.time[0].year, dated.tokens(0)) == (
+        "Letter",
+        1600,
+        jude.tokens(0),
+    )
+    with pytest.raises(sx.SegexploreError, match="2 values"):
+        both.with_columns({"n": [1, 2]})
+
+
+def test_corrected_sections_correct_the_labels(tmp_path):
+    corpus = read(tmp_path, "a.txt", BOOK).with_sections({0: "Calm", 1: "Storm"})
+    assert corpus.units.label.tolist() == ["Calm ¶1", "Storm ¶1", "Storm ¶2"]
+
+
+def test_a_title_and_a_table_of_contents_name_no_section(tmp_path):
+    chapters = "".join(
+        f"<h2>Chapter {n}</h2><p>Book I. This whale is the largest of all.</p>" for n in (1, 2, 3)
+    )
+    corpus = read(tmp_path, "a.html", f"<h1>The Whale</h1>{chapters}<h2>Chapter 3</h2><p>More.</p>")
+    assert corpus.units.section.unique().tolist() == [
+        "Chapter 1",
+        "Chapter 2",
+        "Chapter 3",
+        "Chapter 3 (2)",
+    ]
+    listed = "Chapter 1\n\nChapter 2\n\nEpilogue\n\nA note.\n\n" + BOOK + "\n\nEpilogue\n\nThe end."
+    assert read(tmp_path, "a.txt", listed).units.section.tolist()[::4] == [None, "Epilogue"]
+
+
+def test_an_unrecognised_turn_goes_to_nobody(tmp_path):
+    turns = [
+        "Chair: Good morning.",
+        "van der Berg: Hello.",
+        "And more.",
+        "Chair: Go on.",
+        "Note: the tape ends.",
+    ]
+    turns += ["van der Berg: Yes.", "Chair: Next.", "a man at the back: No.", "van der Berg: So."]
+    corpus = read(tmp_path, "a.txt", "\n\n".join(turns), unit="speech")
+    berg = "van der Berg"
+    assert corpus.units.speaker.tolist() == [
+        "Chair",
+        berg,
+        "Chair",
+        None,
+        berg,
+        "Chair",
+        None,
+        berg,
+    ]
+    assert corpus.units.text[1] == "Hello. And more."
+
+
+def test_prose_in_a_play_is_cited_by_line(tmp_path):
+    speech = '<sp><speaker>A</speaker><p><lb n="1.1.1"/>Who is <lb n="1.1.2"/>there?</p><l n="1.1.3">Stand.</l></sp>'
+    play = f'<TEI><text><div type="act" n="1">{speech}</div></text></TEI>'
+    assert read(tmp_path, "a.xml", play).units.label[1] == "Act 1 line 1.1.2"
+    assert read(tmp_path, "a.xml", play, unit="paragraph").units.text[0] == "Who is there?"
+    assert read(tmp_path, "a.xml", play, unit="speech").units.text.tolist() == [
+        "Who is there? Stand."
+    ]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "3. März 2021",
+        "mercredi 3 mars 2021",
+        "3 de marzo de 2021",
+        "3 марта 2021 г.",
+        "2021年3月3日",
+        "3 Mart 2021",
+        "Mar 3, 2021",
+    ],
+)
+def test_months_in_other_languages(written):
+    assert [str(time)[:10] for time in parse_times([written, "0000-00-00"])] == [
+        "2021-03-03",
+        "NaT",
+    ]
+
+
+@pytest.mark.parametrize(
+    "written", ["2021-03-03 10:00 IST", "1850-1855", "3 listopada 2021", "3 March"]
+)
+def test_a_doubtful_date_is_refused(written):
+    with pytest.raises(sx.SegexploreError, match="Cannot read"):
+        parse_times([written])
+
+
+def test_tables_say_what_they_chose_and_left_out(tmp_path):
+    corpus = read(
+        tmp_path,
+        "a.csv",
+        "year,month,body,n\n2020,3,The whale swam,1\n2021,4,It sank,2\nTotal,,,3\n",
+    )
+    assert corpus.units.time.dt.month.tolist() == [3, 4]
+    assert "text from 'body', dates from 'year + month'" in repr(corpus)
+    assert corpus.left_out == ("the totals row",)
+    with pytest.raises(sx.SegexploreError, match="'text' is empty"):
+        read(tmp_path, "a.csv", "title,text,id\nThe whale swam,,1\n")
+
+
+def test_awkward_sizes(tmp_path, monkeypatch):
+    book = openpyxl.Workbook()
+    for row in (["id", "text"], [1, "The whale swam"]):
+        book.active.append(row)
+    book.active["XFD1048576"] = "stray"
+    book.save(tmp_path / "a.xlsx")
+    assert sx.read(tmp_path / "a.xlsx").units.text.tolist() == ["The whale swam"]
+    lines = "\n".join(json.dumps({"text": "whale", f"key{n}": n}) for n in range(500))
+    assert "key1" not in read(tmp_path, "a.jsonl", lines).units
+    for depth in (150, 100_000):
+        with pytest.raises(sx.SegexploreError, match="limit"):
+            read(tmp_path, "a.json", '[{"text": "a", "b": ' + "[" * depth + "]" * depth + "}]")
+    monkeypatch.setenv("MEM_LIMIT", "100000")
+    with pytest.raises(sx.SegexploreError, match="limit for the memory"):
+        read(tmp_path, "a.csv", "text\n" + "whale\n" * 100)

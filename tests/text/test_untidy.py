@@ -1,0 +1,50 @@
+"""Small invented files, each of a kind that people really bring. `untidy/expected.toml` has the right results."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import segexplore as sx
+
+FOLDER = Path(__file__).with_name("untidy")
+CASES = tomllib.loads((FOLDER / "expected.toml").read_text(encoding="utf-8"))
+
+
+def read(name, wanted):
+    """The corpus; or None, if it is refused for the cause that is expected."""
+    try:
+        return sx.read(FOLDER / name)
+    except sx.SegexploreError as error:
+        cause = wanted.get("refused") or wanted.get("or_refused")
+        assert cause and cause in str(error).replace(name, "").lower(), error
+        return None
+
+
+@pytest.mark.filterwarnings("ignore::segexplore.SegexploreWarning")
+@pytest.mark.parametrize("name", CASES)
+def test_a_file_is_read_rightly(name):
+    wanted = CASES[name]
+    if (corpus := read(name, wanted)) is None:
+        return
+    units, vocabulary = corpus.units, corpus.vocabulary
+    text = " ".join(" ".join(units.text).split())
+    counts = vocabulary.groupby(vocabulary.word.str.lower())["count"].sum()
+    times = units.time.dropna().dt.strftime("%Y-%m-%d %H:%M").str.removesuffix(" 00:00")
+    found = {
+        "units": len(corpus),
+        "language": corpus.language,
+        "speakers": list(units.speaker.dropna().unique()) if "speaker" in units else [],
+        "sections": list(units.section.dropna().unique()),
+        "times": times.tolist(),
+        "counts": {word: counts.get(word, 0) for word in wanted.get("counts", ())},
+    }
+    assert "refused" not in wanted
+    assert {key: found[key] for key in wanted if key in found} == {
+        k: wanted[k] for k in wanted if k in found
+    }
+    assert all(words in text for words in wanted.get("has", ()))
+    assert not any(words in text for words in wanted.get("lacks", ()))
+    assert set(wanted.get("counted", ())) <= set(counts.index)
+    assert not set(wanted.get("uncounted", ())) & set(counts.index)
+    assert wanted.get("last_label", "") in units.label.iloc[-1]
