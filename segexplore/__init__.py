@@ -23,6 +23,7 @@ _HOMES = {
     "Timeline": "results.timeline.timeline",
     "Links": "methods.topics.constraints",
     "segment_topics": "results.timeline.segment_topics",
+    "trend": "results.trends",
     "evaluate": "results.evaluation",
     "Scores": "results.evaluation",
     "load": "storage.segx",

@@ -7,11 +7,13 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from segexplore.errors import SegexploreError
 from segexplore.methods.grid.tree import Node
-from segexplore.results.bookmark import Bookmark, Edit
+from segexplore.results.bookmark import Bookmark, Edit, Theme
 from segexplore.results.grid.level import Level
 from segexplore.results.remarks import Parts, Remark, Remarks
 from segexplore.results.timeline.fitted import TopicFit
+from segexplore.text.concordance import Hits
 from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.search import search
 from segexplore.text.tokenized import Span, TokenizedText
 from segexplore.text.vocabulary import find_term
 
@@ -27,7 +29,7 @@ class Anchor:
 
     ``unit`` selects the segment that holds it, or with ``at_cut`` the cut before it. ``group`` is a
     leaf of the word tree, or a topic. ``passage`` is the unit being read. ``page`` is the first
-    entry on the reader's page, once it has been turned.
+    entry on the reader's page, once it has been turned. A ``query`` is being looked up.
     """
 
     unit: int | None = None
@@ -36,6 +38,7 @@ class Anchor:
     passage: int | None = None
     at_cut: bool = False
     page: int | None = None
+    query: str = ""
 
 
 class Message(NamedTuple):
@@ -62,6 +65,7 @@ class Exploration(Generic[Result]):
     anchor: Anchor = field(default_factory=Anchor)
     trail: tuple[Anchor, ...] = ()
     panel: str = "read"
+    order: str = "text"  # of a concordance: "text", "left" or "right"
     message: Message = field(default_factory=Message)
     history: tuple[Step, ...] = ()
     # Tells fits apart, so that a click on one is not applied to the next.
@@ -79,6 +83,9 @@ class Exploration(Generic[Result]):
         raise NotImplementedError
 
     def selected_node(self, kind: str) -> Node | None:
+        raise NotImplementedError
+
+    def reading_at(self, unit: int) -> Self:
         raise NotImplementedError
 
     def going_to(self, remark: Remark) -> Self:
@@ -127,6 +134,70 @@ class Exploration(Generic[Result]):
         """Select, and bring the reader forward."""
         return self.anchored(anchor).opening_panel("read")
 
+    @cached_property
+    def hits(self) -> Hits | None:
+        """The matches of the query, or the uses of the selected term, in the whole text."""
+        if self.anchor.query:
+            return search(self.text, self.anchor.query)
+        return None if self.anchor.term is None else Hits.of_term(self.text, self.anchor.term)
+
+    @property
+    def sought(self) -> str:
+        """What `hits` are of, as a query."""
+        term = self.anchor.term
+        return self.anchor.query or ("" if term is None else self.text.tokens.words[term])
+
+    def hits_in_view(self) -> Hits:
+        assert self.hits is not None
+        units = self.hits.units
+        return self.hits[(units >= self.in_view.start) & (units < self.in_view.stop)]
+
+    def finding(self, query: str) -> Self:
+        """Look up words, or else go to a name or a place. "Job" is both: the word wins."""
+        query = query.strip()
+        remark, place = self.remark_named(query), self.text.locate(query)
+        has_number = any(map(str.isdigit, query))
+        if has_number and not place:
+            place = self.text.locate_loosely(query)
+        is_surely_a_place = (remark or place) and (has_number or not any(map(str.isalpha, query)))
+        if not is_surely_a_place and len(search(self.text, query)):
+            return self.looking_up(query)
+        if remark:
+            return self.going_to(remark) if remark.place else self.opening_panel("names")
+        if place:
+            return self.reading_at(place.start)
+        raise SegexploreError(f"“{query}” does not occur in this text, and names no place in it.")
+
+    def remark_named(self, name: str) -> Remark | None:
+        wanted = name.casefold()
+        return next((own for own in self.remarks if wanted and own.name.casefold() == wanted), None)
+
+    def looking_up(self, query: str, unit: int | None = None) -> Self:
+        """Show the concordance, from ``unit`` on."""
+        try:
+            term = self.term_of(query)
+        except SegexploreError:  # a phrase or a stop word has no term
+            term = None
+        return self.reading(Anchor(unit, self.group_of(term), term, query=query))
+
+    def group_of(self, term: int | None) -> int | None:
+        return None
+
+    def sorted_by(self, order: str) -> Self:
+        return replace(self, order=order, anchor=replace(self.anchor, page=None))
+
+    def pinning(self, name: str, query: str | None) -> Self:
+        """With no query, the theme is removed."""
+        if not isinstance(name, str) or not name.strip():
+            raise SegexploreError("Give the theme a name.")
+        themes = {theme.name: theme for theme in self.bookmark.themes}
+        if query is None:
+            themes.pop(name, None)
+        else:
+            search(self.text, query)  # refuses what is no query
+            themes[name] = Theme(name, query)
+        return self._with_bookmark(themes=tuple(themes.values()))
+
     def turned_to(self, page: int) -> Self:
         return replace(self, anchor=replace(self.anchor, page=max(0, page)))
 
@@ -168,6 +239,14 @@ class Exploration(Generic[Result]):
         step = Step(text_of(corpus).edits[-1][1:], self)
         edited = self._with_bookmark(edits=(*self.bookmark.edits, edit))
         return replace(edited, history=(*self.history, step))
+
+    def keeping_name(self, word: str) -> Self:
+        """Take a word out of the names that wait to be ignored, or put it back."""
+        edits = [
+            Edit(method, tuple(sorted(set(words) ^ {word})) if method == "ignore_names" else words)
+            for method, words in self.bookmark.edits
+        ]
+        return self._with_bookmark(edits=tuple(edits))
 
     def without_waiting_edits(self) -> Self:
         step = Step("dropping the edits", self)

@@ -59,6 +59,26 @@ class Find(Event):
     query: str = ""
 
 
+class LookUp(Event):
+    query: str
+    unit: int | None = None
+
+
+class SortHits(Event):
+    order: Literal["text", "left", "right"]
+
+
+class Pin(Event):
+    """With no ``query``, the theme is removed."""
+
+    name: str
+    query: str | None = None
+
+
+class KeepName(Event):
+    word: str
+
+
 class Zoom(Event):
     """In the picture's own measure: units, or shares of the time span."""
 

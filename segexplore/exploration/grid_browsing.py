@@ -101,8 +101,7 @@ class GridBrowsing(Exploration[Level]):
         leader = term
         if cluster is not None and term is None:
             leader = level.typical_terms[check_index("cluster", cluster, level.n_clusters)][0]
-        group = None if leader is None else int(self.fit.cluster_of[leader])
-        return self.anchored(Anchor(unit, group, term))
+        return self.anchored(Anchor(unit, self.group_of(leader), term))
 
     def selecting_part(self, unit: int | None, leaf: int | None) -> Self:
         """Select the segment that holds a unit, and the cluster that holds a leaf."""
@@ -112,12 +111,12 @@ class GridBrowsing(Exploration[Level]):
     def selecting_term(self, term: int) -> Self:
         """The segment stays selected, so the word's uses open there."""
         unit = None if self.anchor.at_cut else self.anchor.unit
-        return self.reading(Anchor(unit, int(self.fit.cluster_of[term]), term))
+        return self.reading(Anchor(unit, self.group_of(term), term))
 
     def reading_at(self, unit: int) -> Self:
         """Read on from one passage, with the selected cluster's words still marked."""
         is_in_view = self.in_view.start <= unit < self.in_view.stop
-        moved = self.reading(Anchor(unit, self.anchor.group, passage=unit))
+        moved = self.reading(Anchor(unit, self.anchor.group, passage=unit, query=self.anchor.query))
         return moved if is_in_view else moved.zoomed()
 
     def moved(self, across: int, down: int) -> Self:
@@ -131,19 +130,8 @@ class GridBrowsing(Exploration[Level]):
         segment = neighbour(focus.segments(self.level), focus.segment, across)
         return self.selecting(segment, neighbour(focus.clusters(self.level), focus.cluster, down))
 
-    def finding(self, query: str) -> Self:
-        """Go to a word, or else to a place. "Job" is both: the word wins, and says so."""
-        place = self._named_range(query) or self.text.locate(query)
-        try:
-            found = self.selecting(term=self.term_of(query)).opening_panel("read")
-        except SegexploreError:
-            if place is None:
-                raise
-            return self.reading_at(place.start)
-        if place is None:
-            return found
-        label = self.text.labels[place.start]
-        return found.saying(f"This is the word. For the place, find “{label}”.")
+    def group_of(self, term: int | None) -> int | None:
+        return None if term is None else int(self.fit.cluster_of[term])
 
     def zoomed(self, first: str | int | None = None, last: str | int | None = None) -> Self:
         if first is None:

@@ -45,6 +45,14 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
             return now.moved(across, down)
         case ev.Find(query):
             return now.finding(query)
+        case ev.LookUp(query, unit):
+            return now.looking_up(query, unit)
+        case ev.SortHits(order):
+            return now.sorted_by(order)
+        case ev.Pin(name, query):
+            return now.pinning(name, query)
+        case ev.KeepName(word):
+            return now.keeping_name(word)
         case ev.ZoomOut():
             return now.zoomed()
         case ev.HandleRemark(action, number):
@@ -138,9 +146,9 @@ def _with_remark_handled(now: Either, action: str, number: int) -> Either:
 
 def _typed_edit(now: Either, method: str, typed: str) -> Edit:
     """With nothing typed, the selected word is meant."""
-    if not typed.strip() and now.anchor.term is not None:
-        typed = now.text.tokens.words[now.anchor.term]
-    words = [word.strip() for word in typed.split(",") if word.strip()]
+    if method in ("ignore_names", "join_phrases", "with_lemmas"):
+        return Edit(method)
+    words = [word.strip() for word in (typed.strip() or now.sought).split(",") if word.strip()]
     if not words:
         raise SegexploreError("Type a word or a phrase first, or click one in the text.")
     return Edit(method, (" ".join(words),) if method == "join_phrase" else tuple(words))

@@ -17,6 +17,7 @@ from segexplore.results.grid.segment import segment
 from segexplore.results.remarks import Remark
 from segexplore.results.timeline.fitted import KeptGrid, TopicFit
 from segexplore.results.timeline.timeline import Timeline
+from segexplore.text.concordance import Hits
 from segexplore.text.dates import parse_times
 from segexplore.text.tokenized import Span
 
@@ -111,8 +112,19 @@ class TimelineExploration(Exploration[TopicFit]):
         assert remark.place
         return self.opening(None).selecting_part(None, remark.place.first)
 
-    def finding(self, query: str) -> Self:
-        return self.selecting_part(None, None, self.term_of(query))
+    def documents_in_view(self) -> np.ndarray:
+        """Those of the selected segment or topic, or else all, within the zoom."""
+        topic, (_, start, stop) = self.focus.topic, self.in_view
+        units = (
+            np.arange(len(self.text))
+            if topic is None
+            else self.fit.documents(topic, self.focus.segment)
+        )
+        return units if self.window == ALL_TIME else units[(units >= start) & (units < stop)]
+
+    def hits_in_view(self) -> Hits:
+        assert self.hits is not None
+        return self.hits[np.isin(self.hits.units, self.documents_in_view())]
 
     def moved(self, across: int, down: int) -> Self:
         topics, focus = self.topics_in_view, self.focus

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from segexplore.errors import check_choice
 from segexplore.text.corpus import Corpus
 
-_EDITS = ("ignore", "merge_words", "join_phrase")
+_EDITS = ("ignore", "merge_words", "join_phrase", "join_phrases", "with_lemmas")
 
 
 class Edit(NamedTuple):
@@ -16,6 +16,8 @@ class Edit(NamedTuple):
     words: tuple[str, ...] = ()
 
     def applied_to(self, corpus: Corpus) -> Corpus:
+        if self.method == "ignore_names":
+            return corpus.ignore_names(keep=self.words)
         edited: Corpus = getattr(corpus, check_choice("An edit", self.method, _EDITS))(*self.words)
         return edited
 
@@ -27,12 +29,18 @@ class Rival(NamedTuple):
     cuts: tuple[int, ...]
 
 
+class Theme(NamedTuple):
+    name: str
+    query: str
+
+
 @dataclass(frozen=True)
 class Bookmark:
     """``edits`` wait for a refit."""
 
     edits: tuple[Edit, ...] = ()
     rivals: tuple[Rival, ...] = ()
+    themes: tuple[Theme, ...] = ()
 
     def shifted(self, offset: int) -> "Bookmark":
         """For a text that starts at this one's unit ``offset``."""

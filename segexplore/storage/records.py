@@ -14,7 +14,7 @@ from segexplore.methods.topics.constraints import Links
 from segexplore.methods.topics.extraction import Topic
 from segexplore.methods.topics.segmenting import Segmentation
 from segexplore.methods.topics.settings import TopicSettings, UsedSettings
-from segexplore.results.bookmark import Bookmark, Edit, Rival
+from segexplore.results.bookmark import Bookmark, Edit, Rival, Theme
 from segexplore.results.grid.fitted import GridFit, Settings
 from segexplore.results.grid.level import Level, Support
 from segexplore.results.remarks import Remark, Remarks
@@ -143,4 +143,5 @@ def _bookmark_from(record: Record) -> Bookmark:
     return Bookmark(
         tuple(Edit(method, tuple(words)) for method, words in record["edits"]),
         tuple(Rival(name, tuple(cuts)) for name, cuts in record["rivals"]),
+        tuple(Theme(*theme) for theme in record["themes"]),
     )

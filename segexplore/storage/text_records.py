@@ -32,6 +32,9 @@ def text_record(text: TokenizedText) -> Record:
         "stem": analyzer.stem,
         "stopwords": None if analyzer.stopwords is None else sorted(analyzer.stopwords),
         "lemmas": list(analyzer.lemmas.items()),
+        "uses_dictionary": analyzer.uses_dictionary,
+        "is_spaced": analyzer.is_spaced,
+        "has_old_rules": analyzer.has_old_rules,
         "source": asdict(text.source),
         "edits": text.edits,
     }
@@ -45,7 +48,15 @@ def text_from(record: Record) -> TokenizedText:
             {name: _column_from(dtype, values) for name, dtype, values in record["columns"]}
         ),
         TokenTable(spellings, record["spelling_ids"], terms, record["term_ids"], record["offsets"]),
-        Analyzer(record["language"], record["stem"], stopwords, dict(record["lemmas"])),
+        Analyzer(
+            record["language"],
+            record["stem"],
+            stopwords,
+            dict(record["lemmas"]),
+            record["uses_dictionary"],
+            record["is_spaced"],
+            record["has_old_rules"],
+        ),
         _source_from(record["source"]),
         tuple(record["edits"]),
     )

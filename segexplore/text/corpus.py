@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from segexplore.errors import SegexploreError, check_index
-from segexplore.text import combining, vocabulary
-from segexplore.text.analyzer import Analyzer, Tokenizer, fold
+from segexplore.text import combining, names, phrases, vocabulary
+from segexplore.text.analysis import Lemmas, analysed, check_has_dictionary
+from segexplore.text.analyzer import Analyzer, Tokenizer
 from segexplore.text.columns import (
     as_list,
     as_mask,
@@ -21,10 +22,12 @@ from segexplore.text.columns import (
     unit_table,
     with_other_columns,
 )
-from segexplore.text.language import resolve_language
+from segexplore.text.search import search
+from segexplore.text.summary import describe
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import TokenTable
 from segexplore.text.wording import written_call
+from segexplore.text.words import fold
 
 
 class Corpus:
@@ -56,7 +59,7 @@ class Corpus:
         language: str = "english",
         stopwords: Iterable[str] | None = None,
         stem: bool = True,
-        lemmas: Mapping[str, str] | None = None,
+        lemmas: Lemmas = None,
         tokenizer: Tokenizer | None = None,
         dayfirst: bool | None = None,
     ) -> "Corpus":
@@ -71,20 +74,21 @@ class Corpus:
         labels, sections
             Per unit: how to cite it, and the name of the part that it belongs to.
         language
-            A name such as ``"french"``, or ``"auto"``.
+            A name or a code, such as ``"french"`` or ``"fr"``, or ``"auto"``.
         stopwords
             Words to drop, in place of the language's own list. ``[]`` keeps every word.
         stem
             Whether inflections of a word count as one term.
         lemmas
-            Spelling -> the word to count it as, applied before stop words and stemming.
+            Spelling -> the word to count it as, applied before stop words and stemming. With
+            ``"auto"``, words are counted by their dictionary forms.
         tokenizer
             A function from a string to its words, in place of the built-in one.
         dayfirst
             Whether 01/02/2024 is in February. Needed only if no date in the column shows it.
         """
         units = unit_table(as_texts(texts), times, labels, sections, dayfirst)
-        return cls(_analyse(units, language, stopwords, stem, lemmas, tokenizer))
+        return cls(analysed(units, language, stopwords, stem, lemmas, tokenizer))
 
     @classmethod
     def from_tokens(
@@ -117,7 +121,7 @@ class Corpus:
         language: str = "english",
         stopwords: Iterable[str] | None = None,
         stem: bool = True,
-        lemmas: Mapping[str, str] | None = None,
+        lemmas: Lemmas = None,
         tokenizer: Tokenizer | None = None,
         dayfirst: bool | None = None,
     ) -> "Corpus":
@@ -138,7 +142,7 @@ class Corpus:
         )
         used = [name for role, name in named.items() if role in ("text", "time", name)]
         units = with_other_columns(units, frame.drop(columns=used))
-        return cls(_analyse(units, language, stopwords, stem, lemmas, tokenizer))
+        return cls(analysed(units, language, stopwords, stem, lemmas, tokenizer))
 
     @classmethod
     def concat(cls, corpora: Mapping[str, "Corpus"]) -> "Corpus":
@@ -200,6 +204,49 @@ class Corpus:
         table = vocabulary.join(self._text.tokens, self._text.analyzer, phrase)
         return self._edited(written_call("join_phrase", phrase), tokens=table)
 
+    def join_phrases(self) -> "Corpus":
+        """Count each of the text's own fixed phrases, such as "United States", as one term."""
+        return self._edited(
+            written_call("join_phrases"), tokens=phrases.with_fixed_phrases(self._text)
+        )
+
+    @property
+    def names(self) -> pd.DataFrame:
+        """The proper names that `ignore_names` would leave out, commonest first: ``word``, ``count``."""
+        return names.names_table(self._text)
+
+    def ignore_names(self, *, keep: Iterable[str] = ()) -> "Corpus":
+        """Stop counting the proper names in `names`, but for those to ``keep``."""
+        kept = [keep] if isinstance(keep, str) else as_list("keep", keep)
+        edit = written_call("ignore_names", keep=kept) if kept else written_call("ignore_names")
+        return self._edited(edit, tokens=names.without_names(self._text, kept))
+
+    def with_lemmas(self) -> "Corpus":
+        """Count dictionary forms, as ``lemmas="auto"`` does from the start."""
+        check_has_dictionary(self.language)
+        analyzer = replace(self._text.analyzer, uses_dictionary=True)
+        table = vocabulary.recounted(self._text.tokens, self._text.analyzer, analyzer)
+        return self._edited(written_call("with_lemmas"), tokens=table, analyzer=analyzer)
+
+    def search(self, query: str) -> pd.DataFrame:
+        """A row per match, in text order: ``unit``, ``label``, ``left``, ``match``, ``right``.
+
+        Words in a row are a phrase, whatever punctuation lies between them, and stop words count.
+        A bare word matches any inflection, ``"quoted words"`` only those spellings, ``*`` any
+        letters, and ``|`` separates alternatives. Case never matters.
+
+        Examples
+        --------
+        >>> Corpus.from_texts(["Mad, quite mad!", "The madness of kings"]).search("mad* of | quite").match.tolist()
+        ['quite', 'madness of']
+        """
+        return search(self._text, query).table()
+
+    def containing(self, query: str) -> "Corpus":
+        """The units in which `search` finds a match."""
+        units = np.unique(search(self._text, query).units)
+        return Corpus(self._text.take(units, written_call("containing", query)))
+
     def between(self, first: str, last: str | None = None) -> "Corpus":
         """The part from one section or label through another: ``between("Matthew", "John")``."""
         span = self._text.span(first, last)
@@ -219,10 +266,9 @@ class Corpus:
         if isinstance(sections, Mapping):
             edit = written_call("with_sections", dict(sections))
             starts = {self._text.span(place).start: name for place, name in sections.items()}
-            names = np.full(len(self), None, dtype=object)
+            sections = np.full(len(self), None, dtype=object)
             for start in sorted(starts):
-                names[start:] = starts[start]
-            sections = names
+                sections[start:] = starts[start]
         return self._edited(edit, units=combining.with_sections(self._text, sections))
 
     def with_columns(
@@ -315,54 +361,3 @@ def text_of(corpus: Corpus) -> TokenizedText:
             "or sx.Corpus.from_texts(texts)."
         )
     return corpus._text
-
-
-def describe(text: TokenizedText) -> list[str]:
-    """What was read, a fact per line."""
-    source, tokens, sections = text.source, text.tokens, text.sections
-    lines = [
-        f"Corpus of {len(text):,} {source.unit}s, {len(tokens.term_ids):,} words, "
-        f"{len(tokens.terms):,} distinct terms"
-    ]
-    if source.name:
-        lines.append(f"source: {source.name}" + (f" ({source.format})" if source.format else ""))
-    lines += source.facts
-    lines.append(f"tokenising: {text.analyzer.describe()}")
-    if sections:
-        lines.append(f"sections: {len(sections):,}, from {sections[0].name} to {sections[-1].name}")
-    if "speaker" in text.units:
-        names = text.units["speaker"].dropna().map(str).value_counts().index
-        lines.append(f"speakers: {len(names):,}, such as {', '.join(names[:4])}")
-    if text.n_dated:
-        undated = len(text) - text.n_dated
-        dates = text.range_label(0, text.n_dated)
-        lines.append(f"dates: {dates}" + (f"; {undated:,} without a date" if undated else ""))
-    lines += [f"left out: {what}" for what in source.left_out]
-    if text.edits:
-        lines.append("edits: corpus" + "".join(text.edits))
-    return lines
-
-
-def _analyse(
-    units: pd.DataFrame,
-    language: str,
-    stopwords: Iterable[str] | None,
-    stem: bool,
-    lemmas: Mapping[str, str] | None,
-    tokenizer: Tokenizer | None,
-) -> TokenizedText:
-    if not isinstance(lemmas, Mapping | pd.Series | None):
-        raise SegexploreError('lemmas must be a dict, such as {"spake": "speak"}.')
-    if tokenizer is not None and not callable(tokenizer):
-        raise SegexploreError("tokenizer must be a function from a string to a list of words.")
-    texts = units["text"].tolist()
-    analyzer = Analyzer(
-        language=resolve_language(language, texts),
-        stem=bool(stem),
-        stopwords=None
-        if stopwords is None
-        else frozenset(map(str, as_list("stopwords", stopwords))),
-        lemmas={} if lemmas is None else {fold(str(k)): fold(str(v)) for k, v in lemmas.items()},
-    )
-    table = TokenTable.build(map(tokenizer or analyzer.split, texts), analyzer.term)
-    return TokenizedText(units.reset_index(drop=True), table, analyzer)

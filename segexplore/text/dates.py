@@ -216,3 +216,12 @@ def format_times(times: np.ndarray) -> list[str]:
     unit = next((u for u in "YD" if (known == known.astype(f"datetime64[{u}]")).all()), "m")
     written = np.datetime_as_string(times.astype(f"datetime64[{unit}]")).tolist()
     return ["undated" if text == "NaT" else text.replace("T", " ") for text in written]
+
+
+def periods_of(times: np.ndarray) -> np.ndarray:
+    """The year, month, day or hour of each time: the longest of them that gives five periods."""
+    known = times[~np.isnat(times)]
+    counts = {unit: len(np.unique(known.astype(f"datetime64[{unit}]"))) for unit in "YMDh"}
+    unit = next(unit for unit, count in counts.items() if count >= min(5, counts["h"]))
+    written = np.datetime_as_string(times.astype(f"datetime64[{unit}]")).astype(object)
+    return np.where(np.isnat(times), "undated", written)

@@ -1,7 +1,7 @@
 """From a file or a folder to a corpus."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from segexplore.errors import OptionError, SegexploreError, check_choice
+from segexplore.text.analysis import Lemmas
 from segexplore.text.analyzer import Tokenizer
 from segexplore.text.columns import as_text, with_other_columns
 from segexplore.text.combining import stacked
@@ -36,7 +37,7 @@ def read(
     dayfirst: bool | None = None,
     stopwords: Iterable[str] | None = None,
     stem: bool = True,
-    lemmas: Mapping[str, str] | None = None,
+    lemmas: Lemmas = None,
     tokenizer: Tokenizer | None = None,
 ) -> Corpus:
     """Read a file, or a folder of files. Show the corpus to see what was read and left out.

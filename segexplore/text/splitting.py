@@ -6,18 +6,22 @@ from dataclasses import replace
 
 import pandas as pd
 import regex
-import sentencex
+from icu4py.breakers import SentenceBreaker
 
 from segexplore.errors import OptionError
 from segexplore.text.headings import section_names
 from segexplore.text.readers.base import Paragraph
+from segexplore.text.words import UNSPACED
 
 UNITS = ("auto", "paragraph", "sentence", "line", "speech", "row")
 
 _ENOUGH_PARAGRAPHS = 200
 _LONG = 1500  # characters: a typical paragraph this long leaves too few places to cut
 _LONGEST_SENTENCE = 600
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f\ufe50-\ufe6f\uff00-\uffef"
+_UNSPACED = UNSPACED + r"\u3000-\u303f\ufe50-\ufe6f\uff00-\uffef"
+_ABBREVIATION = regex.compile(
+    r"\b(?:Mrs?|Ms|Dr|Prof|St|Hon|Rev|Capt|Gen|Mme|vs|e\.g|i\.e|[A-HJ-Z])\. $"
+)
 _BREAK_INSIDE_WORD = regex.compile(
     rf"(?<=[{_UNSPACED}])[ \t]*\n[ \t\u3000]*(?=[{_UNSPACED}])|\u00ad\n"
 )
@@ -29,19 +33,19 @@ def unwrapped(text: str) -> str:
 
 def sentences(text: str, language: str = "en") -> Iterator[str]:
     """The sentences of one unwrapped text. A run with no punctuation is cut between words."""
-    rest = ""
-    # The splitter's time grows faster than the text, so it gets a few pages at once.
-    for start in range(0, len(text), 10_000):
-        found = sentencex.segment(language, rest + text[start : start + 10_000])
-        rest = found.pop() if found and start + 10_000 < len(text) else ""
-        if len(rest) > 10_000:
-            head, space, tail = rest.rpartition(" ")
-            found, rest = [*found, head if space else rest], tail if space else ""
-        for sentence in filter(None, map(str.strip, found)):
-            if len(sentence) > 2 * _LONGEST_SENTENCE:
-                yield from map(str.strip, re.findall(r".{1,200}(?:\s|$)|\S{1,200}", sentence))
-            else:
-                yield sentence
+    pending = ""
+    for part in SentenceBreaker(text, f"{language}@ss=standard"):
+        pending += part
+        if not _ABBREVIATION.search(pending[-12:]):
+            yield from _in_pieces(pending.strip())
+            pending = ""
+    yield from _in_pieces(pending.strip())
+
+
+def _in_pieces(sentence: str) -> list[str]:
+    if len(sentence) > 2 * _LONGEST_SENTENCE:
+        return [piece.strip() for piece in re.findall(r".{1,200}(?:\s|$)|\S{1,200}", sentence)]
+    return [sentence] if sentence else []
 
 
 def suitable_unit(paragraphs: list[Paragraph]) -> str:

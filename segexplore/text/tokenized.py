@@ -1,16 +1,21 @@
 """What a corpus holds, as the other layers see it."""
 
+import re
+from array import array
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from segexplore.errors import SegexploreError
-from segexplore.text.analyzer import Analyzer, fold
+from segexplore.text.analyzer import Analyzer
 from segexplore.text.dates import TIME_DTYPE, format_times
 from segexplore.text.tokens import TokenTable
+from segexplore.text.word_index import WordIndex
+from segexplore.text.words import fold
 
 
 class Span(NamedTuple):
@@ -53,6 +58,46 @@ class TokenizedText:
     @cached_property
     def texts(self) -> np.ndarray:
         return self.units["text"].to_numpy(dtype=object)
+
+    @cached_property
+    def text_offsets(self) -> np.ndarray:
+        """Where each unit starts in all the texts in a row, with one character between two."""
+        return np.cumsum([0, *(len(text) + 1 for text in self.texts)])
+
+    @cached_property
+    def token_spans(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each token's start and stop in that row. One that a user's tokeniser respelt is empty."""
+        spellings = self.tokens.spellings[self.tokens.spelling_ids].tolist()
+        starts, stops = array("i"), array("i")
+        bounds = pairwise(self.tokens.offsets.tolist())
+        for text, base, (first, last) in zip(
+            self.texts, self.text_offsets.tolist(), bounds, strict=False
+        ):
+            position = 0
+            for spelling in spellings[first:last]:
+                start = text.find(spelling, position)
+                starts.append(base + (position if start < 0 else start))
+                position = position if start < 0 else start + len(spelling)
+                stops.append(base + position)
+        return np.array(starts), np.array(stops)
+
+    def gaps_before(self, tokens: np.ndarray) -> list[str]:
+        """What stands between each token and the one before it; a line break at a unit's start."""
+        (starts, stops), row = self.token_spans, "\n".join(self.texts)
+        ends = np.where(tokens > 0, stops[tokens - 1], 0).tolist()
+        return [
+            row[end:start] if start else "\n"
+            for end, start in zip(ends, starts[tokens].tolist(), strict=True)
+        ]
+
+    @cached_property
+    def groupings(self) -> dict[str, Any]:
+        """What `grouping_by` has worked out so far."""
+        return {}
+
+    @cached_property
+    def word_index(self) -> WordIndex:
+        return WordIndex.build(self.texts, self.analyzer)
 
     @cached_property
     def labels(self) -> np.ndarray:
@@ -118,6 +163,16 @@ class TokenizedText:
                 run = np.count_nonzero(np.array(hits) - np.arange(len(hits)) == hits[0])
                 return Span(place.strip(), hits[0], hits[0] + int(run))
         return None
+
+    def locate_loosely(self, place: str) -> Span | None:
+        """As `locate`, but words may be cut short and punctuation differ: "Psalm 23", "gen 1.3"."""
+        words = [
+            rf"0*{word}" if word.isdecimal() else rf"{re.escape(word)}[^\W\d]*"
+            for word in re.findall(r"[^\W\d]+|\d+", fold(place))
+        ]
+        pattern = re.compile(r"\W*".join(words).replace(r"\W*0*", r"\W+0*") + r"(?!\w)")
+        first = next((u for u, label in enumerate(self.labels) if pattern.match(fold(label))), None)
+        return None if first is None or not words else Span(self.labels[first], first, first + 1)
 
     def units_of_source(self, name: str) -> np.ndarray:
         """The units of one of several files or texts."""

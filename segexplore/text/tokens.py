@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from segexplore.text.limits import MAX_SPELLINGS, MAX_WORDS, check_size
+from segexplore.text.words import HAS_UNSPACED
 
 # Term ids of the tokens that are not counted.
 STOP_WORD = -1
@@ -174,7 +175,8 @@ class TokenTable:
         stop = token + 1
         while stop < len(self.term_ids) and self.term_ids[stop] == PHRASE_TAIL:
             stop += 1
-        return " ".join(self.spellings[self.spelling_ids[token:stop]])
+        parts = self.spellings[self.spelling_ids[token:stop]]
+        return ("" if stop > token + 1 and HAS_UNSPACED.match(parts[0]) else " ").join(parts)
 
 
 def sum_rows(counts: sparse.csr_array, edges: np.ndarray) -> sparse.csr_array:

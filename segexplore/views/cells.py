@@ -9,7 +9,6 @@ from segexplore.methods.grid.criterion import has_background
 from segexplore.methods.information import expected_counts
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
-from segexplore.text.concordance import occurrence_units
 from segexplore.views import theme
 from segexplore.views.theme import BLUE, RED, Figure, rgba
 
@@ -47,7 +46,7 @@ def cells_to_paint(level: Level, focus: Focus, measure: str) -> dict[str, Any]:
     marks = []
     if focus.term is not None:
         # At most a stroke per pixel or so, however common the word is.
-        units = occurrence_units(level.text, focus.term)
+        units = level.text.tokens.unit_of(np.flatnonzero(level.text.tokens.term_ids == focus.term))
         slots = units * _MOST_MARKS // (focus.window.stop - focus.window.start)
         marks = units[np.unique(slots, return_index=True)[1]].tolist()
     return {

@@ -14,10 +14,13 @@ from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.grid.grid import Grid
 from segexplore.results.grid.tables import words_table
 from segexplore.results.timeline.timeline import Timeline
+from segexplore.results.trends import trend
+from segexplore.views.concordance import hits_shown
 from segexplore.views.heatmap import heatmap_figure, trees_figure
 from segexplore.views.segment_timeline import segment_timeline_figure
 from segexplore.views.templating import render
 from segexplore.views.theme import Figure, Size, for_print
+from segexplore.views.themes import theme_strips
 from segexplore.views.topic_layers import layers_figure
 
 AnyExploration = GridExploration | TimelineExploration
@@ -31,6 +34,15 @@ def public_result(now: AnyExploration) -> Grid | Timeline:
 
 
 def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
+    tables = _result_tables(now)
+    if now.bookmark.themes:
+        tables["themes"] = partial(trend, public_result(now), dict(now.bookmark.themes))
+    if now.anchor.query or now.anchor.term is not None:
+        tables["concordance"] = lambda: hits_shown(now).table()
+    return tables
+
+
+def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
     if isinstance(now, TimelineExploration):
         names = ("segments", "topics", "scores", "settings")
         return {name: partial(getattr, Timeline(now.fit), name) for name in names}
@@ -58,16 +70,17 @@ def figures_of(now: AnyExploration) -> dict[str, Callable[[], Figure]]:
     """On white, with a title and without the selection."""
     drawn: dict[str, Callable[[], Figure]]
     now = replace(now, anchor=Anchor())
+    strips = theme_strips(now)
     if isinstance(now, TimelineExploration):
-        drawn = {"timeline": partial(layers_figure, now.fit, now.focus, (), _SIZE)}
+        drawn = {"timeline": partial(layers_figure, now.fit, now.focus, strips, _SIZE)}
     else:
         level, focus = now.level, now.focus
         drawn = {
             "heatmap": partial(
-                heatmap_figure, level, focus, now.measure, (), _SIZE, for_export=True
+                heatmap_figure, level, focus, now.measure, strips, _SIZE, for_export=True
             ),
             "trees": partial(trees_figure, level, focus, _SIZE),
-            "timeline": partial(segment_timeline_figure, level, focus, (), _SIZE),
+            "timeline": partial(segment_timeline_figure, level, focus, strips, _SIZE),
         }
 
     def printed(name: str) -> Figure:

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from segexplore.exploration.grid import GridExploration
 from segexplore.results.grid.explanations import explain_cut, telling_units
-from segexplore.text.concordance import occurrence_units
-from segexplore.views.passages import Page, passages, snippets, spread
+from segexplore.views.concordance import concordance_view
+from segexplore.views.passages import Page, passages
 from segexplore.views.templating import render
 
 _WORDS = 40
@@ -17,13 +17,15 @@ _WORDS = 40
 def words_view(now: GridExploration) -> Markup:
     """The typical words of the selected cluster, or else of the most telling one."""
     level, focus, cluster = now.level, now.focus, now.focus.cluster
+    if now.anchor.query and cluster is None:
+        return Markup()
     if cluster is None and focus.segment is not None:
         cluster = int(level.cmi[focus.segment].argmax())
     elif cluster is None:
         cluster = int(focus.telling_clusters(level, 1)[0])
     terms = level.typical_terms[cluster][:_WORDS].tolist()
-    if focus.term is not None and focus.term not in terms:
-        terms.append(focus.term)
+    if now.anchor.term is not None and now.anchor.term not in terms:
+        terms.append(now.anchor.term)
     node = level.node("cluster", cluster)
     return render("grid/words", now=now, level=level, cluster=cluster, node=node, terms=terms)
 
@@ -32,8 +34,10 @@ def reader_view(now: GridExploration) -> Markup:
     focus = now.focus
     if focus.cut is not None:
         return _why_this_cut(now, focus.cut)
-    if focus.term is not None:
-        return _occurrences(now, focus.term)
+    if now.hits is not None and now.anchor.passage is None:
+        if focus.segment is None or now.anchor.query:
+            return concordance_view(now, now.anchor.unit)
+        return concordance_view(now, int(now.level.edges[focus.segment]))
     if focus.segment is None and focus.cluster is None:
         segments = focus.segments(now.level)
         page = Page.of(len(segments), now.anchor.page)
@@ -66,23 +70,8 @@ def _passages(now: GridExploration) -> Markup:
         start=start,
         is_ranked=is_ranked,
         page=page,
-        passages=passages(now.text, units[page.entries], marked, chosen),
+        passages=passages(now.text, units[page.entries], marked, chosen, now.hits),
         subject=(replace(now.anchor, page=page.first), start, stop),
-    )
-
-
-def _occurrences(now: GridExploration, term: int) -> Markup:
-    units, segment = occurrence_units(now.text, term), now.focus.segment
-    start = now.in_view.start if segment is None else now.level.edges[segment]
-    page = Page.of(len(units), now.anchor.page, int(np.searchsorted(units, start)))
-    return render(
-        "occurrences",
-        now=now,
-        word=now.text.tokens.words[term],
-        where="",
-        page=page,
-        spread=spread(units, 0, len(now.text)),
-        snippets=snippets(now.text, term, units, page),
     )
 
 

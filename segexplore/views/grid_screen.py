@@ -17,6 +17,8 @@ from segexplore.views.rivals import rival_strips
 from segexplore.views.segment_timeline import segment_timeline_figure
 from segexplore.views.strips import Strips, strips_figure
 from segexplore.views.templating import render
+from segexplore.views.themes import theme_strips
+from segexplore.views.vocabulary import vocabulary_view
 
 _SECTIONS_SHOWN = 12
 
@@ -59,7 +61,7 @@ def _pictures(now: GridExploration) -> dict[str, Picture]:
 
 def strips_of(now: GridExploration) -> Strips:
     is_comparing = now.panel == "compare" or now.bookmark.rivals
-    return Strips(rival_strips(now) if is_comparing else [])
+    return Strips(theme_strips(now) + (rival_strips(now) if is_comparing else []))
 
 
 def _view(now: GridExploration) -> Markup:
@@ -98,7 +100,7 @@ def _compare(now: GridExploration) -> Markup:
 _DRAWERS: dict[str, Callable[[GridExploration], Markup]] = {
     "view": _view,
     "compare": _compare,
-    "vocabulary": lambda now: render("vocabulary", now=now, script=script_of(now)),
+    "vocabulary": lambda now: vocabulary_view(now, script_of(now)),
     "names": lambda now: render("grid/names", now=now, where=lambda r: whereabouts(now.level, r)),
     "export": export_view,
 }

@@ -1,4 +1,4 @@
-"""The text itself, a page at a time: whole passages, their openings, or a word in its context."""
+"""The text itself, a page at a time: whole passages, or their openings."""
 
 from collections.abc import Container, Sequence
 from typing import NamedTuple
@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from segexplore.text.concordance import in_context
+from segexplore.text.concordance import Hits
 from segexplore.text.tokenized import TokenizedText
 from segexplore.views.templating import render
 
 PAGE = 20
 _LONGEST_CLICKABLE = 60_000  # characters
 _OPENING = 200
-_BARS = 80
 
 
 class Page(NamedTuple):
@@ -59,15 +58,30 @@ def passages(
     units: Sequence[int] | np.ndarray,
     marked: Container[int],
     chosen: int | None = None,
+    hits: Hits | None = None,
 ) -> Markup:
-    """Each counted word can be clicked; the ``marked`` terms stand out."""
+    """Each counted word can be clicked; the ``marked`` terms and the ``hits`` stand out."""
     entries = []
     for unit in map(int, units):
         whole, pieces, position = text.texts[unit], [], 0
-        for start, stop, term in text.tokens.spans(unit, whole):
+        spans = [
+            (start, stop, term, term in marked)
+            for start, stop, term in text.tokens.spans(unit, whole)
+        ]
+        if hits is not None:
+            own, base = hits[hits.units == unit], text.text_offsets[unit]
+            term_at = {span[:2]: span[2] for span in spans}
+            found = list(
+                zip((own.starts - base).tolist(), (own.stops - base).tolist(), strict=True)
+            )
+            spans = [
+                span for span in spans if not any(a < span[1] and span[0] < b for a, b in found)
+            ]
+            spans = sorted(spans + [(*span, term_at.get(span, -1), True) for span in found])
+        for start, stop, term, is_marked in spans:
             if stop > _LONGEST_CLICKABLE:
                 break
-            pieces.append(Piece(whole[position:start], whole[start:stop], term, term in marked))
+            pieces.append(Piece(whole[position:start], whole[start:stop], term, is_marked))
             position = stop
         entries.append((unit, citation(text, unit), pieces, whole[position:]))
     return render("passages", entries=entries, chosen=chosen)
@@ -80,23 +94,3 @@ def openings(text: TokenizedText, units: Sequence[int] | np.ndarray) -> Markup:
         opening = whole if len(whole) <= _OPENING else f"{whole[:_OPENING]}…"
         entries.append((unit, citation(text, unit), opening, "", ""))
     return render("snippets", entries=entries)
-
-
-def snippets(text: TokenizedText, term: int, units: np.ndarray, page: Page) -> Markup:
-    """``units`` has the unit of each occurrence, in order."""
-    if not len(units):
-        return Markup()
-    # The page may begin in the middle of a unit's occurrences.
-    skipped = page.first - int(np.searchsorted(units, units[page.first]))
-    found = list(in_context(text, term, np.unique(units[page.entries]).tolist()))
-    entries = [(unit, citation(text, unit), *rest) for unit, *rest in found[skipped:][:PAGE]]
-    return render("snippets", entries=entries)
-
-
-def spread(units: np.ndarray, start: int, stop: int) -> Markup:
-    """Where occurrences fall between two units. A click on a bar turns to them."""
-    n_bars = max(1, min(_BARS, stop - start))
-    counts = np.bincount((units - start) * n_bars // max(1, stop - start), minlength=n_bars)
-    firsts = np.cumsum(counts) - counts
-    bars = [(x, counts[x], counts[x] / counts.max(), firsts[x]) for x in np.flatnonzero(counts)]
-    return render("spread", bars=bars, n_bars=n_bars)

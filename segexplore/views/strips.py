@@ -35,8 +35,11 @@ def room_for(strips: Sequence[Strip], height: float) -> float:
     return min(wanted + 4, _MOST_OF_THE_HEIGHT * height) if strips else 0
 
 
-def add_strips(figure: Figure, strips: Sequence[Strip], share: float) -> None:
-    """Lay the strips in the lowest ``share`` of the plot, and move the x axis under them."""
+def add_strips(figure: Figure, strips: Sequence[Strip], share: float, scale: float = 1) -> None:
+    """Lay the strips in the lowest ``share`` of the plot, and move the x axis under them.
+
+    Their x is multiplied by ``scale``.
+    """
     if not strips:
         return
     layout, top = figure["layout"], sum(strip.height for strip in strips)
@@ -47,16 +50,17 @@ def add_strips(figure: Figure, strips: Sequence[Strip], share: float) -> None:
         [theme.shortened(strip.label, room) for strip in strips],
     )
     layout["yaxis9"] = theme.axis((0, share), (0, top + 4), "x", **names, ticklabelstandoff=4)
-    layout["xaxis"]["anchor"] = "y9"
+    layout["xaxis"]["anchor"], layout["barmode"] = "y9", "overlay"
     for base, strip in zip(bases, strips, strict=True):
         for trace in strip.traces:
-            placed: dict[str, Any] = {"yaxis": "y9"}
+            placed: dict[str, Any] = {"yaxis": "y9", "x": np.multiply(trace["x"], scale)}
             heights = np.asarray(trace["y"], dtype=float) * (strip.height - 2)
             if trace["type"] == "bar":
                 placed |= {
                     "y": heights,
                     "base": base + np.multiply(trace.get("base", 0), strip.height - 2),
                 }
+                placed["width"] = np.multiply(trace["width"], scale)
             else:
                 placed["y"] = base + heights
             figure["data"].append(trace | placed)

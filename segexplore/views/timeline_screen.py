@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.methods.topics.settings import METHODS, RULES
-from segexplore.text.concordance import occurrence_units
+from segexplore.views.concordance import concordance_view
 from segexplore.views.exports import export_view
 from segexplore.views.frame import Frame, Picture
-from segexplore.views.passages import Page, openings, passages, snippets, spread
+from segexplore.views.passages import Page, openings, passages
 from segexplore.views.strips import Strips
 from segexplore.views.templating import render
+from segexplore.views.themes import theme_strips
 from segexplore.views.topic_layers import layers_figure
 
 _KEYWORDS = 24
@@ -40,7 +41,7 @@ def part_frame(part: str, now: TimelineExploration) -> Frame:
 
 
 def _pictures(now: TimelineExploration) -> dict[str, Picture]:
-    pictures = {"timeline": Picture(layers_figure, (now.fit, now.focus, Strips()))}
+    pictures = {"timeline": Picture(layers_figure, (now.fit, now.focus, Strips(theme_strips(now))))}
     if now.baseline:
         baseline = replace(now.baseline, remarks=now.remarks)
         pictures["baseline"] = Picture(
@@ -65,35 +66,20 @@ def words_view(now: TimelineExploration) -> Markup:
 
 
 def reader_view(now: TimelineExploration) -> Markup:
-    text, anchor, (_, start, stop) = now.text, now.anchor, now.in_view
-    topic, term = now.focus.topic, now.focus.term
+    anchor = now.anchor
     if anchor.passage is not None:
-        whole = passages(text, [anchor.passage], () if term is None else {term})
+        whole = passages(now.text, [anchor.passage], (), hits=now.hits)
         return render(
             "timeline/documents", now=now, title="One document", page=Page(0, 1), entries=whole
         )
-    if topic is None and term is None:
+    if now.hits is not None:
+        return concordance_view(now, anchor.unit if anchor.query else None)
+    if now.focus.topic is None:
         return render("timeline/overview", now=now)
-    documents = (
-        np.arange(len(text)) if topic is None else now.fit.documents(topic, now.focus.segment)
-    )
-    documents = documents[(documents >= start) & (documents < stop)]
-    if term is None:
-        page = Page.of(len(documents), anchor.page)
-        entries = openings(text, documents[page.entries])
-        return render("timeline/documents", now=now, title="", page=page, entries=entries)
-    units = occurrence_units(text, term)
-    units = units[np.isin(units, documents)]
-    page = Page.of(len(units), anchor.page)
-    return render(
-        "occurrences",
-        now=now,
-        word=text.tokens.words[term],
-        where=" here",
-        page=page,
-        spread=spread(units, start, stop),
-        snippets=snippets(text, term, units, page),
-    )
+    documents = now.documents_in_view()
+    page = Page.of(len(documents), anchor.page)
+    entries = openings(now.text, documents[page.entries])
+    return render("timeline/documents", now=now, title="", page=page, entries=entries)
 
 
 def _view(now: TimelineExploration) -> Markup:

@@ -110,7 +110,7 @@ def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size
         **_clickable(fit, targets),
     }
     figure = {"data": [*shapes, lattice, text], "layout": layout, "window": view.window}
-    add_strips(figure, strips, below / whole_height)
+    add_strips(figure, strips, below / whole_height, pixels)
     return figure
 
 

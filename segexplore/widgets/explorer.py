@@ -12,6 +12,7 @@ from segexplore.exploration.handling import Either, handled
 from segexplore.page.writing import html_bytes
 from segexplore.storage.files import csv_bytes
 from segexplore.storage.segx import segx_bytes
+from segexplore.text.columns import as_text
 from segexplore.views.exports import downloads_of, figures_of, public_result, tables_of
 from segexplore.views.frame import Frame
 from segexplore.views.theme import Figure
@@ -34,6 +35,14 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
         self._screen = Screen(self._store, frame_of, self._handle, slider_id)
         self._parts: list[ipywidgets.Widget] = [self._screen]
         self.children = [self._screen]
+
+    def find(self, query: str) -> None:
+        """Look up a query, as for `Corpus.search`; or go to a name, or to a label such as "Luke 3"."""
+        self._change(lambda now: now.finding(as_text(query)))
+
+    def pin(self, name: str, query: str | None) -> None:
+        """Draw the rate of a query as a theme under the picture. With None, remove the theme."""
+        self._change(lambda now: now.pinning(name, query))
 
     def figure(self, name: str) -> Any:
         """One of the explorer's pictures as a plotly figure, on white and with a title."""

@@ -105,7 +105,7 @@ class GridExplorer(Explorer[GridExploration]):
     def selection(self) -> Selection:
         """The selected ``segment``, ``cluster``, ``term`` and ``cut``, each possibly None."""
         focus, terms = self._now.focus, self._now.text.tokens.terms
-        term = None if focus.term is None else terms[focus.term]
+        term = None if self._now.anchor.term is None else terms[self._now.anchor.term]
         return Selection(focus.segment, focus.cluster, term, focus.cut)
 
     @selection.setter
@@ -136,10 +136,6 @@ class GridExplorer(Explorer[GridExploration]):
         """Select as a click would. With no argument, select nothing."""
         number = None if term is None else self._now.term_of(term)
         self._change(lambda now: now.selecting(segment, cluster, number, cut))
-
-    def find(self, query: str) -> None:
-        """Go to a word in any inflection, or to a label such as "Luke 3"."""
-        self._change(lambda now: now.finding(query))
 
     def zoom(self, first: str | int | None = None, last: str | int | None = None) -> None:
         """Zoom to a section, label or named range (through ``last``), or to a slice of units.

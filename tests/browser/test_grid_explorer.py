@@ -98,6 +98,20 @@ def test_from_a_word_to_its_passage_and_back(notebook):
     expect(page.locator(".sx-snippet").first).to_contain_text("Matthew")
 
 
+def test_from_a_search_to_a_pinned_theme_to_a_passage(notebook):
+    notebook.find("kingdom of heaven")
+    text(notebook, ".sx-reader").to_contain_text("33 times")
+    notebook.press("By right")
+    assert b"kingdom of heaven" in notebook.download("CSV")
+    notebook.press("In order")
+    notebook.press("Pin")
+    notebook.run("e.select()")
+    notebook.settle()
+    notebook.click(HEATMAP, notebook.trace(HEATMAP, "LookUp")["x"][-1], 1.5, ("xaxis", "yaxis9"))
+    notebook.page.locator(".sx-snippet").first.click()
+    text(notebook, ".sx-chosen mark").to_have_text("kingdom of heaven")
+
+
 def test_a_double_click_removes_one_cut(notebook):
     before = notebook.value("e.grid.boundaries.tolist()")
     notebook.click(HEATMAP, 23145, 5, ("xaxis", "yaxis3"))

@@ -78,3 +78,13 @@ assert not {"ipywidgets", "anywidget", "traitlets"} & set(sys.modules)
         [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr
+
+
+def test_find_knows_phrases_names_and_loose_places(now, tmp_path):
+    assert len(now.finding("the").hits) > 2000
+    assert now.finding("gen 12.3").anchor.passage == 301
+    assert on_segment(now, 4, name="My part").finding("my part").focus.segment == 4
+    zoomed = now.zoomed("Genesis 1").finding("Noah | Joseph")
+    assert len(zoomed.hits_in_view()) == 0 < len(zoomed.hits)
+    saved = sx.load(Grid(now.pinning("water", "flood | rain*").level).save(tmp_path / "a.segx"))
+    assert level_of(saved).bookmark.themes == (("water", "flood | rain*"),)

@@ -27,7 +27,8 @@ def test_unicode_forms_and_apostrophes_give_the_same_terms():
 
 def test_own_stop_words_lemmas_and_tokeniser():
     options = {"language": "elvish", "stopwords": ["Ar"], "lemmas": {"eleni": "elen"}}
-    assert Corpus.from_texts(["Eleni ar elen"], **options).tokens(0) == ["elen", "elen"]
+    with pytest.warns(sx.SegexploreWarning, match="unknown"):
+        assert Corpus.from_texts(["Eleni ar elen"], **options).tokens(0) == ["elen", "elen"]
     split = Corpus.from_texts(["a-b|the"], tokenizer=lambda text: text.split("|"), stopwords=[])
     assert split.tokens(0) == ["a-b", "the"]
     assert Corpus.from_texts(["किताबें पढ़ना"], language="hindi").tokens(0)[0] == "किताबें"

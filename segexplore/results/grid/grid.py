@@ -14,7 +14,7 @@ from segexplore.progress import Progress
 from segexplore.results.grid import explanations, tables
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.stability import support_of
-from segexplore.text.concordance import in_context, occurrence_units
+from segexplore.text.concordance import Hits
 from segexplore.text.corpus import Corpus
 from segexplore.text.vocabulary import find_term
 
@@ -273,10 +273,17 @@ class Grid:
     def occurrences(self, word: str) -> pd.DataFrame:
         """Every occurrence of a word, in any inflection, with the text before and after it."""
         level, term = self._level, self._term(word)
-        units = np.unique(occurrence_units(level.text, term)).tolist()
         rows = [
-            (unit, level.segment_at(unit), level.text.labels[unit], *context)
-            for unit, *context in in_context(level.text, term, units)
+            # A user's tokeniser may respell a word so that it cannot be found in the text.
+            (
+                unit,
+                level.segment_at(unit),
+                level.text.labels[unit],
+                before,
+                own or level.text.tokens.words[term],
+                after,
+            )
+            for unit, before, own, after in Hits.of_term(level.text, term).in_context()
         ]
         return pd.DataFrame(rows, columns=["unit", "segment", "label", "before", "word", "after"])
 

@@ -6,7 +6,7 @@ import pandas as pd
 from segexplore.methods.information import contributions
 from segexplore.results.grid.level import Level
 from segexplore.results.remarks import Remark
-from segexplore.text.corpus import describe
+from segexplore.text.summary import describe
 from segexplore.text.tokenized import Span
 from segexplore.text.wording import plural
 

@@ -14,7 +14,8 @@ from segexplore.methods.grid.tree import Node
 from segexplore.methods.topics.scores import SCORED_KEYWORDS
 from segexplore.results.grid.grid import as_mapping
 from segexplore.results.timeline.fitted import LEADING_WORDS, TopicFit
-from segexplore.text.corpus import Corpus, describe
+from segexplore.text.corpus import Corpus
+from segexplore.text.summary import describe
 from segexplore.text.wording import plural
 
 
