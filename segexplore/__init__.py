@@ -19,6 +19,7 @@ _HOMES = {
     "Cut": "results.grid.explanations",
     "segment": "results.grid.segment",
     "segment_at": "results.grid.segment",
+    "segment_by": "results.grid.segment",
     "segment_many": "results.grid.many",
     "Timeline": "results.timeline.timeline",
     "Links": "methods.topics.constraints",

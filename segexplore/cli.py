@@ -11,7 +11,7 @@ from segexplore._version import __version__
 from segexplore.errors import SegexploreError
 
 _READING = ("unit", "language", "encoding", "text", "time", "dayfirst")
-_FITTING = ("method", "n_segments", "n_topics", "seed")
+_FITTING = ("method", "n_segments", "n_topics", "seed", "within", "by")
 _OUTPUTS = (".segx", ".html", ".csv")
 
 
@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("--force", action="store_true", help="replace an output that exists")
     fit.add_argument("--no-text", action="store_true", help="leave the text out of an .html page")
     fit.add_argument("--quiet", action="store_true", help="show no progress")
-    fit.add_argument("--unit", help="paragraph, sentence or line")
+    fit.add_argument("--unit", help="paragraph, sentence, line or speech")
     fit.add_argument("--language", help="such as french; default: detected")
     fit.add_argument("--encoding", help="such as shift_jis; default: detected")
     fit.add_argument("--text", metavar="COLUMN", help="a table's text column")
@@ -74,6 +74,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     fit.add_argument("--n-segments", type=int, metavar="N", help="default: the text decides")
     fit.add_argument("--n-topics", type=int, metavar="N", help="for a text with dates")
+    fit.add_argument("--within", metavar="COLUMN", help="such as source: texts side by side")
+    fit.add_argument("--by", metavar="COLUMN", help="such as speaker: group its values")
     fit.add_argument("--seed", type=int, help="default: 0")
     return parser
 

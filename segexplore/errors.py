@@ -26,6 +26,10 @@ def check_integer(name: str, value: Any, low: int, high: int | None = None, why:
     return int(value)
 
 
+def check_seed(value: Any) -> int:
+    return check_integer("seed", value, 0, 2**63 - 2)
+
+
 def check_index(name: str, value: Any, count: int) -> int:
     if not isinstance(value, int | Integral) or not 0 <= int(value) < count:
         raise OutOfRangeError(f"There is no {name} {value!r}: choose from 0 to {count - 1}.")

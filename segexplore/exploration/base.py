@@ -5,14 +5,20 @@ from functools import cached_property
 from itertools import count
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+import numpy as np
+
 from segexplore.errors import SegexploreError
+from segexplore.exploration.split import Split
 from segexplore.methods.grid.tree import Node
+from segexplore.progress import Report, silent
 from segexplore.results.bookmark import Bookmark, Edit, Theme
 from segexplore.results.grid.level import Level
 from segexplore.results.remarks import Parts, Remark, Remarks
 from segexplore.results.timeline.fitted import TopicFit
+from segexplore.text.columns import as_text
 from segexplore.text.concordance import Hits
 from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.grouping import grouping_by
 from segexplore.text.search import search
 from segexplore.text.tokenized import Span, TokenizedText
 from segexplore.text.vocabulary import find_term
@@ -30,6 +36,7 @@ class Anchor:
     ``unit`` selects the segment that holds it, or with ``at_cut`` the cut before it. ``group`` is a
     leaf of the word tree, or a topic. ``passage`` is the unit being read. ``page`` is the first
     entry on the reader's page, once it has been turned. A ``query`` is being looked up.
+    ``parallel`` is a unit of the segment that is read beside the selected one.
     """
 
     unit: int | None = None
@@ -39,6 +46,7 @@ class Anchor:
     at_cut: bool = False
     page: int | None = None
     query: str = ""
+    parallel: int | None = None
 
 
 class Message(NamedTuple):
@@ -65,6 +73,8 @@ class Exploration(Generic[Result]):
     anchor: Anchor = field(default_factory=Anchor)
     trail: tuple[Anchor, ...] = ()
     panel: str = "read"
+    narrowed_to: str | None = None  # a value of the split
+    contrast: tuple[str, str] = ("", "")  # the values whose words are set against each other
     order: str = "text"  # of a concordance: "text", "left" or "right"
     message: Message = field(default_factory=Message)
     history: tuple[Step, ...] = ()
@@ -147,10 +157,51 @@ class Exploration(Generic[Result]):
         term = self.anchor.term
         return self.anchor.query or ("" if term is None else self.text.tokens.words[term])
 
+    def units_in_view(self) -> np.ndarray:
+        """Where a search looks, before any narrowing to one value."""
+        return np.arange(*self.in_view[1:])
+
     def hits_in_view(self) -> Hits:
         assert self.hits is not None
-        units = self.hits.units
-        return self.hits[(units >= self.in_view.start) & (units < self.in_view.stop)]
+        return self.hits[np.isin(self.hits.units, self.narrowed(self.units_in_view()))]
+
+    @cached_property
+    def split(self) -> Split | None:
+        column = self.bookmark.split
+        if column not in self.text.units:
+            return None
+        return Split(self.text, grouping_by(self.text, column), *self.in_view[1:])
+
+    def splitting_by(self, column: str) -> Self:
+        own = grouping_by(self.text, column).column if column else ""
+        return replace(self._with_bookmark(split=own), narrowed_to=None, contrast=("", ""))
+
+    def narrowing_to(self, value: str | None) -> Self:
+        """Read only the passages of one value of the split."""
+        return replace(
+            self, narrowed_to=value, anchor=replace(self.anchor, page=None), panel="read"
+        )
+
+    def narrowed(self, units: np.ndarray) -> np.ndarray:
+        if self.split is None or self.narrowed_to is None:
+            return units
+        return units[self.split.units_of(self.narrowed_to)[units]]
+
+    def merging_values(self, value: str, into: str, report: Report = silent) -> Self:
+        """Count two spellings of one value of the split as one."""
+        if self.split is None or value == into:
+            raise SegexploreError("Choose two different values to count as one.")
+        grouping = self.split.grouping
+        old, new = (grouping.values[grouping.code_of(name)] for name in (value, into))
+        corpus = Corpus(self.text).with_columns(
+            {grouping.column: {as_text(old): new}}, on=grouping.column
+        )
+        merged = self._with_text(text_of(corpus), f"counting {value} as {into}", report)
+        return replace(merged, contrast=("", "")).saying(f"“{value}” now counts as “{into}”.")
+
+    def _with_text(self, text: TokenizedText, what: str, report: Report) -> Self:
+        """The same fit, for a text that differs only in a column."""
+        raise NotImplementedError
 
     def finding(self, query: str) -> Self:
         """Look up words, or else go to a name or a place. "Job" is both: the word wins."""
@@ -269,6 +320,7 @@ class Exploration(Generic[Result]):
             result=result,
             anchor=Anchor(),
             trail=(),
+            narrowed_to=None,
             history=(*self.history, Step(what, self)),
             stamp=_new_stamp(),
             offset=self.offset + start,

@@ -79,6 +79,33 @@ class KeepName(Event):
     word: str
 
 
+class SplitBy(Event):
+    column: str = ""
+
+
+class Narrow(Event):
+    value: str | None = None
+
+
+class Contrast(Event):
+    value: str = ""
+    against: str = ""
+
+
+class ReadKeyWord(Event):
+    term: int
+    value: str | None
+
+
+class MergeValues(Event):
+    value: str = ""
+    into: str = ""
+
+
+class ReadBeside(Event):
+    unit: int
+
+
 class Zoom(Event):
     """In the picture's own measure: units, or shares of the time span."""
 
@@ -153,7 +180,7 @@ class SetCount(Event):
 
 
 class SetPicture(Event):
-    picture: Literal["heatmap", "segments"]
+    picture: Literal["heatmap", "segments", "panels"]
 
 
 class SetMeasure(Event):

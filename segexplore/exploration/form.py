@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any, Self
 
@@ -12,7 +13,8 @@ from segexplore.exploration.base import Message
 from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.segx import load
-from segexplore.text.corpus import Corpus
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.grouping import usable_columns
 from segexplore.text.reading import read, table_columns
 
 DEMOS: dict[str, Callable[[], Corpus]] = {
@@ -45,7 +47,27 @@ class Form:
     options: Mapping[str, str] = field(default_factory=dict)
     columns: tuple[str, ...] = ()
     chosen: Corpus | Grid | Timeline | None = None
+    question: str = ""  # one of `questions`; the first if none is chosen
     message: Message = field(default_factory=Message)
+
+    @cached_property
+    def questions(self) -> dict[str, dict[str, str]]:
+        """What can be asked of the chosen text, and the options that ask it."""
+        if not isinstance(self.chosen, Corpus):
+            return {}
+        text, found = text_of(self.chosen), dict[str, dict[str, str]]()
+        columns = [column for column in usable_columns(text) if column != "section"]
+        if text.n_dated:
+            found["its topics over time"] = {}
+        if len(self.files) > 1 and "source" in columns:
+            found["the texts side by side"] = {"within": "source"}
+        if not text.n_dated:
+            found["its parts, as one text"] = {}
+        return found | {f"who talks alike, by {column}": {"by": column} for column in columns}
+
+    @property
+    def fitting_options(self) -> dict[str, str]:
+        return self.questions.get(self.question, next(iter(self.questions.values()), {}))
 
     def saying(self, text: str = "", *, is_error: bool = False) -> Self:
         return replace(self, message=Message(text, is_error))
@@ -56,6 +78,8 @@ class Form:
         return cls({PurePath(name).name: content for name, content in files.items()})._read()
 
     def with_option(self, name: str, value: str) -> Self:
+        if name == "question":
+            return replace(self, question=value)
         return replace(self, options={**self.options, name: value})._read()
 
     def _read(self) -> Self:

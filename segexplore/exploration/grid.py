@@ -15,8 +15,9 @@ from segexplore.results.bookmark import Rival
 from segexplore.results.evaluation import Scores, evaluate
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.grid.level import FIRM, Level
-from segexplore.results.grid.segment import segment, segment_at
+from segexplore.results.grid.segment import segment, segment_at, segment_by
 from segexplore.text.cuts import as_cuts, section_cuts
+from segexplore.text.tokenized import TokenizedText
 
 THIS_GRID, SECTIONS = "this grid", "sections"
 _CLUSTERS_AFTER_A_CUT = 24
@@ -54,7 +55,11 @@ class GridExploration(GridBrowsing):
         if part:
             units = slice(start, self.in_view.stop)
             corpus, vectors = corpus[units], None if vectors is None else vectors[units]
-        if settings.method == "given" and not part:
+        if settings.by:
+            grid = segment_by(
+                corpus, settings.by, seed=settings.seed, effort=settings.effort, progress=report
+            )
+        elif settings.method == "given" and not part:
             grid = segment_at(corpus, self.fit.edges, seed=settings.seed, progress=report)
         else:
             grid = segment(
@@ -62,6 +67,7 @@ class GridExploration(GridBrowsing):
                 method=settings.requested,
                 n_segments=None if part else settings.n_segments,
                 embeddings=vectors,
+                within=settings.within or None,
                 seed=settings.seed,
                 effort=settings.effort,
                 progress=report,
@@ -73,6 +79,12 @@ class GridExploration(GridBrowsing):
             level = level.with_count("segment", min(level.n_segments, self.level.n_segments))
             level = level.with_count("cluster", min(level.n_clusters, self.level.n_clusters))
         return self._refitted_as(level, "refit")
+
+    def _with_text(self, text: TokenizedText, what: str, report: Report) -> Self:
+        changed = self.at_level(replace(self.level, fit=replace(self.fit, text=text)))
+        if self.bookmark.split in (self.fit.settings.by, self.fit.settings.within):
+            return self._refitted_as(changed.refitted(report=report).level, what)
+        return self._succeeded_by(changed.level, what)
 
     def with_cut(self, unit: int, report: Report = silent) -> Self:
         recut = self._recut(np.union1d(self.level.edges, [unit]), report)
@@ -86,6 +98,8 @@ class GridExploration(GridBrowsing):
 
     def _recut(self, edges: np.ndarray, report: Report) -> Self:
         """Make the cuts on screen, as edited, the user's own; the fit stays to compare with."""
+        if self.fit.settings.by:
+            raise SegexploreError("This grid groups values, so it has no cuts to add or remove.")
         seed = self.fit.settings.seed
         level = level_of(segment_at(self.edited_corpus, edges, seed=seed, progress=report))
         level = level.with_count("cluster", min(level.n_clusters, _CLUSTERS_AFTER_A_CUT))
@@ -96,6 +110,10 @@ class GridExploration(GridBrowsing):
 
     def _refitted_as(self, level: Level, what: str, start: int = 0) -> Self:
         later = self._succeeded_by(replace(level, is_chosen=True), what, start)
+        if self.fit.settings.by:  # its units are in another order
+            later = replace(later, window=None)
+        if not level.fit.texts and self.picture == "panels":
+            later = replace(later, picture="heatmap")
         return later._with_bookmark(edits=())
 
     @cached_property
@@ -153,7 +171,13 @@ class GridExploration(GridBrowsing):
             )
         seeds = count(self.fit.settings.seed + 1)
         seed = next(seed for seed in seeds if f"seed {seed}" not in self.segmentations)
-        other = segment(Grid(self.level).corpus, method="grid", seed=seed, progress=report)
+        other = segment(
+            Grid(self.level).corpus,
+            method="grid",
+            within=self.fit.settings.within or None,
+            seed=seed,
+            progress=report,
+        )
         other = other.coarsen(n_segments=min(self.level.n_segments, other.n_segments))
         return self.comparing(f"seed {seed}", other)
 

@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from segexplore.errors import SegexploreError, check_index
 from segexplore.exploration.base import Anchor, Exploration
 from segexplore.methods.grid.tree import Node
+from segexplore.results.grid.comparisons import parallels_table
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
 from segexplore.results.remarks import Remark
@@ -16,6 +18,7 @@ from segexplore.text.tokenized import Span
 
 MEASURES = {"cmi": "CMI", "count": "Counts", "ratio": "Observed / expected"}
 ROWS_IN_ZOOM = 24
+_PARALLELS = 3
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Focus:
     cluster: int | None = None
     term: int | None = None
     cut: int | None = None
+    parallels: tuple[int, ...] = ()
 
     def segments(self, level: Level) -> np.ndarray:
         _, start, stop = self.window
@@ -72,7 +76,24 @@ class GridBrowsing(Exploration[Level]):
         if anchor.at_cut and segment and level.edges[segment] == anchor.unit:
             return replace(view, cut=segment - 1)
         cluster = None if anchor.group is None else level.cluster_at(anchor.group)
-        return replace(view, segment=segment, cluster=cluster, term=anchor.term)
+        return replace(
+            view,
+            segment=segment,
+            cluster=cluster,
+            term=anchor.term,
+            parallels=tuple(self.parallels["other"]),
+        )
+
+    @cached_property
+    def parallels(self) -> pd.DataFrame:
+        """The segments most like the selected one."""
+        unit = self.anchor.unit
+        if unit is None or self.anchor.query or self.anchor.term is not None:
+            return pd.DataFrame({"other": []})
+        return parallels_table(self.level, self.level.segment_at(unit), _PARALLELS)
+
+    def reading_beside(self, unit: int) -> Self:
+        return self.reading(replace(self.anchor, parallel=unit, page=None))
 
     def selected_node(self, kind: str) -> Node | None:
         if kind == "range":
@@ -144,6 +165,10 @@ class GridBrowsing(Exploration[Level]):
         return replace(self, window=None if window[1:] == (0, len(self.text)) else window)
 
     def naming_range(self, name: str) -> Self:
+        if self.fit.settings.by:
+            raise SegexploreError(
+                "This grid groups values, so it has no ranges. Name a group instead."
+            )
         if self.window is None or not name.strip():
             raise SegexploreError("Zoom into a range and type a name for it first.")
         if self._named_range(name):

@@ -53,6 +53,16 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
             return now.pinning(name, query)
         case ev.KeepName(word):
             return now.keeping_name(word)
+        case ev.SplitBy(column):
+            return now.splitting_by(column)
+        case ev.Narrow(value):
+            return now.narrowing_to(value)
+        case ev.Contrast(value, against):
+            return replace(now, contrast=(value, against))
+        case ev.ReadKeyWord(term, value):
+            return now.selecting_part(None, None).selecting_term(term).narrowing_to(value)
+        case ev.MergeValues(value, into):
+            return now.merging_values(value, into, report)
         case ev.ZoomOut():
             return now.zoomed()
         case ev.HandleRemark(action, number):
@@ -81,6 +91,8 @@ def _in_grid(now: GridExploration, event: ev.Event, report: Report) -> GridExplo
             return now.refitted(part=part, report=report)
         case ev.SelectCut(unit):
             return now.reading(Anchor(unit, at_cut=True))
+        case ev.ReadBeside(unit):
+            return now.reading_beside(unit)
         case ev.AddCut(unit):
             return now.with_cut(unit, report)
         case ev.RemoveCut(unit):

@@ -6,7 +6,7 @@ from typing import Any
 
 from segexplore.errors import SegexploreError
 from segexplore.results.grid.grid import Grid
-from segexplore.results.grid.segment import segment
+from segexplore.results.grid.segment import segment, segment_by
 from segexplore.results.timeline.segment_topics import segment_topics
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.segx import load
@@ -32,7 +32,9 @@ def result_of(source: Any, **options: Any) -> Grid | Timeline:
             f"Cannot explore a {type(source).__name__}. Give a path, or make a corpus with "
             "sx.Corpus.from_texts or sx.Corpus.from_frame."
         )
-    fit: Any = segment_topics if text_of(source).n_dated else segment
+    fit: Any = segment_topics if text_of(source).n_dated and "within" not in options else segment
+    if "by" in options:
+        fit, options["column"] = segment_by, options.pop("by")
     if unknown := set(options) - set(signature(fit).parameters):
         raise SegexploreError(
             f"sx.{fit.__name__}, which fits this text, has no option {', '.join(unknown)}."

@@ -37,6 +37,11 @@ def _fitting(fit: GridFit) -> Iterator[str]:
         yield f"grid = sx.segment_at(corpus, {fit.edges[1:-1].tolist()}, seed={settings.seed})"
         return
     options = [f"seed={settings.seed}"]
+    if settings.by:
+        yield f"grid = sx.segment_by(corpus, {settings.by!r}, {options[0]}, effort={settings.effort})"
+        return
+    if settings.within:
+        options.append(f"within={settings.within!r}")
     if settings.requested != "auto":
         options.append(f"method={settings.requested!r}")
     if settings.n_segments is not None:

@@ -17,9 +17,8 @@ from segexplore.results.grid.segment import segment
 from segexplore.results.remarks import Remark
 from segexplore.results.timeline.fitted import KeptGrid, TopicFit
 from segexplore.results.timeline.timeline import Timeline
-from segexplore.text.concordance import Hits
 from segexplore.text.dates import parse_times
-from segexplore.text.tokenized import Span
+from segexplore.text.tokenized import Span, TokenizedText
 
 ALL_TIME = (0.0, 1.0)
 
@@ -33,6 +32,8 @@ class TopicFocus:
     topic: int | None = None
     segment: int | None = None
     term: int | None = None
+    only: tuple[str, str] | None = None  # a column, and the value whose documents are drawn
+    selects_segments: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +113,7 @@ class TimelineExploration(Exploration[TopicFit]):
         assert remark.place
         return self.opening(None).selecting_part(None, remark.place.first)
 
-    def documents_in_view(self) -> np.ndarray:
+    def units_in_view(self) -> np.ndarray:
         """Those of the selected segment or topic, or else all, within the zoom."""
         topic, (_, start, stop) = self.focus.topic, self.in_view
         units = (
@@ -122,9 +123,12 @@ class TimelineExploration(Exploration[TopicFit]):
         )
         return units if self.window == ALL_TIME else units[(units >= start) & (units < stop)]
 
-    def hits_in_view(self) -> Hits:
-        assert self.hits is not None
-        return self.hits[np.isin(self.hits.units, self.documents_in_view())]
+    def _with_text(self, text: TokenizedText, what: str, report: Report) -> Self:
+        return self._succeeded_by(replace(self.fit, text=text), what)
+
+    def _with_work_of(self, other: Self) -> Self:
+        carried = super()._with_work_of(other)._with_result(grids=other.fit.grids)
+        return replace(carried, grids=other.grids)
 
     def moved(self, across: int, down: int) -> Self:
         topics, focus = self.topics_in_view, self.focus

@@ -7,6 +7,20 @@ import numpy as np
 
 from segexplore.kernel import kernel
 
+NO_WALLS = np.empty(0, dtype=np.int64)
+
+
+def forbid_crossing(costs: np.ndarray, walls: np.ndarray) -> None:
+    """Rule out every segment that has a wall inside. A wall is the first piece after it."""
+    if len(walls):
+        pieces = np.arange(len(costs))
+        since_wall = pieces - np.append(0, walls)[np.searchsorted(walls, pieces, side="right")]
+        costs[np.arange(costs.shape[1]) > since_wall[:, None]] = np.inf
+
+
+def cost_of(costs: np.ndarray, edges: np.ndarray) -> float:
+    return float(costs[edges[1:] - 1, np.diff(edges) - 1].sum())
+
 
 def cheapest_edges(costs: np.ndarray, price: float) -> np.ndarray:
     """The best segmentation when each segment is charged ``price``."""

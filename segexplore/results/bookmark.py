@@ -36,11 +36,12 @@ class Theme(NamedTuple):
 
 @dataclass(frozen=True)
 class Bookmark:
-    """``edits`` wait for a refit."""
+    """``edits`` wait for a refit. ``split`` is the column that is being compared by."""
 
     edits: tuple[Edit, ...] = ()
     rivals: tuple[Rival, ...] = ()
     themes: tuple[Theme, ...] = ()
+    split: str = ""
 
     def shifted(self, offset: int) -> "Bookmark":
         """For a text that starts at this one's unit ``offset``."""

@@ -56,14 +56,14 @@ def _timeline_from_1(record: Record) -> Record:
 
 def _text_from_1(record: Record) -> None:
     record["source"]["facts"] = []
-    record |= {"uses_dictionary": False, "is_spaced": False, "has_old_rules": True}
+    record |= {"uses_dictionary": False, "is_spaced": False, "has_old_rules": True, "sorted_by": ""}
 
 
 def _remark(kind: str, name: str, note: str, about: str) -> Record:
     return {"kind": kind, "name": name, "note": note, "about": about, "place": None, "members": []}
 
 
-_EMPTY_BOOKMARK: Record = {"edits": [], "rivals": [], "themes": []}
+_EMPTY_BOOKMARK: Record = {"edits": [], "rivals": [], "themes": [], "split": ""}
 _FROM: dict[tuple[int, str], Callable[[Record], Record]] = {
     (1, "grid"): _grid_from_1,
     (1, "timeline"): _timeline_from_1,

@@ -144,4 +144,5 @@ def _bookmark_from(record: Record) -> Bookmark:
         tuple(Edit(method, tuple(words)) for method, words in record["edits"]),
         tuple(Rival(name, tuple(cuts)) for name, cuts in record["rivals"]),
         tuple(Theme(*theme) for theme in record["themes"]),
+        record["split"],
     )

@@ -37,6 +37,7 @@ def text_record(text: TokenizedText) -> Record:
         "has_old_rules": analyzer.has_old_rules,
         "source": asdict(text.source),
         "edits": text.edits,
+        "sorted_by": text.sorted_by,
     }
 
 
@@ -59,6 +60,7 @@ def text_from(record: Record) -> TokenizedText:
         ),
         _source_from(record["source"]),
         tuple(record["edits"]),
+        record["sorted_by"],
     )
 
 

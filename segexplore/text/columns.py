@@ -12,6 +12,15 @@ from segexplore.errors import OutOfRangeError, SegexploreError
 from segexplore.text.dates import TIME_DTYPE, format_times, is_missing, parse_times
 from segexplore.text.limits import MAX_CHARACTERS, MAX_UNITS, MAX_WORDS, check_size
 
+MISSING = "(missing)"
+
+
+def value_name(value: object) -> str:
+    """A cell of a column, as it is shown and compared."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return MISSING if is_missing(value) else str(value).strip() or MISSING
+
 
 def as_list(name: str, values: Any, length: int | None = None) -> list[Any]:
     if isinstance(values, str | bytes):

@@ -22,6 +22,7 @@ from segexplore.text.columns import (
     unit_table,
     with_other_columns,
 )
+from segexplore.text.keyness import keyness_of
 from segexplore.text.search import search
 from segexplore.text.summary import describe
 from segexplore.text.tokenized import TokenizedText
@@ -246,6 +247,18 @@ class Corpus:
         """The units in which `search` finds a match."""
         units = np.unique(search(self._text, query).units)
         return Corpus(self._text.take(units, written_call("containing", query)))
+
+    def keyness(self, column: str, value: Any, *, against: Any = None) -> pd.DataFrame:
+        """The words of the units with this value, set against another value's or all the rest.
+
+        Returns
+        -------
+        DataFrame
+            ``term``, ``word``, ``count``, ``count_against``, ``log_ratio`` (base 2), ``g2`` and
+            ``p``, with the value's surest words first. ``p`` takes whole documents or units as its
+            samples. Thousands of words are tested at once, so some pass any threshold by chance.
+        """
+        return keyness_of(self._text, column, value, against)
 
     def between(self, first: str, last: str | None = None) -> "Corpus":
         """The part from one section or label through another: ``between("Matthew", "John")``."""

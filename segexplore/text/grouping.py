@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from segexplore.errors import SegexploreError
-from segexplore.text.columns import column_key
-from segexplore.text.dates import format_times, is_missing
+from segexplore.text.columns import MISSING, column_key, value_name
+from segexplore.text.dates import format_times
 from segexplore.text.tokenized import TokenizedText
-
-MISSING = "(missing)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +36,15 @@ class Grouping:
         places = self.codes.astype(np.int32), np.arange(len(self.codes), dtype=np.int32)
         return sparse.csr_array((ones, places), shape=(len(self), len(self.codes)))
 
+    def table(self, codes: np.ndarray, columns: dict[str, Any]) -> pd.DataFrame:
+        """The columns, after one of these values."""
+        name = f"{self.column}_" if self.column in columns else self.column
+        return pd.DataFrame(
+            {name: pd.Series(self.values[codes], dtype=object).infer_objects(), **columns}
+        )
+
     def code_of(self, value: object) -> int:
-        name = _name(value)
+        name = value_name(value)
         for names in (self.names, [own.casefold() for own in self.names]):
             if name in names:
                 return names.index(name)
@@ -58,6 +64,21 @@ def grouping_by(text: TokenizedText, column: object) -> Grouping:
     return grouping
 
 
+def walls_of(text: TokenizedText, column: str) -> np.ndarray:
+    """The units at which a column changes. A run with no counted word joins the one before it."""
+    if not column:
+        return np.empty(0, dtype=np.int64)
+    changes = np.flatnonzero(np.diff(grouping_by(text, column).codes)) + 1
+    before = text.tokens.counted_before[[*changes, len(text)]]
+    return changes[(before[:-1] > 0) & (np.diff(before) > 0)]
+
+
+def blocks_with(text: TokenizedText, walls: np.ndarray) -> np.ndarray:
+    """The text's block edges, with the walls in place of those that cut alike."""
+    before, edges = text.tokens.counted_before, text.block_edges
+    return np.union1d(edges[~np.isin(before[edges], before[walls])], walls)
+
+
 def usable_columns(text: TokenizedText) -> list[str]:
     """The columns with several values, of which some repeat."""
     names = [name for name in text.units if name not in ("text", "label", "time")]
@@ -73,14 +94,8 @@ def usable_advice(text: TokenizedText) -> str:
 
 def _grouping(text: TokenizedText, column: str) -> Grouping:
     cells = text.units[column].to_numpy(dtype=object)
-    written = format_times(text.times) if column == "time" else list(map(_name, cells))
+    written = format_times(text.times) if column == "time" else list(map(value_name, cells))
     codes, names = pd.factorize(np.array(written, dtype=object))
     values = cells[np.unique(codes, return_index=True)[1]]
     values[names == MISSING] = None
     return Grouping(column, values, names.tolist(), codes)
-
-
-def _name(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return MISSING if is_missing(value) else str(value).strip() or MISSING

@@ -74,5 +74,5 @@ def _name_tokens(text: TokenizedText) -> np.ndarray:
         is_article = np.array([bool(_GERMAN_ARTICLE.fullmatch(word)) for word in words], dtype=bool)
         with_article = np.bincount(ids[capitals[is_article[ids[capitals - 1]]]], minlength=size)
         is_unknown = np.array([look_up(word.title()) is None for word in words], dtype=bool)
-        is_name &= (with_article <= 0.05 * inside) & (is_unknown | (inside >= 12))
+        is_name &= (with_article <= 0.15 * inside) & (inside >= np.where(is_unknown, 2, 12))
     return has_capital & (tokens.term_ids >= 0) & is_name[ids]

@@ -12,6 +12,7 @@ import pandas as pd
 
 from segexplore.errors import SegexploreError
 from segexplore.text.analyzer import Analyzer
+from segexplore.text.columns import value_name
 from segexplore.text.dates import TIME_DTYPE, format_times
 from segexplore.text.tokens import TokenTable
 from segexplore.text.word_index import WordIndex
@@ -43,6 +44,8 @@ class TokenizedText:
     source: Source = field(default_factory=Source)
     # The calls that led here from the corpus as first read, such as ".ignore('Darcy')".
     edits: tuple[str, ...] = ()
+    # The column by whose values the units have been sorted. They then take the place of sections.
+    sorted_by: str = ""
 
     def __len__(self) -> int:
         return len(self.units)
@@ -110,7 +113,7 @@ class TokenizedText:
     @cached_property
     def n_dated(self) -> int:
         """Dated units come first."""
-        return int((~np.isnat(self.times)).sum())
+        return 0 if self.sorted_by else int((~np.isnat(self.times)).sum())
 
     @cached_property
     def places(self) -> np.ndarray:
@@ -120,7 +123,10 @@ class TokenizedText:
     @cached_property
     def sections(self) -> list[Span]:
         """Each run of units with one section name."""
-        numbers, names = pd.factorize(self.units["section"])
+        column = (
+            self.units[self.sorted_by].map(value_name) if self.sorted_by else self.units["section"]
+        )
+        numbers, names = pd.factorize(column)
         starts = np.flatnonzero(np.diff(numbers, prepend=-2)).tolist()
         stops = [*starts[1:], len(self)][: len(starts)]
         return [
@@ -144,6 +150,9 @@ class TokenizedText:
         return np.concatenate([[0], preferred[first], [len(self)]])
 
     def range_label(self, start: int, stop: int) -> str:
+        if self.sorted_by:
+            names = [span.name for span in self.sections if span.start < stop and span.stop > start]
+            return ", ".join(names[:6]) + (f" and {len(names) - 6:,} more" if names[6:] else "")
         first, last = self.places[start], self.places[stop - 1]
         return str(first) if first == last else f"{first} – {last}"
 

@@ -153,6 +153,11 @@ class TokenTable:
         return matrix.copy()  # lets go of the room that the duplicates took
 
     @cached_property
+    def counted_before(self) -> np.ndarray:
+        """How many counted tokens come before each unit, and before the end."""
+        return np.searchsorted(np.flatnonzero(self.term_ids >= 0), self.offsets)
+
+    @cached_property
     def term_totals(self) -> np.ndarray:
         return np.bincount(self.term_ids[self.term_ids >= 0], minlength=len(self.terms))
 

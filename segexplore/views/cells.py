@@ -65,6 +65,7 @@ def cells_to_paint(level: Level, focus: Focus, measure: str) -> dict[str, Any]:
         "leaf": None if focus.cluster is None else int(level.cluster_edges[focus.cluster]),
         "cut": None if focus.cut is None else int(level.edges[focus.cut + 1]),
         "marks": marks,
+        "parallels": [level.edges[other : other + 2].tolist() for other in focus.parallels],
     }
 
 

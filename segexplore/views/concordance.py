@@ -8,6 +8,7 @@ from markupsafe import Markup
 from segexplore.exploration.base import Exploration
 from segexplore.text.concordance import Hits
 from segexplore.views.passages import Page, citation
+from segexplore.views.split import users_view
 from segexplore.views.templating import render
 
 _BARS = 80
@@ -39,6 +40,7 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
         place=text.locate(now.anchor.query),
         remark=now.remark_named(now.anchor.query),
         is_pinned=now.sought in [theme.query for theme in now.bookmark.themes],
+        users=users_view(now, now.hits.per_unit(), now.units_in_view()),
         snippets=render("snippets", entries=entries),
     )
 

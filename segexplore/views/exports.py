@@ -36,7 +36,11 @@ def public_result(now: AnyExploration) -> Grid | Timeline:
 def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
     tables = _result_tables(now)
     if now.bookmark.themes:
-        tables["themes"] = partial(trend, public_result(now), dict(now.bookmark.themes))
+        tables["themes"] = partial(
+            trend, public_result(now), dict(now.bookmark.themes), by=now.bookmark.split or None
+        )
+    if now.split:
+        tables["split"] = partial(public_result(now).by, now.bookmark.split)
     if now.anchor.query or now.anchor.term is not None:
         tables["concordance"] = lambda: hits_shown(now).table()
     return tables
@@ -60,6 +64,7 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
         "counts": lambda: pd.DataFrame(grid.counts).rename_axis("segment"),
         "merges": lambda: grid.merges,
         "notes": lambda: grid.notes,
+        "parallels": lambda: grid.parallels(n=100),
     }
     if level.text.sections or level.remarks.ranges:
         tables["sections"] = grid.by_section

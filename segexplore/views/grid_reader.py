@@ -6,9 +6,12 @@ import numpy as np
 from markupsafe import Markup
 
 from segexplore.exploration.grid import GridExploration
+from segexplore.methods.likeness import closest_rows
 from segexplore.results.grid.explanations import explain_cut, telling_units
 from segexplore.views.concordance import concordance_view
-from segexplore.views.passages import Page, passages
+from segexplore.views.overview import overview
+from segexplore.views.passages import PAGE, Page, passages
+from segexplore.views.split import users_view
 from segexplore.views.templating import render
 
 _WORDS = 40
@@ -17,7 +20,9 @@ _WORDS = 40
 def words_view(now: GridExploration) -> Markup:
     """The typical words of the selected cluster, or else of the most telling one."""
     level, focus, cluster = now.level, now.focus, now.focus.cluster
-    if now.anchor.query and cluster is None:
+    if now.anchor.parallel is not None or (
+        cluster is None and (now.anchor.query or now.narrowed_to)
+    ):
         return Markup()
     if cluster is None and focus.segment is not None:
         cluster = int(level.cmi[focus.segment].argmax())
@@ -31,36 +36,41 @@ def words_view(now: GridExploration) -> Markup:
 
 
 def reader_view(now: GridExploration) -> Markup:
-    focus = now.focus
+    focus, anchor = now.focus, now.anchor
     if focus.cut is not None:
         return _why_this_cut(now, focus.cut)
-    if now.hits is not None and now.anchor.passage is None:
-        if focus.segment is None or now.anchor.query:
-            return concordance_view(now, now.anchor.unit)
+    if focus.segment is not None and anchor.parallel is not None:
+        return _side_by_side(now, focus.segment, now.level.segment_at(anchor.parallel))
+    if now.hits is not None and anchor.passage is None:
+        if focus.segment is None or anchor.query:
+            return concordance_view(now, anchor.unit)
         return concordance_view(now, int(now.level.edges[focus.segment]))
-    if focus.segment is None and focus.cluster is None:
-        segments = focus.segments(now.level)
-        page = Page.of(len(segments), now.anchor.page)
-        return render("grid/overview", now=now, segments=segments[page.entries].tolist(), page=page)
+    if focus.segment is None and focus.cluster is None and now.narrowed_to is None:
+        return overview(now)
     return _passages(now)
 
 
 def _passages(now: GridExploration) -> Markup:
-    level, segment, cluster, chosen = (
-        now.level,
-        now.focus.segment,
-        now.focus.cluster,
-        now.anchor.passage,
-    )
+    level, segment, cluster = now.level, now.focus.segment, now.focus.cluster
     start, stop = (
         now.in_view[1:] if segment is None else level.edges[segment : segment + 2].tolist()
     )
-    units, marked, is_ranked = np.arange(start, stop), set[int](), False
+    in_order, chosen = np.arange(start, stop), now.anchor.passage
+    units, marked, is_ranked, users = now.narrowed(in_order), set[int](), False, Markup()
     if cluster is not None:
         marked = set(level.typical_terms[cluster].tolist())
-        if chosen is None and len(telling := telling_units(level, cluster, start, stop)):
+    if cluster is not None and chosen is None:
+        if len(telling := now.narrowed(telling_units(level, cluster, start, stop))):
             units, is_ranked = telling, True
-    page = Page.of(len(units), now.anchor.page, 0 if chosen is None else chosen - start - 2)
+        if now.split:
+            users = users_view(
+                now,
+                now.text.tokens.counts @ (level.cluster_of == cluster),
+                in_order,
+                "counted words",
+            )
+    opens_at = 0 if chosen is None else int(np.searchsorted(units, chosen)) - 2
+    page = Page.of(len(units), now.anchor.page, opens_at)
     return render(
         "grid/passages",
         now=now,
@@ -69,10 +79,28 @@ def _passages(now: GridExploration) -> Markup:
         cluster=cluster,
         start=start,
         is_ranked=is_ranked,
+        users=users,
         page=page,
         passages=passages(now.text, units[page.entries], marked, chosen, now.hits),
-        subject=(replace(now.anchor, page=page.first), start, stop),
+        subject=(replace(now.anchor, page=page.first), start, stop, now.narrowed_to),
     )
+
+
+def _side_by_side(now: GridExploration, segment: int, other: int) -> Markup:
+    """Both segments from their two closest passages on, or from the one being read and its match."""
+    level = now.level
+    mine, theirs = (np.arange(*level.edges[number : number + 2]) for number in (segment, other))
+    first, second = closest_rows(now.text.tokens.counts, mine, theirs, now.anchor.passage)
+    shared = level.likeness.shared_terms(segment, other)[:_WORDS]
+    page = Page.of(len(mine), now.anchor.page, first - int(mine[0]))
+    matching = max(
+        0, min(page.first + second - int(theirs[0]) - (first - int(mine[0])), len(theirs) - 1)
+    )
+    sides = [
+        (segment, passages(now.text, mine[page.entries], set(shared.tolist()))),
+        (other, passages(now.text, theirs[matching : matching + PAGE], set(shared.tolist()))),
+    ]
+    return render("grid/beside", now=now, sides=sides, page=page)
 
 
 def _why_this_cut(now: GridExploration, number: int) -> Markup:

@@ -13,8 +13,10 @@ from segexplore.views.exports import export_view
 from segexplore.views.frame import Frame, Picture
 from segexplore.views.grid_reader import reader_view, words_view
 from segexplore.views.heatmap import heatmap_figure, trees_figure
+from segexplore.views.panels import MOST_PANELS, panels_figure
 from segexplore.views.rivals import rival_strips
 from segexplore.views.segment_timeline import segment_timeline_figure
+from segexplore.views.split import keyness_view, split_strips
 from segexplore.views.strips import Strips, strips_figure
 from segexplore.views.templating import render
 from segexplore.views.themes import theme_strips
@@ -28,6 +30,7 @@ def grid_frame(now: GridExploration) -> Frame:
     html = render(
         "grid/screen",
         now=now,
+        most_panels=MOST_PANELS,
         caveats=caveats(now.level),
         words=words_view(now) if is_reading else "",
         reader=reader_view(now) if is_reading else "",
@@ -52,16 +55,23 @@ def part_frame(part: str, now: GridExploration) -> Frame:
 
 def _pictures(now: GridExploration) -> dict[str, Picture]:
     strips = strips_of(now)
+    heatmap = Picture(heatmap_figure, (now.level, now.focus, now.measure, strips))
+    if now.picture == "panels":
+        heatmap = Picture(panels_figure, (now.level, now.focus, now.measure))
     return {
-        "heatmap": Picture(heatmap_figure, (now.level, now.focus, now.measure, strips)),
+        "heatmap": heatmap,
         "timeline": Picture(segment_timeline_figure, (now.level, now.focus, strips)),
         "trees": Picture(trees_figure, (now.level, now.focus)),
     }
 
 
 def strips_of(now: GridExploration) -> Strips:
-    is_comparing = now.panel == "compare" or now.bookmark.rivals
-    return Strips(theme_strips(now) + (rival_strips(now) if is_comparing else []))
+    is_comparing = now.bookmark.rivals or (
+        now.panel == "compare" and not now.split and not now.fit.settings.by
+    )
+    return Strips(
+        split_strips(now) + theme_strips(now) + (rival_strips(now) if is_comparing else [])
+    )
 
 
 def _view(now: GridExploration) -> Markup:
@@ -94,7 +104,9 @@ def _curve(now: GridExploration) -> dict[str, object]:
 
 
 def _compare(now: GridExploration) -> Markup:
-    return render("grid/compare", now=now)
+    segment = now.focus.segment
+    units = None if segment is None else range(*now.level.edges[segment : segment + 2])
+    return render("grid/compare", now=now, keyness=keyness_view(now, units))
 
 
 _DRAWERS: dict[str, Callable[[GridExploration], Markup]] = {

@@ -63,7 +63,7 @@ def heatmap_figure(
         cells = cells_trace(level, focus, measure, -text_axis.HEIGHT / height)
     data = [
         cells,
-        _cut_handles(level, focus),
+        *([] if level.fit.settings.by else [_cut_handles(level, focus)]),
         *tree_traces(level, "segment", rows, ("x", "y2")),
         *tree_traces(level, "cluster", rows, ("x2", "y")),
     ]

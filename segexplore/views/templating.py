@@ -8,6 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from segexplore.exploration import events
+from segexplore.text.grouping import usable_columns
 from segexplore.text.wording import plural
 
 
@@ -31,7 +32,7 @@ _ENVIRONMENT = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_ENVIRONMENT.globals |= {"ev": events, "plural": plural}
+_ENVIRONMENT.globals |= {"ev": events, "plural": plural, "usable_columns": usable_columns}
 _ENVIRONMENT.filters |= {
     "json": as_json,
     "count": "{:,}".format,

@@ -5,6 +5,7 @@ a slider step may. Backgrounds are transparent, so that it suits light and dark 
 """
 
 import base64
+import colorsys
 import html
 import unicodedata
 from collections.abc import Iterable
@@ -38,6 +39,10 @@ HUES = [
     (213, 94, 0),
     (220, 208, 60),
     (150, 150, 150),
+    (136, 84, 208),
+    (140, 86, 50),
+    (128, 190, 40),
+    (220, 30, 100),
 ]
 
 # Upper bounds on Arial's advance widths, in ems.
@@ -49,6 +54,14 @@ _WIDTHS |= {"W": 0.95, "…": 1.0}
 
 def rgba(colour: tuple[int, int, int], opacity: float = 1.0) -> str:
     return "rgba({},{},{},{})".format(*colour, opacity)
+
+
+def hue(number: int) -> tuple[int, int, int]:
+    """Beyond the listed hues, each next one lies a golden angle further round the colour circle."""
+    if number < len(HUES):
+        return HUES[number]
+    red, green, blue = colorsys.hls_to_rgb(0.618034 * number % 1, 0.42 + 0.1 * (number % 3), 0.65)
+    return round(255 * red), round(255 * green), round(255 * blue)
 
 
 def plain(text: object) -> str:

@@ -13,25 +13,30 @@ from segexplore.views.concordance import concordance_view
 from segexplore.views.exports import export_view
 from segexplore.views.frame import Frame, Picture
 from segexplore.views.passages import Page, openings, passages
+from segexplore.views.split import keyness_view, users_view
 from segexplore.views.strips import Strips
 from segexplore.views.templating import render
+from segexplore.views.theme import hue, rgba
 from segexplore.views.themes import theme_strips
-from segexplore.views.topic_layers import layers_figure
+from segexplore.views.topic_layers import baseline_figure, layers_figure
 
+VALUES_DRAWN = 3
 _KEYWORDS = 24
 
 
 def timeline_frame(now: TimelineExploration) -> Frame:
-    is_reading = now.panel == "read"
+    is_reading, pictures = now.panel == "read", _pictures(now)
     html = render(
         "timeline/screen",
         now=now,
         caveats=[],
+        pictures=pictures,
+        n_drawn=VALUES_DRAWN,
         words=words_view(now) if is_reading else "",
         reader=reader_view(now) if is_reading else "",
         drawer="" if is_reading else _DRAWERS[now.panel](now),
     )
-    return Frame(html, _pictures(now), now.stamp)
+    return Frame(html, pictures, now.stamp)
 
 
 def part_frame(part: str, now: TimelineExploration) -> Frame:
@@ -41,11 +46,23 @@ def part_frame(part: str, now: TimelineExploration) -> Frame:
 
 
 def _pictures(now: TimelineExploration) -> dict[str, Picture]:
-    pictures = {"timeline": Picture(layers_figure, (now.fit, now.focus, Strips(theme_strips(now))))}
+    """With a split there is a picture for each of the largest values, and the themes go under the last."""
+    views = [now.focus]
+    if now.split and now.split.ranked:
+        views = [
+            replace(now.focus, only=(now.bookmark.split, name))
+            for name in now.split.ranked[:VALUES_DRAWN]
+        ]
+    pictures = {}
+    for number, view in enumerate(views):
+        strips = Strips(theme_strips(now) if view is views[-1] else [])
+        pictures[f"value-{number}" if number else "timeline"] = Picture(
+            layers_figure, (now.fit, view, strips)
+        )
     if now.baseline:
         baseline = replace(now.baseline, remarks=now.remarks)
         pictures["baseline"] = Picture(
-            layers_figure, (baseline, replace(now.focus, segment=None), Strips())
+            baseline_figure, (baseline, replace(now.focus, segment=None))
         )
     return pictures
 
@@ -74,12 +91,16 @@ def reader_view(now: TimelineExploration) -> Markup:
         )
     if now.hits is not None:
         return concordance_view(now, anchor.unit if anchor.query else None)
-    if now.focus.topic is None:
-        return render("timeline/overview", now=now)
-    documents = now.documents_in_view()
+    if now.focus.topic is None and now.narrowed_to is None:
+        return render("timeline/overview", now=now, colour=lambda topic: rgba(hue(topic), 0.6))
+    own = now.units_in_view()
+    documents, users = now.narrowed(own), Markup()
+    if len(own) and now.focus.topic is not None:
+        meanwhile = np.arange(own[0], own[-1] + 1)
+        users = users_view(now, np.bincount(own, minlength=len(now.text)), meanwhile, "documents")
     page = Page.of(len(documents), anchor.page)
     entries = openings(now.text, documents[page.entries])
-    return render("timeline/documents", now=now, title="", page=page, entries=entries)
+    return render("timeline/documents", now=now, title="", page=page, entries=users + entries)
 
 
 def _view(now: TimelineExploration) -> Markup:
@@ -117,7 +138,7 @@ def _compare(now: TimelineExploration) -> Markup:
         for name, fit in (("this timeline", now.fit), ("baseline", now.baseline)):
             each = np.ma.masked_invalid([fit.scores(topic) for topic in now.topics_in_view])
             scores[name] = each.mean(axis=0).filled(np.nan)
-    return render("timeline/compare", now=now, scores=scores)
+    return render("timeline/compare", now=now, scores=scores, keyness=keyness_view(now))
 
 
 _DRAWERS: dict[str, Callable[[TimelineExploration], Markup]] = {

@@ -1,6 +1,7 @@
 """Topics as stacked layers over time, with each segment's keywords inside its shape."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -10,6 +11,7 @@ from segexplore.exploration import events
 from segexplore.exploration.timeline import TopicFocus
 from segexplore.methods.topics.clock import CENTRES
 from segexplore.results.timeline.fitted import TopicFit
+from segexplore.text.grouping import grouping_by
 from segexplore.text.wording import plural
 from segexplore.views import theme
 from segexplore.views.keyword_layout import Placed, place_words
@@ -26,17 +28,17 @@ _EVENING = 0.3
 def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size: Size) -> Figure:
     """The axes are in pixels: x from the left of the window, y from the top."""
     topics = list(range(len(fit.topics))) if view.opened is None else [view.opened]
-    left = int(np.clip(0.16 * size.width, 90, 200))
+    left = int(np.clip(0.2 * size.width, 90, 200))
     pixels, whole_height = max(100, size.width - left - 24), max(120, size.height - 26)
     below = room_for(strips, whole_height)
     height = int(whole_height - below)
     moments = np.linspace(*view.window, pixels)
     strengths = np.array(
-        [np.interp(moments, CENTRES, fit.clock.layer(fit.documents(t))) for t in topics]
+        [np.interp(moments, CENTRES, fit.clock.layer(_own(fit, view, t))) for t in topics]
     )
     totals = np.maximum(strengths.sum(axis=0), 1e-9)
     evened = totals * (totals + 0.02 * totals.max()) ** (_EVENING - 1)
-    heights = strengths / totals * evened / evened.max() * (height - 4)
+    heights = strengths / totals * evened / max(evened.max(), 1e-9) * (height - 4)
     bounds = (
         np.vstack([np.zeros(pixels), heights.cumsum(axis=0)]) + (height - heights.sum(axis=0)) / 2
     )
@@ -86,7 +88,9 @@ def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size
             **along,
         ),
         yaxis=theme.axis((below / whole_height, 1), (height, 0), "x"),
-        annotations=_legend(fit, topics, height, left, view.opened),
+        annotations=_legend(fit, topics, height, left, view.opened)
+        if view.only is None
+        else [_value_name(view.only[1], height, left)],
         shapes=[
             theme.outline(
                 (w.x - w.half_width, w.x + w.half_width), (w.y - w.half_height, w.y + w.half_height)
@@ -101,21 +105,30 @@ def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size
         "mode": "text",
         "text": [theme.plain(fit.text.tokens.words[ids[2]]) for _, ids in words],
         "textfont": {"size": [word.size for word, _ in words]},
-        **_clickable(fit, [(word.x, word.y, ids) for word, ids in words]),
+        **_clickable(fit, view, [(word.x, word.y, ids) for word, ids in words]),
     }
     lattice = {
         "type": "scatter",
         "mode": "lines",
         "line": {"width": 0},
-        **_clickable(fit, targets),
+        **_clickable(fit, view, targets),
     }
     figure = {"data": [*shapes, lattice, text], "layout": layout, "window": view.window}
     add_strips(figure, strips, below / whole_height, pixels)
     return figure
 
 
-def _hue(topic: int) -> tuple[int, int, int]:
-    return theme.HUES[topic % len(theme.HUES)]
+def baseline_figure(baseline: TopicFit, view: TopicFocus, size: Size) -> Figure:
+    """Its segments are not those of the timeline, so a click selects only a topic and a word."""
+    return layers_figure(baseline, replace(view, selects_segments=False), (), size)
+
+
+def _own(fit: TopicFit, view: TopicFocus, topic: int, segment: int | None = None) -> np.ndarray:
+    documents = fit.documents(topic, segment)
+    if view.only is None:
+        return documents
+    grouping = grouping_by(fit.text, view.only[0])
+    return documents[grouping.codes[documents] == grouping.code_of(view.only[1])]
 
 
 def _shape(
@@ -130,7 +143,7 @@ def _shape(
     x = np.append(np.arange(start, stop, 3), min(stop, len(top) - 1))
     fill = {
         "fill": "toself",
-        "fillcolor": rgba(_hue(topic), 0.7 if chosen else 0.3 + 0.14 * (segment % 2)),
+        "fillcolor": rgba(theme.hue(topic), 0.7 if chosen else 0.3 + 0.14 * (segment % 2)),
     }
     y = np.concatenate([top[x], bottom[x[::-1]], top[x[:1]]])
     return theme.lines(
@@ -152,7 +165,7 @@ def _keywords(
     bottom: np.ndarray,
 ) -> list[tuple[Placed, list[int]]]:
     """Each is drawn to the median date of its uses; one that is not used in view is left out."""
-    documents = fit.documents(topic, segment)
+    documents = _own(fit, view, topic, segment)
     positions = fit.clock.positions[documents]
     in_view = (positions >= view.window[0]) & (positions <= view.window[1])
     terms = fit.segmentations[topic].keywords[segment]
@@ -193,9 +206,11 @@ def _targets(
     return targets
 
 
-def _clickable(fit: TopicFit, points: list[tuple[float, float, list[int]]]) -> dict[str, Any]:
+def _clickable(
+    fit: TopicFit, view: TopicFocus, points: list[tuple[float, float, list[int]]]
+) -> dict[str, Any]:
     def hover(topic: int, segment: int, term: int) -> str:
-        size = plural(len(fit.documents(topic, segment)), "document")
+        size = plural(len(_own(fit, view, topic, segment)), "document")
         said = f"<b>{theme.plain(fit.title(topic))}</b><br>{fit.dates(topic, segment)}, {size}"
         if term < 0:
             return said
@@ -209,11 +224,27 @@ def _clickable(fit: TopicFit, points: list[tuple[float, float, list[int]]]) -> d
         "hoverinfo": "text",
         **theme.clicks(
             events.SelectKeyword,
-            unit=[int(fit.documents(topic, segment)[0]) for _, _, (topic, segment, _) in points],
+            unit=[
+                int(fit.documents(t, segment)[0]) if view.selects_segments else None
+                for _, _, (t, segment, _) in points
+            ],
             topic=[topic for _, _, (topic, _, _) in points],
             term=[None if term < 0 else term for _, _, (_, _, term) in points],
         ),
     }
+
+
+def _value_name(name: str, height: int, room: int) -> Figure:
+    text, event = theme.plain(theme.shortened(name, room - 16)), as_json(events.Narrow(name))
+    return theme.note(
+        f"<b>{text}</b>",
+        0,
+        height / 2,
+        xref="paper",
+        xanchor="right",
+        captureevents=True,
+        name=event,
+    )
 
 
 def _legend(
@@ -226,7 +257,7 @@ def _legend(
         lines = title.split(", ")[:3] if slot > 52 else [title]
         text = "<br>".join(theme.plain(theme.shortened(line, room - 18)) for line in lines)
         style = {
-            "bgcolor": rgba(_hue(topic), 0.37),
+            "bgcolor": rgba(theme.hue(topic), 0.37),
             "borderpad": 2,
             "width": room - 16,
             "align": "left",

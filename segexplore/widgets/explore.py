@@ -17,7 +17,8 @@ def explore(source: Any = None, **options: Any) -> ipywidgets.Widget:
         A `Grid`, `Timeline`, `Corpus` or path. A text with dates becomes a timeline, any other a
         grid. With no source, a form offers the demo texts, an upload and a paste box.
     options
-        Those of `read`, and of `segment` or `segment_topics`.
+        Those of `read`, and of `segment` or `segment_topics`. With ``by``, a column, its values
+        are grouped as by `segment_by`.
 
     Returns
     -------

@@ -36,7 +36,7 @@ class Start(ipywidgets.VBox):
         self.explorer: Any = None
         self._store = Store(Form())
         self._screen = Screen(self._store, self._frame, self._handle)
-        self._opened: list[tuple[Corpus | Grid | Timeline, AnyExplorer]] = []
+        self._opened: list[tuple[Form, AnyExplorer]] = []
         self._arriving: dict[str, bytearray] = {}
         self.children = [self._screen]
 
@@ -54,7 +54,7 @@ class Start(ipywidgets.VBox):
             for number, (_, explorer) in enumerate(self._opened)
             if explorer is not self.explorer and explorer._now.holds_work
         ]
-        is_open = any(e is self.explorer and _is_same(own, form.chosen) for own, e in self._opened)
+        is_open = any(e is self.explorer and _asks_the_same(own, form) for own, e in self._opened)
         return form_frame(form, earlier, is_open)
 
     def _handle(self, event: ev.Event, _stamp: int, buffers: list[bytes]) -> None:
@@ -79,10 +79,10 @@ class Start(ipywidgets.VBox):
                 self._store.report(0.1, "Reading")
                 return form.with_option(name, value)
             case ev.Explore() if form.chosen is not None:
-                self._open(form.chosen)
+                self._open(form)
             case ev.Reopen(number):
-                self._show(self._opened[number][1])
-                return Form(chosen=self._opened[number][0])
+                self._open(self._opened[number][0])
+                return self._opened[number][0]
         return form.saying()
 
     def _read_arrivals(self) -> Form:
@@ -90,25 +90,23 @@ class Start(ipywidgets.VBox):
         files, self._arriving = self._arriving, {}
         form = Form.of_files({name: bytes(content) for name, content in files.items()})
         if isinstance(form.chosen, Grid | Timeline):
-            self._open(form.chosen)
+            self._open(form)
         return form
 
-    def _open(self, chosen: Corpus | Grid | Timeline) -> None:
-        for own, explorer in self._opened:
-            if _is_same(own, chosen):
-                return self._show(explorer)
-        if isinstance(chosen, Corpus):
-            explorer = explorer_for(result_of(chosen, progress=self._store.report))
-        else:
-            explorer = explorer_for(chosen)
-        self._opened = [entry for entry in self._opened if entry[1]._now.holds_work]
-        self._opened.append((chosen, explorer))
-        return self._show(explorer)
-
-    def _show(self, explorer: AnyExplorer) -> None:
+    def _open(self, form: Form) -> None:
+        explorer = next((own for asked, own in self._opened if _asks_the_same(asked, form)), None)
+        if explorer is None:
+            is_text = isinstance(form.chosen, Corpus)
+            options = {"progress": self._store.report, **form.fitting_options} if is_text else {}
+            explorer = explorer_for(result_of(form.chosen, **options))
+            self._opened = [entry for entry in self._opened if entry[1]._now.holds_work]
+            self._opened.append((form, explorer))
         self.explorer = explorer
         self.children = [self._screen, explorer]
 
 
-def _is_same(one: object, other: object) -> bool:
-    return one is other or (isinstance(one, Corpus) and one == other)
+def _asks_the_same(one: Form, other: Form) -> bool:
+    is_same_text = one.chosen is other.chosen or (
+        isinstance(one.chosen, Corpus) and one.chosen == other.chosen
+    )
+    return is_same_text and one.fitting_options == other.fitting_options

@@ -9,7 +9,7 @@ from scipy import sparse
 
 import segexplore as sx
 from segexplore.methods import paths
-from segexplore.methods.cohesion import cuts as cohesion
+from segexplore.methods.cohesion import model as cohesion
 from tests.samples import fit, noise, planted, planted_tokens
 
 

@@ -1,160 +1,185 @@
-"""The exact best cuts under a model of lexical cohesion, for texts too short for the grid.
+"""The best cuts by lexical cohesion: exactly on a short text, and window by window on a long one.
 
-Each segment draws its words from its own distribution, which has a Dirichlet prior. A term counts
-once per unit, and not at all if only one unit has it. docs/methods.md says how the constants were
-chosen.
+docs/methods.md says how the constants were chosen.
 """
 
+import heapq
+from collections.abc import Sequence
+from itertools import pairwise
 from math import log
 
 import numpy as np
 from scipy import sparse
+from scipy.special import gammaln
 
-from segexplore.kernel import kernel
 from segexplore.methods import paths
-from segexplore.progress import Report
-from segexplore.text.tokenized import TokenizedText
+from segexplore.methods.cohesion.model import RECENCY, spread_weights, vector_costs, word_costs
+from segexplore.progress import Report, silent
 from segexplore.text.tokens import sum_rows
 
-MAX_PIECES = 2500  # time and memory grow with the square of the places where a cut may fall
+MAX_SEGMENTS = 2500  # that a user may ask for
 
+_EXACT = 800  # places; time and memory grow with their square
+_WINDOW = 300
+_CANDIDATES = 200  # of a long text's cuts, among which a given number is chosen
+_MOST_FOUND = 500
 _CONCENTRATIONS = (0.06, 0.12, 0.25, 0.5, 1.0, 2.0)
-_STRETCH = 20  # pieces, after which a term's return counts as wholly new
-_SPREAD_POWER = 0.65
-_RECENCY = 0.15
-_FADING = 0.7  # of a recent word's weight, from one piece to the next
-_WARM_UP = 3.0  # recent words at which recency has half its share
-_PREFIX, _FAMILY = 5, 6  # letters, and the most stems that may share them
 _BREVITY = 6.0  # nats, divided by a segment's pieces: one odd sentence is not a subject
 _MEANING = 40.0  # nats per vector at a typical distance from the mean
 _MEANING_PRICE = 1.5  # more than a cut gains from the vectors by chance, in the same measure
 
 
-def presence_of(text: TokenizedText) -> sparse.csr_array:
-    """Which units have which terms. Stems that begin alike ("econom", "economi") count as one."""
-    tokens = text.tokens
-    if not text.analyzer.stem:
-        return tokens.counts.minimum(1)
-    prefixes = [term[:_PREFIX] if term.isalpha() else term for term in tokens.terms]
-    _, first, family, sizes = np.unique(
-        prefixes, return_index=True, return_inverse=True, return_counts=True
-    )
-    terms = np.arange(len(family))
-    heads = np.where(sizes[family] <= _FAMILY, first[family], terms)
-    merging = sparse.csr_array((np.ones_like(terms), (terms, heads)), shape=(len(terms),) * 2)
-    return (tokens.counts @ merging).minimum(1)
+class Cohesion:
+    """Edges and ``walls`` are units. No segment crosses a wall."""
 
+    def __init__(
+        self,
+        presence: sparse.csr_array,
+        vectors: np.ndarray | None,
+        walls: np.ndarray = paths.NO_WALLS,
+    ) -> None:
+        self.presence = presence[:, np.flatnonzero(np.bincount(presence.indices) > 1)]
+        self.vectors, self.walls = vectors, walls
+        self.price = 0.0 if vectors is None else _MEANING * _MEANING_PRICE
 
-def cohesion_cuts(
-    presence: sparse.csr_array,
-    vectors: np.ndarray | None,
-    blocks: np.ndarray,
-    n_segments: int | None,
-    report: Report,
-) -> tuple[np.ndarray, list[int]]:
-    """The edges, in units, and the order in which their gaps close, cheapest merge first."""
-    n_pieces = min(len(blocks) - 1, max(MAX_PIECES, n_segments or 0))
-    blocks = blocks[np.linspace(0, len(blocks) - 1, n_pieces + 1).round().astype(int)]
-    repeated = np.flatnonzero(np.bincount(presence.indices) > 1)
-    pieces, price = sum_rows(presence[:, repeated], blocks), log(n_pieces)
+    def cuts(
+        self, blocks: np.ndarray, n_segments: int | None, report: Report = silent
+    ) -> tuple[np.ndarray, list[int]]:
+        """The edges, and the order in which their gaps close, cheapest merge first."""
+        if len(blocks) - 1 > _EXACT:
+            if n_segments is None:
+                edges = self.thinned(self.by_windows(blocks, report), _MOST_FOUND)
+                return edges, self.merge_order(edges)
+            blocks = self.candidates(blocks, n_segments, report)
+        costs = self.costs(blocks, n_segments)[0]
+        edges = self.best_edges(costs, blocks, n_segments, self.price)
+        return blocks[edges], _merge_order(costs, edges)
 
-    def best_edges(costs: np.ndarray, charge: float) -> np.ndarray:
+    def costs(
+        self,
+        blocks: np.ndarray,
+        n_segments: int | None,
+        concentrations: Sequence[float] = _CONCENTRATIONS,
+        price: float | None = None,
+    ) -> tuple[np.ndarray, float]:
+        """As in `paths`, at the concentration under which the text is likeliest; and that one."""
+        pieces = sum_rows(self.presence[blocks[0] : blocks[-1]], blocks - blocks[0])
+        if pieces.nnz and blocks[-1] - blocks[0] < self.presence.shape[0]:
+            pieces = pieces[:, np.unique(pieces.indices)]
+        weights, price = spread_weights(pieces), log(len(blocks) - 1) if price is None else price
+        best = np.inf, np.empty(0), 0.0
+        for concentration in concentrations:
+            costs = word_costs(pieces, concentration * weights, RECENCY)
+            edges = self.best_edges(costs, blocks, n_segments, price)
+            total = paths.cost_of(costs, edges) + price * len(edges)
+            best = (total, costs, concentration) if total < best[0] else best
+        _, costs, concentration = best
+        costs += _BREVITY / np.arange(1, len(blocks))
+        if self.vectors is not None:
+            costs += _MEANING * vector_costs(
+                self.vectors[blocks[0] : blocks[-1]], blocks - blocks[0]
+            )
+        return costs, concentration
+
+    def best_edges(
+        self, costs: np.ndarray, blocks: np.ndarray, n_segments: int | None, price: float
+    ) -> np.ndarray:
+        walls = np.flatnonzero(np.isin(blocks[1:-1], self.walls)) + 1
+        if len(walls):
+            costs = costs.copy()
+            paths.forbid_crossing(costs, walls)
         return (
             paths.cheapest_edges_of(costs, n_segments)
             if n_segments
-            else paths.cheapest_edges(costs, charge)
+            else paths.cheapest_edges(costs, price)
         )
 
-    weights, costs, lowest = spread_weights(pieces), np.empty(0), np.inf
-    for done, concentration in enumerate(_CONCENTRATIONS):
-        report(done / len(_CONCENTRATIONS), "Measuring cohesion")
-        trial = word_costs(pieces, concentration * weights, _RECENCY)
-        edges = best_edges(trial, price)
-        total = trial[edges[1:] - 1, np.diff(edges) - 1].sum() + price * len(edges)
-        if total < lowest:
-            costs, lowest = trial, total
-    costs += _BREVITY / np.arange(1, n_pieces + 1)
-    if vectors is not None:
-        costs += _MEANING * vector_costs(vectors, blocks)
-    edges = best_edges(costs, 0.0 if vectors is None else _MEANING * _MEANING_PRICE)
-    return blocks[edges], _merge_order(costs, edges)
+    def by_windows(self, blocks: np.ndarray, report: Report) -> np.ndarray:
+        """Each window starts at a cut of the one before, so that none is made by a window's end."""
+        n_blocks = len(blocks) - 1
+        samples = np.linspace(0, n_blocks - _WINDOW, 3).astype(int)
+        concentration = float(
+            np.median([self.costs(blocks[s : s + _WINDOW + 1], None)[1] for s in samples])
+        )
+        found, start = [0], 0
+        while start < n_blocks:
+            report(start / n_blocks, "Measuring cohesion")
+            window = blocks[start : start + _WINDOW + 1]
+            costs = self.costs(window, None, [concentration])[0]
+            cuts = (start + self.best_edges(costs, window, None, self.price)[1:-1]).tolist()
+            if start + _WINDOW >= n_blocks:
+                return np.union1d(blocks[[*found, *cuts, n_blocks]], self.walls)
+            found += [cut for cut in cuts if cut < start + 0.85 * _WINDOW]
+            start = max(found[-1], start + _WINDOW // 2)
+        return blocks[[0, -1]]
+
+    def candidates(self, blocks: np.ndarray, at_least: int, report: Report = silent) -> np.ndarray:
+        """Few enough places for the exact programme: all of a short text's, a long one's best cuts."""
+        if len(blocks) - 1 <= _EXACT:
+            return blocks
+        found = self.thinned(self.by_windows(blocks, report), max(_CANDIDATES, at_least))
+        if len(found) > at_least:
+            return found
+        return np.union1d(
+            found, blocks[np.linspace(0, len(blocks) - 1, at_least + 1).round().astype(int)]
+        )
+
+    def thinned(self, edges: np.ndarray, most: int) -> np.ndarray:
+        if len(edges) - 1 <= most:
+            return edges
+        closed = np.array(self.merge_order(edges)[: len(edges) - 1 - most]) + 1
+        return np.union1d(np.delete(edges, closed), self.walls)
+
+    def merge_order(self, edges: np.ndarray) -> list[int]:
+        """The order for many cuts, or for cuts that were made elsewhere: by words alone."""
+        rows, prior = sum_rows(self.presence, edges), spread_weights(self.presence) / 2
+        whole = max(prior.sum(), 1e-9)
+        parts = {
+            n: (rows.indices[a:b], rows.data[a:b]) for n, (a, b) in enumerate(pairwise(rows.indptr))
+        }
+        before, after = list(range(-1, len(parts))), list(range(1, len(parts) + 2))
+
+        def rise(left: int, right: int) -> float:
+            (terms, counts), (other_terms, other_counts) = parts[left], parts[right]
+            shared, mine, theirs = np.intersect1d(
+                terms, other_terms, assume_unique=True, return_indices=True
+            )
+            return _overlap(whole, counts.sum(), other_counts.sum()) - _overlap(
+                prior[shared], counts[mine], other_counts[theirs]
+            )
+
+        rises = {right: rise(right - 1, right) for right in range(1, len(parts))}
+        waiting, order = [(cost, right) for right, cost in rises.items()], []
+        heapq.heapify(waiting)
+        while rises:
+            cost, right = heapq.heappop(waiting)
+            if rises.get(right) != cost:
+                continue
+            left, following = before[right], after[right]
+            terms, counts = map(np.concatenate, zip(parts[left], parts.pop(right), strict=True))
+            terms, places = np.unique(terms, return_inverse=True)
+            parts[left], after[left], before[following] = (
+                (terms, np.bincount(places, counts)),
+                following,
+                left,
+            )
+            del rises[right]
+            order.append(right - 1)
+            for neighbour in {left, following} & rises.keys():
+                rises[neighbour] = rise(before[neighbour], neighbour)
+                heapq.heappush(waiting, (rises[neighbour], neighbour))
+        return order
 
 
-def spread_weights(pieces: sparse.csr_array) -> np.ndarray:
-    """Each term's share of the prior, 1 on average. It grows with the stretches that have the term.
-
-    With equal shares, every segment would pay anew for the words that the whole text uses, and
-    a novella or a conversation would be cheapest uncut.
-    """
-    places = pieces.tocsc()
-    terms = np.repeat(np.arange(places.shape[1]), np.diff(places.indptr))
-    returns = np.minimum(1.0, np.diff(places.indices) / _STRETCH) * (np.diff(terms) == 0)
-    weights = (1 + np.bincount(terms[1:], returns, places.shape[1])) ** _SPREAD_POWER
-    return weights / weights.mean() if len(weights) else weights
-
-
-def word_costs(pieces: sparse.csr_array, prior: np.ndarray, recency: float) -> np.ndarray:
-    """``costs[last, n]``, as in `paths`: minus the log likelihood of that segment's words.
-
-    Up to the share ``recency`` of a word's chance comes from the segment's last few pieces. A
-    subject drifts as it goes on, and without this the drift would pass for a new subject.
-    """
-    starts = np.concatenate([[0], np.cumsum(pieces.data)])[pieces.indptr].astype(np.int64)
-    terms = np.repeat(pieces.indices, pieces.data).astype(np.uint32)
-    fading = np.maximum(_FADING ** np.arange(len(starts)), 1e-30)  # tinier numbers are slow
-    costs = np.full((pieces.shape[0],) * 2, np.inf)
-    _fill_word_costs(starts, terms, prior, recency, fading, costs)
-    return costs
-
-
-@kernel
-def _fill_word_costs(
-    starts: np.ndarray,
-    terms: np.ndarray,
-    prior: np.ndarray,
-    recency: float,
-    fading: np.ndarray,
-    costs: np.ndarray,
-) -> None:
-    """Predict each word from those before it in the segment, for every first piece."""
-    for first in range(len(costs)):
-        seen, all_seen = prior.copy(), prior.sum()
-        recent, all_recent = np.zeros(len(prior)), 0.0
-        faded_at = np.zeros(len(prior), dtype=np.int64)
-        cost = 0.0
-        for last in range(first, len(costs)):
-            words, chance = terms[starts[last] : starts[last + 1]], 1.0
-            per_recent = recency / (all_recent + _WARM_UP)
-            rest = 1 - per_recent * all_recent
-            for term in words:
-                recent[term] *= fading[last - faded_at[term]]
-                faded_at[term] = last
-                chance *= rest * seen[term] / all_seen + per_recent * recent[term]
-                seen[term] += 1
-                all_seen += 1
-                if chance < 1e-200:  # one logarithm serves many words
-                    cost, chance = cost - log(chance), 1.0
-            for term in words:
-                recent[term] += 1
-            all_recent = (all_recent + len(words)) * fading[1]
-            cost -= log(chance)
-            costs[last, last - first] = cost
-
-
-def vector_costs(vectors: np.ndarray, blocks: np.ndarray) -> np.ndarray:
-    """The squared distances of a segment's vectors from their mean, less a part that no cut changes.
-
-    Vectors count by direction, and are scaled so that their mean squared spread is 1.
-    """
-    directions = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-    centred = directions.astype(float) - directions.mean(axis=0)
-    centred /= max(np.sqrt((centred**2).sum(axis=1).mean()), 1e-4)
-    sums = np.vstack([np.zeros(vectors.shape[1]), centred.cumsum(axis=0)])[blocks]
-    gram, costs = sums @ sums.T, np.zeros((len(blocks) - 1,) * 2)
-    for stop in range(1, len(blocks)):
-        squared = gram[stop, stop] - 2 * gram[stop, :stop] + gram.diagonal()[:stop]
-        costs[stop - 1, :stop] = (-squared / (blocks[stop] - blocks[:stop]))[::-1]
-    return costs
+def _overlap(prior: np.ndarray | float, first: np.ndarray, second: np.ndarray) -> float:
+    return float(
+        np.sum(
+            gammaln(prior + first + second)
+            - gammaln(prior + first)
+            - gammaln(prior + second)
+            + gammaln(prior)
+        )
+    )
 
 
 def _merge_order(costs: np.ndarray, edges: np.ndarray) -> list[int]:
@@ -168,10 +193,3 @@ def _merge_order(costs: np.ndarray, edges: np.ndarray) -> list[int]:
         order.append(gaps.pop(cheapest))
         edges = np.delete(edges, cheapest + 1)
     return order
-
-
-def merge_order(presence: sparse.csr_array, edges: np.ndarray) -> list[int]:
-    """The same order for cuts that were made elsewhere."""
-    prior = spread_weights(presence) / 2
-    costs = word_costs(sum_rows(presence, edges), prior, recency=0.0)
-    return _merge_order(costs, np.arange(len(edges)))

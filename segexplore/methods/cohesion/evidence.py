@@ -20,10 +20,7 @@ def order_matters(text: TokenizedText, vectors: np.ndarray | None) -> bool:
     n_blocks = len(blocks) - 1
     if n_blocks < _FEWEST_BLOCKS:
         return True
-    present = sum_rows(text.tokens.counts, blocks).sqrt()
-    rarity = np.log1p(n_blocks / np.bincount(present.indices))
-    rows = present @ sparse.diags_array(rarity)
-    rows = (sparse.diags_array(1 / np.sqrt((rows**2).sum(axis=1))) @ rows).tocsr()
+    rows = _directions(sum_rows(text.tokens.counts, blocks))
     views = (
         [rows]
         if vectors is None
@@ -44,6 +41,36 @@ def order_matters(text: TokenizedText, vectors: np.ndarray | None) -> bool:
             if combined[0] > needed * max(combined[1:].std(ddof=1), 1e-3):
                 return True
     return False
+
+
+def values_matter(counts: sparse.csr_array, codes: np.ndarray) -> bool:
+    """Whether units of one value are more alike than they are with the values dealt out at random."""
+    has_terms = np.diff(counts.indptr) > 0
+    rows, codes = _directions(counts[has_terms]), codes[has_terms]
+    if len(np.unique(codes)) == len(codes):
+        return True  # nothing to shuffle
+    random, units = np.random.default_rng(0), np.arange(len(codes))
+    # Sums along the direction that all units share would show only how large each value is.
+    common = rows.sum(axis=0) / np.linalg.norm(rows.sum(axis=0))
+
+    def likeness(dealt: np.ndarray) -> float:
+        sums = sparse.csr_array((np.ones(len(units)), (dealt, units))) @ rows
+        apart = (sums**2).sum(axis=1) - (sums @ common) ** 2
+        return float((apart / np.maximum(1, np.bincount(dealt))).sum())
+
+    found, chance = likeness(codes), [likeness(random.permutation(codes)) for _ in range(5)]
+    if found > np.mean(chance) + 10 * _SIGNIFICANT * np.std(chance, ddof=1):
+        return True
+    # A few small values make the tail long, hence the wide margin.
+    chance += [likeness(random.permutation(codes)) for _ in range(_SHUFFLES - 5)]
+    return bool(found > np.mean(chance) + 1.5 * _SIGNIFICANT * np.std(chance, ddof=1) + 1e-9)
+
+
+def _directions(counts: sparse.csr_array) -> sparse.csr_array:
+    present = counts.sqrt()
+    rarity = np.log1p(counts.shape[0] / np.bincount(present.indices))
+    rows = present @ sparse.diags_array(rarity)
+    return (sparse.diags_array(1 / np.sqrt((rows**2).sum(axis=1))) @ rows).tocsr()
 
 
 def _likeness(rows: sparse.csr_array | np.ndarray, orders: list[np.ndarray]) -> np.ndarray:

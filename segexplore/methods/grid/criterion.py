@@ -80,6 +80,23 @@ class Criterion:
             + cluster_costs(counts.sum(axis=0), sizes).sum()
         )
 
+    def side_cost(self, totals: np.ndarray, sizes: np.ndarray) -> float:
+        """The part of `cost` that describes the partition of the terms."""
+        prior = partition_prior(self.n_terms, len(sizes), int(sizes.max()))
+        return float(
+            self._constant - log(self.n_points) + prior + cluster_costs(totals, sizes).sum()
+        )
+
+    def paired_cost(
+        self, values: "Criterion", counts: np.ndarray, sizes: np.ndarray, value_sizes: np.ndarray
+    ) -> float:
+        """The cost if the rows are groups of values, and no runs of units: both sides are partitions."""
+        cells = cell_prior(self.n_points, counts.size) - float(
+            self.log_factorial.take(counts).sum()
+        )
+        totals = [counts.sum(axis=axis, dtype=np.int64) for axis in (0, 1)]
+        return cells + self.side_cost(totals[0], sizes) + values.side_cost(totals[1], value_sizes)
+
     def segment_price(self, n_segments: int, n_clusters: int) -> float:
         """What the prior charges for the last of ``n_segments`` segments."""
         return cell_prior(self.n_points, n_segments * n_clusters) - cell_prior(

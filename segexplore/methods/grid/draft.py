@@ -1,6 +1,8 @@
 """A grid while it is being searched, and the moves that the schedule can ask of it."""
 
 import copy
+from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -17,10 +19,10 @@ _CUT_COOLING = 0.3  # cuts do best well below the terms' temperature
 
 
 class Problem:
-    """What stays the same throughout a search."""
+    """What stays the same throughout a search. ``walls`` are cuts that no move shifts."""
 
-    def __init__(self, block_counts: sparse.csr_array) -> None:
-        self.block_counts = block_counts
+    def __init__(self, block_counts: sparse.csr_array, walls: np.ndarray = paths.NO_WALLS) -> None:
+        self.block_counts, self.walls = block_counts, walls
         self.term_totals = np.asarray(block_counts.sum(axis=0), dtype=np.int64)
         self.criterion = Criterion(self.term_totals)
         self.points = lay_out(block_counts, self.criterion.log_factorial)
@@ -30,11 +32,12 @@ class Problem:
         self.log_factorial_steps = steps.astype(np.int64).astype(np.int32)
 
     def even_edges(self, n_segments: int) -> np.ndarray:
-        """Exactly that many segments, of about equal mass."""
+        """That many segments of about equal mass, and the walls besides."""
         mass = np.linspace(0, self.criterion.n_points, n_segments + 1)
         rank = np.arange(n_segments + 1)
         slack = np.searchsorted(self.points.block_starts, mass) - rank
-        return np.minimum(np.maximum.accumulate(slack), self.n_blocks - n_segments) + rank
+        even = np.minimum(np.maximum.accumulate(slack), self.n_blocks - n_segments) + rank
+        return np.union1d(even, self.walls)
 
 
 class Draft:
@@ -69,7 +72,7 @@ class Draft:
     def cost(self) -> float:
         return self.problem.criterion.cost(self.counts, self.sizes)
 
-    def copy(self) -> "Draft":
+    def copy(self) -> Self:
         twin = copy.copy(self)
         for name in ("edges", "cluster_of", "sizes", "counts", "_rest"):
             setattr(twin, name, getattr(self, name).copy())
@@ -96,8 +99,13 @@ class Draft:
 
     def sweep_cuts(self, temperature: float) -> float:
         noise = self._noise[self.random.integers(self.problem.n_blocks) :]
-        return cut_moves.sweep_cuts(
-            self.problem.points, self.edges, self.cluster_of, self.counts, temperature, noise
+        ends = [0, *np.searchsorted(self.edges, self.problem.walls).tolist(), self.n_segments]
+        points, edges = self.problem.points, self.edges
+        return sum(
+            cut_moves.sweep_cuts(
+                points, edges[a : b + 1], self.cluster_of, self.counts[a:b], temperature, noise
+            )
+            for a, b in pairwise(ends)
         )
 
     def resegment(self, *, n_segments: int | None = None, markup: float = 1.0) -> None:
@@ -115,8 +123,14 @@ class Draft:
         places = np.unique(np.concatenate([self.edges, splits, at_random]))
         pieces = self._count(places)
         span = max(_LONGEST_SPAN, 2 * len(pieces) // (n_segments or self.n_segments))
+        walls = np.searchsorted(places, problem.walls)
+        if n_segments and len(walls):
+            n_segments = max(n_segments, len(walls) + 1)
+            while np.ceil(np.diff([0, *walls, len(pieces)]) / span).sum() > n_segments:
+                span *= 2
         costs = np.empty((len(pieces), min(len(pieces), span)))
         cut_moves.span_costs(pieces, problem.points.log_factorial, costs)
+        paths.forbid_crossing(costs, walls)
         if n_segments is None:
             price = problem.criterion.segment_price(max(2, self.n_segments), self.n_clusters)
             chosen = paths.cheapest_edges(costs, markup * price)
@@ -128,6 +142,7 @@ class Draft:
     def merge_segments(self) -> bool:
         """Make the cheapest merge of two segments, if it lowers the cost."""
         costs = self.problem.criterion.segment_merge_costs(self.counts)
+        costs[np.searchsorted(self.edges, self.problem.walls) - 1] = np.inf
         if not len(costs) or costs.min() > -1e-6:
             return False
         self.edges = np.delete(self.edges, costs.argmin() + 1)

@@ -1,6 +1,6 @@
 """The path of merges from the fitted grid to a single cell."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -41,13 +41,17 @@ def build_hierarchy(
     counts: np.ndarray,
     sizes: np.ndarray,
     segment_order: Sequence[int] | None = None,
+    walls: Sequence[int] = (),
 ) -> tuple[Hierarchy, np.ndarray]:
     """Repeat the cheapest merge. Also returns the clusters in the order of their tree.
 
     With ``segment_order``, the gaps between segments close in that order, and all else is chosen
     to lose the least mutual information: on a short text the criterion is mostly its prior.
+    The gaps ``walls`` close last.
     """
-    grid = _Merging(criterion, counts, sizes)
+    grid, is_wall = _Merging(criterion, counts, sizes), np.isin(np.arange(len(counts)), walls)
+    if segment_order is not None:
+        segment_order = sorted(segment_order, key=lambda gap: is_wall[gap])
     costs, information = [criterion.cost(counts, sizes)], [float(contributions(counts).sum())]
     segment_steps = np.zeros(len(counts) - 1, dtype=np.int64)
     cluster_merges = []
@@ -58,12 +62,15 @@ def build_hierarchy(
         pair, pair_cost, pair_rank = (0, 0), np.inf, np.inf
         if n_segments > floor:
             changes = grid.segment_merge_costs()
-            gap = int(changes.argmin())
+            must_wait = is_wall[grid.gaps] & (n_segments > len(walls) + 1)
+            gap = int(np.where(must_wait, np.inf, changes).argmin())
             gap_rank = changes[gap]
             if segment_order is not None:
                 gap = grid.gaps.index(segment_order[len(counts) - n_segments])
                 gap_rank = float(merge_loss(*grid.counts[gap : gap + 2]))
             gap_cost = changes[gap]
+            if is_wall[grid.gaps[gap]] and n_clusters > floor:
+                gap_rank = np.inf
         if n_clusters > floor:
             changes = grid.cluster_merge_costs()
             ranks = changes if segment_order is None else grid.cluster_merge_losses()
@@ -82,6 +89,39 @@ def build_hierarchy(
     order, cluster_steps = _diagonal_order(counts, cluster_merges)
     trees = Tree(segment_steps), Tree(np.array(cluster_steps, dtype=np.int64))
     return Hierarchy(*trees, np.array(costs), np.array(information)), np.array(order)
+
+
+def build_paired_hierarchy(
+    terms: Criterion,
+    values: Criterion,
+    counts: np.ndarray,
+    sizes: np.ndarray,
+    value_sizes: np.ndarray,
+) -> tuple[Hierarchy, np.ndarray, np.ndarray]:
+    """The same where any two rows may merge. Also returns the rows and the clusters in tree order."""
+    sides = [_Merging(values, counts.T, value_sizes), _Merging(terms, counts, sizes)]
+    costs = [terms.paired_cost(values, counts, sizes, value_sizes)]
+    information = [float(contributions(counts).sum())]
+    merges: list[list[tuple[int, int, int]]] = [[], []]
+    for step in range(sum(counts.shape) - 2):
+        floor = 2 if max(sides[1].counts.shape) > 2 else 1
+        changes = {
+            n: side.cluster_merge_costs() for n, side in enumerate(sides) if len(side.sizes) > floor
+        }
+        chosen = min(changes, key=lambda n: changes[n].min())
+        side, pair = sides[chosen], divmod(int(changes[chosen].argmin()), len(changes[chosen]))
+        merges[chosen].append((step, side.leaders[pair[0]], side.leaders[pair[1]]))
+        sides[1 - chosen].join_rows(*pair)
+        costs.append(costs[-1] + changes[chosen][pair])
+        information.append(max(0.0, information[-1] - side.merge_clusters(*pair) / terms.n_points))
+    row_order, row_steps = _tree_order(len(counts), merges[0], lambda rows: -counts[rows].sum())
+    order, cluster_steps = _diagonal_order(counts[row_order], merges[1])
+    trees = Tree(np.array(row_steps, dtype=np.int64)), Tree(np.array(cluster_steps, dtype=np.int64))
+    return (
+        Hierarchy(*trees, np.array(costs), np.array(information)),
+        np.array(row_order),
+        np.array(order),
+    )
 
 
 class _Merging:
@@ -123,13 +163,16 @@ class _Merging:
         losses[np.tri(len(totals), dtype=bool)] = np.inf
         return losses
 
-    def merge_segments(self, gap: int) -> float:
+    def join_rows(self, first: int, second: int) -> None:
         table = self.criterion.log_factorial
+        add_overlaps(self.counts[[first, second]], table, -1.0, self.overlaps)
+        self.counts[first] += self.counts[second]
+        self.counts = np.delete(self.counts, second, axis=0)
+        add_overlaps(self.counts[first : first + 1], table, 1.0, self.overlaps)
+
+    def merge_segments(self, gap: int) -> float:
         loss = float(merge_loss(*self.counts[gap : gap + 2]))
-        add_overlaps(self.counts[gap : gap + 2], table, -1.0, self.overlaps)
-        self.counts[gap] += self.counts[gap + 1]
-        self.counts = np.delete(self.counts, gap + 1, axis=0)
-        add_overlaps(self.counts[gap : gap + 1], table, 1.0, self.overlaps)
+        self.join_rows(gap, gap + 1)
         del self.gaps[gap]
         self.gap_costs = np.delete(self.gap_costs, gap)
         before = max(0, gap - 1)
@@ -172,10 +215,15 @@ def _diagonal_order(
         surplus = np.maximum(0.0, column - column.sum() * shares)
         return float(surplus @ middles / max(surplus.sum(), 1e-12))
 
-    branches: dict[int, tuple[list[int], list[int]]] = {
-        c: ([c], []) for c in range(counts.shape[1])
-    }
+    return _tree_order(counts.shape[1], merges, centre)
+
+
+def _tree_order(
+    n_leaves: int, merges: list[tuple[int, int, int]], rank: Callable[[list[int]], float]
+) -> tuple[list[int], list[int]]:
+    """The leaves, with the child of lower rank first at each node, and the step of each gap."""
+    branches = {leaf: ([leaf], list[int]()) for leaf in range(n_leaves)}
     for step, first, second in merges:
-        early, late = sorted((branches[first], branches.pop(second)), key=lambda b: centre(b[0]))
+        early, late = sorted((branches[first], branches.pop(second)), key=lambda b: rank(b[0]))
         branches[first] = (early[0] + late[0], [*early[1], step, *late[1]])
     return branches[0]

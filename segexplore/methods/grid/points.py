@@ -40,3 +40,27 @@ def count_cells(
             points.block_starts[edges[segment]] : points.block_starts[edges[segment + 1]]
         ]:
             row[cluster_of[term]] += 1
+
+
+def reordered(points: Points, order: np.ndarray) -> Points:
+    """The same points, with the blocks in another order."""
+    moved = points._replace(
+        block_starts=np.empty_like(points.block_starts),
+        terms=np.empty_like(points.terms),
+        blocks=np.empty_like(points.blocks),
+    )
+    _reorder(points, order, moved)
+    return moved
+
+
+@kernel
+def _reorder(points: Points, order: np.ndarray, moved: Points) -> None:
+    filled, place = points.term_starts.copy(), 0
+    for block in range(len(order)):
+        moved.block_starts[block] = place
+        old = order[block]
+        for term in points.terms[points.block_starts[old] : points.block_starts[old + 1]]:
+            moved.terms[place], moved.blocks[filled[term]] = term, block
+            filled[term] += 1
+            place += 1
+    moved.block_starts[len(order)] = place

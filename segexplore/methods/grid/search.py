@@ -37,12 +37,12 @@ def search(
     report: Report = silent,
 ) -> Found:
     """The best grid that the schedule finds; on an interrupt, the best so far."""
-    schedule = _Schedule(problem, n_segments, np.random.default_rng(seed), effort, report)
+    schedule = Schedule(problem, n_segments, np.random.default_rng(seed), effort, report)
     try:
         schedule.run()
     except KeyboardInterrupt:
         if schedule.best is None:
-            edges = problem.even_edges(n_segments or 1)
+            edges = problem.even_edges(1 if len(problem.walls) else n_segments or 1)
             return Found(edges, np.zeros(problem.n_terms, dtype=np.uint32), interrupted=True)
         best = schedule.take_merges(schedule.best.copy())
         return Found(best.edges, best.cluster_of, interrupted=True)
@@ -50,7 +50,7 @@ def search(
     return Found(schedule.best.edges, schedule.best.cluster_of)
 
 
-class _Schedule:
+class Schedule:
     def __init__(
         self,
         problem: Problem,
@@ -78,7 +78,7 @@ class _Schedule:
         self.kick_about(self.best, self.n_kicks // 2)
         self.anneal(self.best.copy())
         self.settle(self.best.copy())
-        if self.fixed is None:
+        if self.fixed is None and not len(self.problem.walls):
             self.try_one_segment(self.best)
 
     def offer(self, draft: Draft) -> float:
@@ -98,7 +98,7 @@ class _Schedule:
         n_clusters = min(side, int(34 * self.scale**0.4), 10 + 5 * n_segments)
         cluster_of = self.random.integers(1, n_clusters + 1, size=problem.n_terms)
         cluster_of[problem.term_totals <= RARE] = 0
-        draft = Draft(problem, problem.even_edges(n_segments), cluster_of, self.random)
+        draft = self.new_draft(n_segments, cluster_of)
         for _ in range(3):
             draft.sweep(_WARM, every_term=True)
         while self.fixed and draft.n_segments > self.fixed:
@@ -107,6 +107,9 @@ class _Schedule:
             draft.sweep(_WARM)
         self.advance(2)
         return draft
+
+    def new_draft(self, n_segments: int, cluster_of: np.ndarray) -> Draft:
+        return Draft(self.problem, self.problem.even_edges(n_segments), cluster_of, self.random)
 
     def descend(self, draft: Draft, markup: float) -> Draft:
         """Force clusters to merge until well past the best size, and return the best grid."""
@@ -188,7 +191,7 @@ class _Schedule:
         null_cost = problem.criterion.null_cost
         if null_cost - self.offer(rough) >= 0.5 * (null_cost - self.best_cost):
             flat = Problem(sum_rows(problem.block_counts, whole))
-            rival = _Schedule(flat, 1, self.random, self.effort / 3, silent)
+            rival = Schedule(flat, 1, self.random, self.effort / 3, silent)
             rival.run()
             assert rival.best is not None
             for cluster_of in (rival.best.cluster_of, best.cluster_of):

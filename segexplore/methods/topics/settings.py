@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError, check_choice, check_integer, check_number
+from segexplore.errors import SegexploreError, check_choice, check_integer, check_number, check_seed
 from segexplore.methods.topics.clock import Clock
 from segexplore.methods.topics.constraints import Links
 
@@ -59,7 +59,7 @@ class TopicSettings:
             "window": lambda value: check_integer("window", value, 1),
             "radius_share": lambda value: check_number("radius_share", value, 0, 1),
             "links": _links,
-            "seed": lambda value: check_integer("seed", value, 0),
+            "seed": check_seed,
         }
         for name, value in changes.items():
             check = checks[check_choice("An option", name, checks)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -13,7 +14,8 @@ from segexplore.methods.grid.hierarchy import Hierarchy, build_hierarchy
 from segexplore.methods.grid.tree import Node
 from segexplore.methods.information import cell_counts, excess
 from segexplore.results.remarks import Footprint, closest_node
-from segexplore.text.tokenized import TokenizedText
+from segexplore.text.grouping import grouping_by, walls_of
+from segexplore.text.tokenized import Span, TokenizedText
 from segexplore.text.tokens import sum_rows
 
 _KEYWORDS = 8
@@ -33,6 +35,8 @@ class Settings:
     embedded: bool = False
     interrupted: bool = False
     version: str = __version__
+    by: str = ""  # the column whose values are grouped, in place of cutting the text
+    within: str = ""  # the column whose changes no segment crosses
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,14 +63,52 @@ class GridFit:
     ) -> "GridFit":
         counts = cell_counts(sum_rows(text.tokens.counts, edges), cluster_of)
         criterion = Criterion(text.tokens.term_totals)
+        walls = np.flatnonzero(np.isin(edges[1:-1], walls_of(text, settings.within))).tolist()
         hierarchy, order = build_hierarchy(
-            criterion, counts, np.bincount(cluster_of), segment_order
+            criterion, counts, np.bincount(cluster_of), segment_order, walls
         )
         return cls(text, edges, np.argsort(order)[cluster_of], hierarchy, settings, vectors)
 
     @cached_property
     def criterion(self) -> Criterion:
         return Criterion(self.text.tokens.term_totals)
+
+    @cached_property
+    def _value_criterion(self) -> Criterion:
+        return Criterion(np.diff(self.text.tokens.counted_before[self._value_edges]))
+
+    @cached_property
+    def _value_edges(self) -> np.ndarray:
+        return np.array([0, *(span.stop for span in self.text.sections)])
+
+    def cost_of(self, counts: np.ndarray, sizes: np.ndarray, edges: np.ndarray) -> float:
+        if not self.settings.by:
+            return self.criterion.cost(counts, sizes)
+        value_sizes = np.diff(np.searchsorted(self._value_edges, edges))
+        return self.criterion.paired_cost(self._value_criterion, counts, sizes, value_sizes)
+
+    @cached_property
+    def null_cost(self) -> float:
+        whole = self.counts.sum(keepdims=True)
+        return self.cost_of(whole, np.array([len(self.cluster_of)]), self.edges[[0, -1]])
+
+    @cached_property
+    def texts(self) -> list[Span]:
+        """The texts that lie side by side, if the fit was made ``within`` them."""
+        if not self.settings.within:
+            return []
+        grouping = grouping_by(self.text, self.settings.within)
+        ends = [0, *walls_of(self.text, self.settings.within).tolist(), len(self.text)]
+        firsts = (
+            np.searchsorted(
+                self.text.tokens.counted_before, self.text.tokens.counted_before[ends[:-1]], "right"
+            )
+            - 1
+        )
+        return [
+            Span(grouping.names[grouping.codes[first]], *pair)
+            for first, pair in zip(firsts, pairwise(ends), strict=True)
+        ]
 
     @cached_property
     def term_counts(self) -> sparse.csr_array:
@@ -91,12 +133,12 @@ class GridFit:
     @property
     def gain(self) -> float:
         """What the fitted grid saves over a single cell, in nats."""
-        return float(self.criterion.null_cost - self.hierarchy.costs[0])
+        return float(self.null_cost - self.hierarchy.costs[0])
 
     def ratio_of(self, cost: float) -> float:
         if self.gain <= _NO_GAIN:
             return 1.0
-        return float((self.criterion.null_cost - cost) / self.gain)
+        return float((self.null_cost - cost) / self.gain)
 
     def kept_of(self, information: float) -> float:
         fitted = self.hierarchy.information[0]
@@ -112,7 +154,12 @@ class GridFit:
 
     def footprint(self, kind: str, node: Node) -> Footprint:
         if kind == "segment":
-            return range(int(self.edges[node.first]), int(self.edges[node.stop]))
+            units = range(int(self.edges[node.first]), int(self.edges[node.stop]))
+            return (
+                frozenset(s.name for s in self.text.sections if s.start in units)
+                if self.settings.by
+                else units
+            )
         is_inside = (self.cluster_of >= node.first) & (self.cluster_of < node.stop)
         return frozenset(self.text.tokens.terms[is_inside])
 
@@ -122,6 +169,15 @@ class GridFit:
             shared = np.diff(self.edges.clip(footprint.start, footprint.stop))
             nodes = self.hierarchy.segments.nodes
             return closest_node(nodes, shared, np.diff(self.edges), len(footprint))
+        if kind == "segment":
+            spans = [span for span in self.text.sections if span.name in footprint]
+            leaves = np.searchsorted(self.edges, [span.start for span in spans], side="right") - 1
+            shared = np.bincount(
+                leaves, [span.stop - span.start for span in spans], len(self.edges) - 1
+            )
+            return closest_node(
+                self.hierarchy.segments.nodes, shared, np.diff(self.edges), shared.sum()
+            )
         tokens = self.text.tokens
         is_inside = np.array([term in footprint for term in tokens.terms])
         shared = np.bincount(self.cluster_of, tokens.term_totals * is_inside)

@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError, check_index, check_integer, check_number
+from segexplore.errors import SegexploreError, check_index, check_integer, check_number, check_seed
 from segexplore.progress import Progress
-from segexplore.results.grid import explanations, tables
+from segexplore.results.grid import comparisons, explanations, tables
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.stability import support_of
 from segexplore.text.concordance import Hits
 from segexplore.text.corpus import Corpus
+from segexplore.text.grouping import grouping_by
 from segexplore.text.vocabulary import find_term
 
 Place = str | int
@@ -75,6 +76,20 @@ class Grid:
         return self._level.edges[1:-1].copy()
 
     @property
+    def groups(self) -> pd.Series:
+        """For a grid from `segexplore.segment_by`: the segment of each value."""
+        level, column = self._level, self._level.fit.settings.by
+        if not column:
+            raise SegexploreError(
+                "This grid cuts a text. To group a column's values, use sx.segment_by."
+            )
+        starts = [span.start for span in level.text.sections]
+        values = pd.Index(level.text.units[column].iloc[starts], name=column)
+        return pd.Series(
+            np.searchsorted(level.edges, starts, side="right") - 1, index=values, name="segment"
+        )
+
+    @property
     def word_clusters(self) -> pd.Series:
         """The cluster number of every term."""
         terms = pd.Index(self._level.text.tokens.terms, name="term", copy=True)
@@ -88,7 +103,7 @@ class Grid:
     @property
     def null_cost(self) -> float:
         """The cost of the 1 x 1 grid."""
-        return self._level.fit.criterion.null_cost
+        return self._level.fit.null_cost
 
     @property
     def information_ratio(self) -> float:
@@ -236,7 +251,7 @@ class Grid:
         ``n_jobs`` is as in `segexplore.segment_many`.
         """
         tolerance = None if tolerance is None else check_integer("tolerance", tolerance, 0)
-        n_refits, seed = check_integer("n_refits", n_refits, 1), check_integer("seed", seed, 0)
+        n_refits, seed = check_integer("n_refits", n_refits, 1), check_seed(seed)
         support = support_of(self._level.fit, n_refits, tolerance, seed, n_jobs, progress)
         return Grid(replace(self._level, support=support))
 
@@ -253,6 +268,23 @@ class Grid:
                 "This text has no sections. Name ranges with with_names(ranges=)."
             )
         return tables.section_table(level, spans)
+
+    def by(self, column: str) -> pd.DataFrame:
+        """A row per value of a column, ``segment`` and ``cluster`` that occur together.
+
+        ``count`` is the value's words in that cell, and ``expected`` what its share of the
+        segment's words would give.
+        """
+        return comparisons.split_table(self._level, grouping_by(self._level.text, column))
+
+    def parallels(self, *, segment: int | None = None, n: int = 20) -> pd.DataFrame:
+        """The pairs of segments that are most alike: ``segment``, ``other``, ``similarity``, ``words``.
+
+        Of several texts, only pairs from two of them count. In one, neighbours and segments of the
+        same section are left out.
+        """
+        number = None if segment is None else check_index("segment", segment, self.n_segments)
+        return comparisons.parallels_table(self._level, number, check_integer("n", n, 0))
 
     def explain_cut(self, cut: int) -> explanations.Cut:
         """What changes at ``boundaries[cut]``, and how much the cut is worth."""

@@ -12,6 +12,7 @@ from segexplore.methods.grid.criterion import has_background
 from segexplore.methods.grid.tree import Node, Tree
 from segexplore.methods.grid.typicality import typicalities
 from segexplore.methods.information import contributions
+from segexplore.methods.likeness import Likeness
 from segexplore.results.bookmark import Bookmark
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.remarks import Remark, Remarks
@@ -92,7 +93,7 @@ class Level:
 
     @cached_property
     def cost(self) -> float:
-        return self.fit.criterion.cost(self.counts, self.sizes)
+        return self.fit.cost_of(self.counts, self.sizes, self.edges)
 
     @property
     def information_ratio(self) -> float:
@@ -134,7 +135,18 @@ class Level:
     @cached_property
     def cut_strengths(self) -> np.ndarray:
         """The rise in cost if each cut were removed."""
-        return self.fit.criterion.segment_merge_costs(self.counts)
+        if not self.fit.settings.by:
+            return self.fit.criterion.segment_merge_costs(self.counts)
+        without = (np.delete(self.segment_edges, cut) for cut in range(1, self.n_segments))
+        return np.array([self.with_edges("segment", edges).cost - self.cost for edges in without])
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(sum_rows(self.fit.term_counts, self.segment_edges))
+
+    @property
+    def segment_noun(self) -> str:
+        return f"{self.fit.settings.by} group" if self.fit.settings.by else "segment"
 
     @property
     def cut_support(self) -> np.ndarray | None:
@@ -239,7 +251,11 @@ class Level:
             & (n_clusters <= 24)
             & (n_segments <= 40)
         )
-        return self.at_step(int(fits.argmax()))
+        level = self.at_step(int(fits.argmax()))
+        if self.fit.settings.by and self.fit.counts.shape[0] <= _READABLE[0]:
+            return level.with_count("segment", self.fit.counts.shape[0])
+        n_texts = len(self.fit.texts)
+        return level.with_count("segment", n_texts) if level.n_segments < n_texts else level
 
     def opening(self) -> "Level":
         """Where an explorer or a page starts."""
@@ -247,7 +263,7 @@ class Level:
 
     def reading(self) -> str:
         """The level in plain words."""
-        size = f"{plural(self.n_segments, 'segment')} × {plural(self.n_clusters, 'word group')}"
+        size = f"{plural(self.n_segments, self.segment_noun)} × {plural(self.n_clusters, 'word group')}"
         measure = "" if self.fit.follows_criterion else " of the mutual information"
         if self.fit.found_nothing:
             return size

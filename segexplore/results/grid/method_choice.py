@@ -5,33 +5,40 @@ from dataclasses import replace
 
 import numpy as np
 
-from segexplore.methods.cohesion.cuts import MAX_PIECES, cohesion_cuts, merge_order, presence_of
+from segexplore.methods.cohesion.cuts import Cohesion
 from segexplore.methods.cohesion.evidence import order_matters, repetition
+from segexplore.methods.cohesion.model import presence_of
 from segexplore.methods.grid.draft import Problem
 from segexplore.methods.grid.search import search
 from segexplore.methods.information import excess, expected_counts
 from segexplore.progress import Report
+from segexplore.results.grid.by_values import fit_values
 from segexplore.results.grid.fitted import GridFit, Settings
+from segexplore.text.grouping import blocks_with, walls_of
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import sum_rows
 
 _REPETITIVE = 4.5  # occurrences per term
 _LONG = 20_000  # counted words
+_MANY_BLOCKS = 2500
 _TELLING = 1.2  # the excess from which a term belongs to a segment
 
 
 def fit_text(
     text: TokenizedText, settings: Settings, vectors: np.ndarray | None, report: Report
 ) -> GridFit:
+    if settings.by:
+        return fit_values(text, settings, report)
+    walls = walls_of(text, settings.within)
     if settings.requested == "grid":
         return _by_grid(text, replace(settings, reason="It was asked for."), report)
     if settings.n_segments is None and not order_matters(text, vectors):
         reason = "Neighbouring units are no more alike than they would be in a shuffled text."
-        whole = np.array([0, len(text)])
+        whole = np.array([0, *walls, len(text)])
         return _clustered(
             text,
             whole,
-            [],
+            range(len(walls)),
             replace(settings, method="cohesion", reason=reason),
             vectors,
             report,
@@ -51,10 +58,8 @@ def fit_text(
         if min(fit.counts.shape) > 1 or fit.settings.interrupted or settings.n_segments == 1:
             return fit
         reason = "The grid criterion found no structure."
-    if len(text.block_edges) - 1 > MAX_PIECES:
-        reason += f" Cuts were sought at {MAX_PIECES:,} evenly spread places."
-    presence = presence_of(text)
-    edges, order = cohesion_cuts(presence, vectors, text.block_edges, settings.n_segments, report)
+    cohesion = Cohesion(presence_of(text), vectors, walls)
+    edges, order = cohesion.cuts(blocks_with(text, walls), settings.n_segments, report)
     return _clustered(
         text, edges, order, replace(settings, method="cohesion", reason=reason), vectors, report
     )
@@ -65,7 +70,7 @@ def fit_cuts(text: TokenizedText, edges: np.ndarray, settings: Settings, report:
     return _clustered(
         text,
         edges,
-        merge_order(presence_of(text), edges),
+        Cohesion(presence_of(text), None).merge_order(edges),
         settings,
         None,
         report,
@@ -73,13 +78,14 @@ def fit_cuts(text: TokenizedText, edges: np.ndarray, settings: Settings, report:
 
 
 def _suits_grid(text: TokenizedText) -> bool:
-    is_long = text.tokens.term_totals.sum() >= _LONG or len(text.block_edges) > MAX_PIECES
+    is_long = text.tokens.term_totals.sum() >= _LONG or len(text.block_edges) > _MANY_BLOCKS
     return bool(is_long or repetition(text) >= _REPETITIVE)
 
 
 def _by_grid(text: TokenizedText, settings: Settings, report: Report) -> GridFit:
-    blocks = text.block_edges
-    problem = Problem(sum_rows(text.tokens.counts, blocks))
+    walls = walls_of(text, settings.within)
+    blocks = blocks_with(text, walls)
+    problem = Problem(sum_rows(text.tokens.counts, blocks), np.searchsorted(blocks, walls))
     found = search(
         problem,
         n_segments=settings.n_segments,

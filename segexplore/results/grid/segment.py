@@ -13,9 +13,10 @@ from segexplore.errors import (
     check_choice,
     check_integer,
     check_number,
+    check_seed,
 )
 from segexplore.kernel import announcing_compilation
-from segexplore.methods.cohesion.cuts import MAX_PIECES
+from segexplore.methods.cohesion.cuts import MAX_SEGMENTS
 from segexplore.progress import Progress, Report, reporting
 from segexplore.results.grid.fitted import GridFit, Settings
 from segexplore.results.grid.grid import Grid
@@ -24,7 +25,11 @@ from segexplore.results.grid.method_choice import fit_cuts, fit_text
 from segexplore.results.grid.tables import caveats
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.cuts import as_cuts, section_cuts
+from segexplore.text.grouping import blocks_with, grouping_by, usable_advice, walls_of
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.wording import plural
+
+_MOST_VALUES = 20_000
 
 
 def segment(
@@ -33,6 +38,7 @@ def segment(
     method: str = "auto",
     n_segments: int | None = None,
     embeddings: Any = None,
+    within: str | None = None,
     seed: int = 0,
     effort: float = 1.0,
     progress: Progress = True,
@@ -47,6 +53,9 @@ def segment(
     embeddings
         A vector per unit, or an object whose ``encode`` makes them from a list of strings.
         Cohesion then weighs meaning as well as words.
+    within
+        A column, such as ``"source"``. No segment crosses a change of it, and the texts on both
+        sides share the word clusters.
     n_segments
         Hold the number of segments fixed. By default the text decides.
     seed
@@ -63,20 +72,60 @@ def segment(
     """
     text = text_of(corpus)
     check_has_terms(text)
+    within = "" if within is None else grouping_by(text, within).column
+    walls = walls_of(text, within)
+    if len(walls) >= MAX_SEGMENTS:
+        raise SegexploreError(
+            f"{within!r} changes {len(walls):,} times, and a grid has at most {MAX_SEGMENTS:,} segments. "
+            f"To group its values, use sx.segment_by. {usable_advice(text)}"
+        )
     if n_segments is not None:
         why = " A segment needs a counted word, and units of one date stay together."
-        n_segments = check_integer("n_segments", n_segments, 1, len(text.block_edges) - 1, why)
+        why += f" Each change of {within!r} is a cut." if within else ""
+        most = len(blocks_with(text, walls)) - 1
+        n_segments = check_integer("n_segments", n_segments, len(walls) + 1, most, why)
     settings = Settings(
         requested=check_choice("method", method, ("auto", "grid", "cohesion")),
         embedded=embeddings is not None,
         n_segments=n_segments,
-        seed=check_integer("seed", seed, 0),
+        within=within,
+        seed=check_seed(seed),
         effort=check_number("effort", effort, 0.01),
     )
     if method == "grid" and embeddings is not None:
         raise SegexploreError('The grid method takes no embeddings. Use method="cohesion".')
     vectors = None if embeddings is None else _vectors(embeddings, text)
     return _fitted(lambda report: fit_text(text, settings, vectors, report), progress)
+
+
+def segment_by(
+    corpus: Corpus, column: str, *, seed: int = 0, effort: float = 1.0, progress: Progress = True
+) -> Grid:
+    """Find which values of a column use alike words, and which words set them apart.
+
+    The grid's segments are groups of values, as in ``grid.groups``, and its corpus has the units
+    sorted by them. The options are those of `segment`.
+
+    Examples
+    --------
+    >>> corpus = Corpus.from_texts(["whale ship sea", "bread wine oil"] * 30)
+    >>> speakers = corpus.with_columns({"speaker": ["A", "B", "C", "B"] * 15})
+    >>> groups = segment_by(speakers, "speaker", progress=False).groups
+    >>> bool(groups["A"] == groups["C"] != groups["B"])
+    True
+    """
+    text = text_of(corpus)
+    check_has_terms(text)
+    grouping = grouping_by(text, column)
+    if not 1 < len(grouping) <= _MOST_VALUES:
+        raise SegexploreError(
+            f"{grouping.column!r} has {plural(len(grouping), 'value')}, and grouping takes 2 to "
+            f"{_MOST_VALUES:,}. {usable_advice(text)}"
+        )
+    settings = Settings(
+        seed=check_seed(seed), effort=check_number("effort", effort, 0.01), by=grouping.column
+    )
+    return _fitted(lambda report: fit_text(text, settings, None, report), progress)
 
 
 def segment_at(
@@ -95,14 +144,14 @@ def segment_at(
     check_has_terms(text)
     units = section_cuts(text) if cuts is None else as_cuts(cuts, len(text), text)
     edges = np.array([0, *units, len(text)])
-    check_integer("The number of segments", len(edges) - 1, 1, MAX_PIECES)
+    check_integer("The number of segments", len(edges) - 1, 1, MAX_SEGMENTS)
     for start in edges[:-1][np.diff(text.tokens.counts.indptr[edges]) == 0]:
         raise SegexploreError(
             f"The segment from {text.labels[start]} has no counted word. Move or drop a cut."
         )
     for cut in units[text.times[units] == text.times[units - 1]]:
         raise SegexploreError(f"The cut before {text.labels[cut]} would part units of one date.")
-    settings = Settings(seed=check_integer("seed", seed, 0))
+    settings = Settings(seed=check_seed(seed))
     return _fitted(lambda report: fit_cuts(text, edges, settings, report), progress)
 
 

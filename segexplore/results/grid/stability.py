@@ -25,7 +25,9 @@ def support_of(
 ) -> Support:
     jobs = [(fit, seed, refit) for refit in range(n_refits)]
     edges, likeness = zip(*in_parallel(_refit, jobs, n_jobs, progress), strict=True)
-    if tolerance is None:
+    if fit.settings.by:
+        tolerance = 0
+    elif tolerance is None:
         # A tenth of a usual segment, so that few cuts agree by chance.
         tolerance = int(
             np.clip(
@@ -63,7 +65,16 @@ def _refit(fit: GridFit, seed: int, number: int) -> tuple[np.ndarray, np.ndarray
     if other.settings.interrupted:
         raise KeyboardInterrupt
     trees = fit.hierarchy.clusters.nodes, other.hierarchy.clusters.nodes
-    return other.edges, best_matches(*trees, *_cluster_overlap(fit, other))[1]
+    edges = _parted_groups(fit, other) if fit.settings.by else other.edges
+    return edges, best_matches(*trees, *_cluster_overlap(fit, other))[1]
+
+
+def _parted_groups(fit: GridFit, other: GridFit) -> np.ndarray:
+    """The edges between the groups whose largest values a refit keeps apart too."""
+    leaders = [span.name for span in fit.text.sections if span.start in fit.edges]
+    starts = {span.name: span.start for span in other.text.sections}
+    groups = np.searchsorted(other.edges, [starts.get(name, -1) for name in leaders], side="right")
+    return fit.edges[np.flatnonzero(np.diff(groups, prepend=-1, append=-1))]
 
 
 def _cluster_overlap(old: GridFit, new: GridFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

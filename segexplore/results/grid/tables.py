@@ -110,6 +110,11 @@ def caveats(level: Level) -> list[str]:
     said = []
     if level.fit.settings.interrupted:
         said.append("The search was interrupted: this is the best grid found so far.")
+    elif level.fit.found_nothing and level.fit.settings.by:
+        said.append(
+            f"No structure was found: every {level.fit.settings.by} falls in one group. "
+            "Their words differ no more than chance would make them."
+        )
     elif level.fit.found_nothing:
         said.append(
             "No structure was found: no cut explains the words better than one segment does. "
@@ -148,8 +153,9 @@ def methods_record(level: Level) -> str:
         *describe(fit.text),
         f"method: {method}. {settings.reason}".strip(),
         f"seed: {settings.seed}; effort: {settings.effort}; n_segments: {settings.n_segments}",
+        *([f"no segment crosses a change of {settings.within!r}"] if settings.within else []),
         "fitted: {} × {}".format(*fit.counts.shape)
-        + f", cost {fit.hierarchy.costs[0]:.2f} nats against {fit.criterion.null_cost:.2f} for no grid",
+        + f", cost {fit.hierarchy.costs[0]:.2f} nats against {fit.null_cost:.2f} for no grid",
         f"level: {level.reading()}",
         *caveats(level),
     ]

@@ -15,6 +15,7 @@ from segexplore.methods.topics.scores import SCORED_KEYWORDS
 from segexplore.results.grid.grid import as_mapping
 from segexplore.results.timeline.fitted import LEADING_WORDS, TopicFit
 from segexplore.text.corpus import Corpus
+from segexplore.text.grouping import grouping_by
 from segexplore.text.summary import describe
 from segexplore.text.wording import plural
 
@@ -110,6 +111,34 @@ class Timeline:
         if segment is not None:
             check_index("segment", segment, len(fit.segmentations[topic].keywords))
         return fit.text.units.iloc[fit.documents(topic, segment)].rename_axis("unit").copy()
+
+    def by(self, column: str) -> pd.DataFrame:
+        """A row per value of a column, ``topic`` and ``segment`` that occur together.
+
+        ``n_documents`` are the value's in that segment, and ``share`` is their part of all that the
+        value has in the segment's time.
+        """
+        fit, rows = self._fit, list[tuple[int, int, int, int, float]]()
+        grouping, times = grouping_by(fit.text, column), fit.clock.times
+        for topic, own in enumerate(fit.segmentations):
+            for segment in range(len(own.keywords)):
+                documents = fit.documents(topic, segment)
+                start, stop = (
+                    np.searchsorted(times, times[documents[0]]),
+                    np.searchsorted(times, times[documents[-1]], "right"),
+                )
+                counts, totals = (
+                    np.bincount(grouping.codes[documents]),
+                    np.bincount(grouping.codes[start:stop]),
+                )
+                rows += [
+                    (c, topic, segment, counts[c], counts[c] / totals[c])
+                    for c in np.flatnonzero(counts).tolist()
+                ]
+        codes, *columns = map(np.array, zip(*sorted(rows), strict=True))
+        return grouping.table(
+            codes, dict(zip(("topic", "segment", "n_documents", "share"), columns, strict=True))
+        )
 
     def topic_corpus(self, topic: int) -> Corpus:
         """A topic's documents as a corpus, to fit a grid to."""

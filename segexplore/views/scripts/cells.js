@@ -4,6 +4,7 @@ import { element } from "./dom.js";
 import { colourOf, explainCell, partAt, Table, upTo } from "./levels.js";
 
 const ACCENT = "#e69f00";
+const SVG = "http://www.w3.org/2000/svg";
 const LEAST_DRAG = 6; // pixels
 
 export class Cells {
@@ -16,7 +17,10 @@ export class Cells {
     this.tip = element("div", "sx-tip");
     this.band = element("div", "sx-band");
     this.tip.hidden = this.band.hidden = true;
-    host.append(this.tip, this.band);
+    this.arcs = document.createElementNS(SVG, "svg");
+    this.arcs.classList.add("sx-arcs");
+    this.arcs.append(document.createElementNS(SVG, "path"));
+    host.append(this.tip, this.band, this.arcs);
   }
 
   // `view` is the level that the labels are of. While the slider is elsewhere, they are dimmed.
@@ -39,6 +43,19 @@ export class Cells {
       this.paintPane(this.canvases[number], pane);
       this.canvases[number].dataset.cells = `${table.segmentTotals.length} x ${table.clusterTotals.length}`;
     });
+    this.joinParallels(view);
+  }
+
+  // An arc from the selected segment to each that is like it, also from one pane to another.
+  joinParallels({ panes, unit, parallels }) {
+    const pointOf = (place) => {
+      const pane = panes.find(({ start, stop }) => start <= place && place < stop);
+      return pane && [pane.box[0] + (pane.box[2] * (place - pane.start)) / (pane.stop - pane.start), pane.box[1] + 4];
+    };
+    const from = unit === null ? null : pointOf(unit);
+    const ends = from ? parallels.map(([start, stop]) => pointOf((start + stop) / 2)).filter(Boolean) : [];
+    const arcs = ends.map(([x, y]) => `M${from} Q${(from[0] + x) / 2},${(from[1] + y) / 2 + 44} ${x},${y}`);
+    this.arcs.firstElementChild.setAttribute("d", arcs.join(" "));
   }
 
   paintPane(canvas, { box: [left, top, across, down], start, stop }) {
@@ -69,6 +86,11 @@ export class Cells {
       const [from, to] = [xOf(table.units[segment]), xOf(table.units[segment + 1])];
       if (to > from || isInPane(view.unit)) pen.strokeRect(from - 1, -5, to - from + 2, height + 10);
     }
+    pen.setLineDash([4, 3]);
+    for (const [from, to] of view.parallels.map((ends) => ends.map(xOf))) {
+      if (to > from) pen.strokeRect(from, -5, to - from, height + 10);
+    }
+    pen.setLineDash([]);
     if (isInPane(view.cut)) pen.strokeRect(xOf(view.cut), -5, 0.1, height + 10);
     if (row < 0) return;
     pen.strokeRect(-5, row * rowHeight - 1, width + 10, rowHeight + 2);

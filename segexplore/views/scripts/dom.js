@@ -48,7 +48,8 @@ function morphNode(old, node) {
   }
   if (old.hasAttribute("data-own")) return old;
   const valueBefore = old.getAttribute("value");
-  for (const name of old.getAttributeNames()) if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of old.getAttributeNames())
+    if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   const chosen = node.value;
   if (!old.hasAttribute("data-plot")) morphChildren(old, node);

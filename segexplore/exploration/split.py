@@ -1,0 +1,59 @@
+"""A column as an explorer shows it: its largest few values, and who uses what."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from segexplore.text.grouping import Grouping
+from segexplore.text.tokenized import TokenizedText
+
+OTHERS = "(others)"
+_SHOWN = 5
+
+
+class Use(NamedTuple):
+    name: str
+    uses: int
+    expected: float
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    text: TokenizedText
+    grouping: Grouping
+    start: int
+    stop: int
+
+    @cached_property
+    def ranked(self) -> list[str]:
+        """The values in view, those with the most words first."""
+        words = np.diff(self.text.tokens.offsets)[self.start : self.stop]
+        sizes = np.bincount(self.grouping.codes[self.start : self.stop], words + 1e-9)
+        order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+        return [self.grouping.names[code] for code in order]
+
+    def shown(self, count: int = _SHOWN) -> list[str]:
+        return self.ranked if len(self.ranked) <= count + 1 else [*self.ranked[:count], OTHERS]
+
+    def units_of(self, name: str) -> np.ndarray:
+        """True for each unit with this value."""
+        if name == OTHERS and name not in self.grouping.names:
+            return ~np.isin(
+                self.grouping.codes, list(map(self.grouping.code_of, self.ranked[:_SHOWN]))
+            )
+        return self.grouping.codes == self.grouping.code_of(name)
+
+    def uses(self, per_unit: np.ndarray, units: np.ndarray, sizes: np.ndarray) -> list[Use]:
+        """Who has these counts within these units, against each value's share of ``sizes`` there."""
+        codes = self.grouping.codes[units]
+        counts, shares = np.bincount(codes, per_unit[units]), np.bincount(codes, sizes[units])
+        expected = counts.sum() * shares / max(1, shares.sum())
+        # A large value that uses none is as telling as a small one that uses many.
+        order = np.argsort(-np.maximum(counts, expected), kind="stable")
+        return [
+            Use(self.grouping.names[c], int(counts[c]), float(expected[c]))
+            for c in order
+            if shares[c]
+        ]
