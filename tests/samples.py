@@ -59,3 +59,21 @@ def frame_of(explorer, size=(620, 470)):
         {"type": "Watch", "view": "", "serial": 0, "sizes": sizes, "insists": False}, []
     )
     return json.loads(sent[0])
+
+
+def subjects(n_topics=4, size=400, copies=1, seed=0):
+    """Documents on planted subjects, at random dates. Copies differ by a word, and come soon."""
+    random, units, days, truth = np.random.default_rng(seed), [], [], []
+    weights = 1 / np.arange(5, 85)
+    for _ in range(size):
+        topic, day = random.integers(n_topics), random.uniform(0, 1000)
+        words = [f"t{topic}w{w}" for w in random.choice(80, 12, p=weights / weights.sum())]
+        words += [f"common{w}" for w in random.integers(200, size=6)]
+        for _ in range(random.integers(1, 2 * copies)):
+            units.append([*words, f"common{random.integers(200)}"])
+            days.append(day + random.exponential(2))
+            truth.append(topic)
+    times = np.datetime64("2020-01-01") + (24 * np.array(days)).astype("timedelta64[h]")
+    return sx.Corpus.from_tokens(units, times=times), np.array(truth)[
+        np.argsort(times, kind="stable")
+    ]

@@ -216,7 +216,8 @@ class Exploration(Generic[Result]):
         if remark:
             return self.going_to(remark) if remark.place else self.opening_panel("names")
         if place:
-            return self.reading_at(place.start)
+            moved = self.reading_at(place.start)
+            return replace(moved, anchor=replace(moved.anchor, query="", term=None))
         raise SegexploreError(f"“{query}” does not occur in this text, and names no place in it.")
 
     def remark_named(self, name: str) -> Remark | None:

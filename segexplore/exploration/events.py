@@ -222,6 +222,16 @@ class OpenTopic(Event):
     topic: int | None = None
 
 
+class MergeTopics(Event):
+    topic: int
+    other: str = ""
+
+
+class HideTopic(Event):
+    topic: int
+    is_hidden: bool = True
+
+
 class SetSetting(Event):
     """An empty ``value`` leaves the setting to the data."""
 

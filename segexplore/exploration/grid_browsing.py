@@ -88,7 +88,8 @@ class GridBrowsing(Exploration[Level]):
     def parallels(self) -> pd.DataFrame:
         """The segments most like the selected one."""
         unit = self.anchor.unit
-        if unit is None or self.anchor.query or self.anchor.term is not None:
+        is_concordance = self.sought and self.anchor.passage is None
+        if unit is None or is_concordance:
             return pd.DataFrame({"other": []})
         return parallels_table(self.level, self.level.segment_at(unit), _PARALLELS)
 

@@ -67,6 +67,13 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
             return now.zoomed()
         case ev.HandleRemark(action, number):
             return _with_remark_handled(now, action, number)
+        case ev.EditWords("refit", words):
+            _check_nothing_is_typed(words)
+            return now.refitted(report=report)
+        case ev.EditWords(method, words):
+            return now.editing(_typed_edit(now, method, words))
+        case ev.TestStability():
+            return now.with_stability(report)
         case ev.DropEdits():
             return now.without_waiting_edits()
         case ev.Undo():
@@ -82,11 +89,6 @@ def _in_grid(now: GridExploration, event: ev.Event, report: Report) -> GridExplo
             return now.zoomed(max(0, floor(start)), min(len(now.text), ceil(stop)))
         case ev.ZoomTo(first, last):
             return now.zoomed(first, last or None)
-        case ev.EditWords("refit", words):
-            _check_nothing_is_typed(words)
-            return now.refitted(report=report)
-        case ev.EditWords(method, words):
-            return now.editing(_typed_edit(now, method, words))
         case ev.Refit(part):
             return now.refitted(part=part, report=report)
         case ev.SelectCut(unit):
@@ -121,8 +123,6 @@ def _in_grid(now: GridExploration, event: ev.Event, report: Report) -> GridExplo
             return replace(now, reference=name)
         case ev.SetTolerance(units):
             return replace(now, tolerance=check_integer("The distance", _number(units), 0))
-        case ev.TestStability():
-            return now.with_stability(report)
     raise TypeError(f"A grid has no use for {event}.")
 
 
@@ -136,6 +136,12 @@ def _in_timeline(now: TimelineExploration, event: ev.Event, report: Report) -> T
             return now.selecting_part(unit, topic, term)
         case ev.OpenTopic(topic):
             return now.opening(topic)
+        case ev.MergeTopics(topic, other):
+            return now.merging(topic, int(other)) if other else now
+        case ev.HideTopic(topic, is_hidden):
+            return now.hiding(topic, is_hidden)
+        case ev.Refit():
+            return now.refitted(report)
         case ev.SetSetting(name, value):
             return now.resegmented({name: _number(value) if value else None}, report)
         case ev.ShowBaseline(shown):

@@ -1,5 +1,6 @@
 """Exploring a timeline: the selection, the zoom, its settings, and the grids of its topics."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,14 +14,19 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.methods.grid.tree import Node
 from segexplore.progress import Report, silent
 from segexplore.results.grid.grid import level_of
+from segexplore.results.grid.level import FIRM
 from segexplore.results.grid.segment import segment
 from segexplore.results.remarks import Remark
 from segexplore.results.timeline.fitted import KeptGrid, TopicFit
+from segexplore.results.timeline.segment_topics import check_has_dates
 from segexplore.results.timeline.timeline import Timeline
+from segexplore.text.corpus import text_of
 from segexplore.text.dates import parse_times
 from segexplore.text.tokenized import Span, TokenizedText
+from segexplore.text.wording import plural
 
 ALL_TIME = (0.0, 1.0)
+_REFITS = 5
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,11 @@ class TopicFocus:
     term: int | None = None
     only: tuple[str, str] | None = None  # a column, and the value whose documents are drawn
     selects_segments: bool = True
+
+    def topics(self, fit: TopicFit) -> list[int]:
+        if self.opened is not None:
+            return [self.opened]
+        return [number for number, topic in enumerate(fit.topics) if not topic.is_hidden]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +92,7 @@ class TimelineExploration(Exploration[TopicFit]):
 
     @property
     def topics_in_view(self) -> list[int]:
-        return list(range(len(self.fit.topics))) if self.opened is None else [self.opened]
+        return self.focus.topics(self.fit)
 
     def selected_node(self, kind: str) -> Node | None:
         topic = self.anchor.group
@@ -158,8 +169,14 @@ class TimelineExploration(Exploration[TopicFit]):
 
     def showing(self, fit: TopicFit) -> Self:
         """Other cuts or names for these topics, or another timeline altogether."""
-        if fit.topics is not self.fit.topics:
+        if fit.text is not self.text:
             return self.of(fit)
+        if fit.topics is not self.fit.topics:
+            return (
+                self._with_topics(fit, "showing another timeline")
+                ._with_result(remarks=fit.remarks)
+                .saying()
+            )
         shown = replace(self, result=replace(fit, bookmark=self.bookmark, grids=self.fit.grids))
         if fit.segmentations is self.fit.segmentations:
             return shown
@@ -167,7 +184,48 @@ class TimelineExploration(Exploration[TopicFit]):
 
     def resegmented(self, changes: Mapping[str, Any], report: Report = silent) -> Self:
         """The open topic, or else all of them."""
-        return self.showing(self.fit.resegmented(self.topics_in_view, dict(changes), report))
+        topics = range(len(self.fit.topics)) if self.opened is None else [self.opened]
+        return self.showing(self.fit.resegmented(topics, dict(changes), report))
+
+    def merging(self, topic: int, other: int) -> Self:
+        merged = self.fit.merged([topic, other])
+        later = self._with_topics(merged, "the merge")._with_result(remarks=merged.remarks)
+        return later._announcing_losses(self).selecting(min(topic, other))
+
+    def hiding(self, topic: int, is_hidden: bool) -> Self:
+        topics = list(self.fit.topics)
+        topics[topic] = replace(topics[topic], is_hidden=is_hidden)
+        if all(own.is_hidden for own in topics):
+            raise SegexploreError("This is the last topic in the picture, so it stays.")
+        what = f"{'hiding' if is_hidden else 'showing'} topic {topic}"
+        later = self._with_topics(replace(self.fit, topics=topics), what)
+        return later._with_result(remarks=self.remarks).saying()
+
+    def refitted(self, report: Report = silent) -> Self:
+        """Find the topics anew with the waiting edits. The user's own matrix gets new words."""
+        fit, text = self.fit, text_of(self.edited_corpus)
+        check_has_dates(text)
+        settings = Counter(own.settings for own in fit.segmentations).most_common(1)[0][0]
+        found = TopicFit.build(
+            text, fit.recipe, settings, report, vectors=fit.vectors, given=fit.shares
+        )
+        later = self._with_topics(found, "refit")._with_bookmark(edits=())
+        if any(own.is_hidden or own.n_merged > 1 for own in fit.topics):
+            said = "The topics were found anew, so none is merged or hidden. Undo goes back."
+            return later.saying(f"{said} {later.message.text}".strip())
+        return later
+
+    def with_stability(self, report: Report = silent) -> Self:
+        tested = self.fit.with_support(_REFITS, 0, report)
+        n_firm = sum((own.support or 0) >= FIRM for own in tested.topics)
+        return replace(self, result=tested).saying(
+            f"{n_firm} of {plural(len(tested.topics), 'topic')} come back in samples of the "
+            "documents. Any other has a question mark."
+        )
+
+    def _with_topics(self, fit: TopicFit, what: str) -> Self:
+        later = replace(self._succeeded_by(fit, what), opened=None)
+        return later.with_baseline(self.baseline is not None)
 
     def with_baseline(self, shown: bool) -> Self:
         if not shown:

@@ -1,6 +1,9 @@
 """Bringing the record of an older file up to the present format."""
 
+import re
 from collections.abc import Callable
+
+import numpy as np
 
 from segexplore.storage.text_records import Record
 
@@ -51,7 +54,26 @@ def _timeline_from_1(record: Record) -> Record:
         for number, topic in enumerate(record["topics"])
         if topic["name"] or topic["note"]
     ]
-    return record | {"remarks": remarks, "bookmark": _EMPTY_BOOKMARK, "grids": []}
+    # Version 1 kept no shares, so a document's topics get equal ones.
+    shares = np.zeros((len(record["corpus"]["offsets"]) - 1, len(record["topics"])), np.float32)
+    for number, topic in enumerate(record["topics"]):
+        shares[topic["documents"], number] = 1
+        topic |= {"n_merged": 1, "is_hidden": False, "support": None}
+    lda = re.match(r"LDA with (\d+) topics", record["origin"])
+    recipe = {
+        "model": "lda" if lda else "given",
+        "n_topics": int(lda[1]) if lda else None,
+        "threshold": float(record["origin"].split()[-1]),
+        "seed": record["topics"][0]["settings"]["seed"],
+    }
+    return record | {
+        "recipe": recipe,
+        "shares": shares / np.maximum(1, shares.sum(axis=1, keepdims=True)),
+        "vectors": None,
+        "remarks": remarks,
+        "bookmark": _EMPTY_BOOKMARK,
+        "grids": [],
+    }
 
 
 def _text_from_1(record: Record) -> None:

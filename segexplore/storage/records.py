@@ -11,7 +11,7 @@ import numpy as np
 from segexplore.methods.grid.hierarchy import Hierarchy
 from segexplore.methods.grid.tree import Node, Tree
 from segexplore.methods.topics.constraints import Links
-from segexplore.methods.topics.extraction import Topic
+from segexplore.methods.topics.extraction import Recipe, Topic
 from segexplore.methods.topics.segmenting import Segmentation
 from segexplore.methods.topics.settings import TopicSettings, UsedSettings
 from segexplore.results.bookmark import Bookmark, Edit, Rival, Theme
@@ -69,6 +69,9 @@ def timeline_record(fit: TopicFit) -> Record:
         {
             "documents": topic.documents,
             "top_terms": topic.top_terms.tolist(),
+            "n_merged": topic.n_merged,
+            "is_hidden": topic.is_hidden,
+            "support": topic.support,
             "settings": asdict(own.settings),
             "used": asdict(own.used),
             "edges": own.edges.tolist(),
@@ -79,7 +82,9 @@ def timeline_record(fit: TopicFit) -> Record:
     return {
         "corpus": text_record(fit.text),
         "topics": topics,
-        "origin": fit.origin,
+        "recipe": asdict(fit.recipe),
+        "shares": fit.shares,
+        "vectors": fit.vectors,
         "version": fit.version,
         "remarks": [_remark_record(remark) for remark in fit.remarks],
         "bookmark": asdict(fit.bookmark),
@@ -91,13 +96,22 @@ def timeline_from(record: Record) -> TopicFit:
     topics = record["topics"]
     return TopicFit(
         text_from(record["corpus"]),
-        [Topic(topic["documents"], np.array(topic["top_terms"], dtype=int)) for topic in topics],
+        [_topic_from(topic) for topic in topics],
         [_segmentation_from(topic) for topic in topics],
-        record["origin"],
+        Recipe(**record["recipe"]),
+        record["shares"],
+        record["vectors"],
         Remarks(tuple(map(_remark_from, record["remarks"]))),
         record["version"],
         _bookmark_from(record["bookmark"]),
         tuple(KeptGrid(title, units, grid_from(grid)) for title, units, grid in record["grids"]),
+    )
+
+
+def _topic_from(record: Record) -> Topic:
+    terms = np.array(record["top_terms"], dtype=int)
+    return Topic(
+        record["documents"], terms, record["n_merged"], record["is_hidden"], record["support"]
     )
 
 

@@ -220,8 +220,26 @@ def format_times(times: np.ndarray) -> list[str]:
 
 def periods_of(times: np.ndarray) -> np.ndarray:
     """The year, month, day or hour of each time: the longest of them that gives five periods."""
-    known = times[~np.isnat(times)]
-    counts = {unit: len(np.unique(known.astype(f"datetime64[{unit}]"))) for unit in "YMDh"}
-    unit = next(unit for unit, count in counts.items() if count >= min(5, counts["h"]))
+    unit = _period_unit(times[~np.isnat(times)])
     written = np.datetime_as_string(times.astype(f"datetime64[{unit}]")).astype(object)
     return np.where(np.isnat(times), "undated", written)
+
+
+def calendar_periods(times: np.ndarray, freq: str | None) -> pd.PeriodIndex:
+    """By default, those of `periods_of`. A multiple, such as "10Y", counts from 1970."""
+    try:
+        # Pandas writes "YE" or "YS" for a year elsewhere, and only "Y" for a period.
+        wanted = _period_unit(times) if freq is None else re.sub(r"(?<=[YQM])[ES]$", "", freq)
+        periods = pd.DatetimeIndex(times).to_period(wanted)
+    except (ValueError, TypeError) as error:
+        raise SegexploreError(
+            f'freq must be a period such as "Y", "M" or "W", not {freq!r}.'
+        ) from error
+    return pd.PeriodIndex.from_ordinals(
+        periods.asi8 - periods.asi8 % periods.freq.n, freq=periods.freq
+    )
+
+
+def _period_unit(times: np.ndarray) -> str:
+    counts = {unit: len(np.unique(times.astype(f"datetime64[{unit}]"))) for unit in "YMDh"}
+    return next(unit for unit, count in counts.items() if count >= min(5, counts["h"]))

@@ -13,6 +13,7 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.grid.grid import Grid
 from segexplore.results.grid.tables import words_table
+from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.results.trends import trend
 from segexplore.views.concordance import hits_shown
@@ -49,7 +50,12 @@ def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
 def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
     if isinstance(now, TimelineExploration):
         names = ("segments", "topics", "scores", "settings")
-        return {name: partial(getattr, Timeline(now.fit), name) for name in names}
+        timeline = Timeline(now.fit)
+        return {
+            **{name: partial(getattr, timeline, name) for name in names},
+            "documents": partial(_documents, now.fit),
+            "shares": timeline.shares,
+        }
     grid, level = Grid(now.level), now.level
 
     def words() -> pd.DataFrame:
@@ -69,6 +75,28 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
     if level.text.sections or level.remarks.ranges:
         tables["sections"] = grid.by_section
     return tables
+
+
+def _documents(fit: TopicFit) -> pd.DataFrame:
+    """Each unit with its main topic, and its segment of that topic."""
+    table = fit.text.units.rename_axis("unit")
+    main, segments = fit.shares.argmax(axis=1), pd.Series(index=table.index, dtype="Int64")
+    for topic, own in enumerate(fit.segmentations):
+        documents, numbers = (
+            fit.documents(topic),
+            np.repeat(np.arange(len(own.keywords)), np.diff(own.edges)),
+        )
+        segments[documents[main[documents] == topic]] = numbers[main[documents] == topic]
+    topics = pd.Series(main, dtype="Int64").where(segments.notna())
+    found = {
+        "topic": topics,
+        "topic name": topics.map(dict(enumerate(map(fit.title, range(len(fit.topics)))))),
+        "share": fit.shares.max(axis=1).astype(float).round(4),
+        "segment": segments,
+    }
+    return table.rename(columns=lambda name: f"{name} (yours)" if name in found else name).assign(
+        **found
+    )
 
 
 def figures_of(now: AnyExploration) -> dict[str, Callable[[], Figure]]:

@@ -9,6 +9,7 @@ from scipy.ndimage import maximum_filter1d, minimum_filter1d
 from segexplore.views.theme import text_width
 
 _SMALLEST, _LINE = 9, 1.25
+_NEAR = 12  # from a word's end to one of its uses
 
 
 class Placed(NamedTuple):
@@ -21,9 +22,9 @@ class Placed(NamedTuple):
 
 
 def place_words(
-    top: np.ndarray, bottom: np.ndarray, words: Iterable[tuple[str, float]], largest: int
+    top: np.ndarray, bottom: np.ndarray, words: Iterable[tuple[str, np.ndarray]], largest: int
 ) -> list[Placed]:
-    """``top`` and ``bottom`` bound the shape at each x. Each word comes with the x it is drawn to.
+    """``top`` and ``bottom`` bound the shape at each x. Each word comes with the sorted x of its uses.
 
     Sizes never grow with rank, and a word for which there is no room is left out.
     """
@@ -31,7 +32,8 @@ def place_words(
     if len(top) < 12 or (bottom - top).max() < _SMALLEST * _LINE:
         return placed
     xs, ys = np.arange(0, len(top), 3), np.arange(top.min(), bottom.max(), 2)[:, None]
-    for rank, (word, wanted_x) in enumerate(words):
+    for rank, (word, uses) in enumerate(words):
+        wanted_x, to_a_use = uses[len(uses) // 2], np.abs(xs - np.unique(uses)[:, None]).min(axis=0)
         wanted = max(
             _SMALLEST, min(round(largest * 0.93**rank), placed[-1].size if placed else largest)
         )
@@ -43,6 +45,7 @@ def place_words(
             ceiling = maximum_filter1d(top, reach, mode="constant", cval=1e9)[xs]
             floor = minimum_filter1d(bottom, reach, mode="constant", cval=-1e9)[xs]
             free = (ys >= ceiling + half_height) & (ys <= floor - half_height)
+            free &= to_a_use <= half_width + _NEAR
             for other in placed:
                 free &= (abs(xs - other.x) >= half_width + other.half_width) | (
                     abs(ys - other.y) >= half_height + other.half_height

@@ -22,7 +22,7 @@ _MENU = 300  # values
 
 def split_strips(now: GridExploration) -> list[Strip]:
     """For each of the largest values, its share of the words along the text."""
-    if now.split is None:
+    if now.split is None or now.bookmark.split == now.fit.settings.by:
         return []
     edges, xs = bins_of(now, 120)
     words, strips = np.diff(now.text.tokens.offsets), []

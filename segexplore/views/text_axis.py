@@ -22,6 +22,6 @@ def text_ticks(text: TokenizedText, window: Span, pixels: float) -> Figure:
         marks = [(unit, text.places[unit], 0) for unit in np.unique(spread.astype(int)).tolist()]
     units, names, sizes = zip(*marks, strict=True)
     shown = theme.thinned(np.array(units) * pixels / length, np.array(sizes), gap=17)
-    labels = [theme.shortened(names[mark], 76) for mark in shown]
+    labels = [theme.shortened_place(names[mark], 76) for mark in shown]
     style = {"tickangle": -45, "ticks": "outside", "ticklen": 4, "tickcolor": theme.GREY}
     return theme.ticks([units[mark] for mark in shown], labels) | style

@@ -7,6 +7,7 @@ a slider step may. Backgrounds are transparent, so that it suits light and dark 
 import base64
 import colorsys
 import html
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -86,6 +87,27 @@ def shortened(text: str, room: float) -> str:
     while text and text_width(text + "…") > room:
         text = text[:-1]
     return text.rstrip(" ,") + "…"
+
+
+def wrapped(text: str, room: float, most: int) -> list[str]:
+    """At most so many lines. The last ends in an ellipsis if words are lost."""
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and len(lines) < most and text_width(f"{lines[-1]} {word}") > room:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".strip()
+    return [shortened(line, room) for line in lines]
+
+
+def shortened_place(text: str, room: float) -> str:
+    """A label such as "ACT 1, Scene 2" is known by its numbers, so its words are cut first."""
+    text = " ".join(text.split())
+    if len(re.findall(r"\d+", text)) > 1 or text[-1:].isdecimal():
+        for letters in range(12, 1, -1):
+            cut = re.sub(rf"([^\W\d]{{{letters}}})[^\W\d]{{2,}}", r"\1.", text)
+            if text_width(cut) <= room:
+                return cut
+    return shortened(text, room)
 
 
 def thinned(pixels: Iterable[float], priorities: np.ndarray, gap: float) -> list[int]:

@@ -19,9 +19,11 @@ from segexplore.views.templating import render
 from segexplore.views.theme import hue, rgba
 from segexplore.views.themes import theme_strips
 from segexplore.views.topic_layers import baseline_figure, layers_figure
+from segexplore.views.vocabulary import vocabulary_view
 
 VALUES_DRAWN = 3
 _KEYWORDS = 24
+_STRAYS = 100
 
 
 def timeline_frame(now: TimelineExploration) -> Frame:
@@ -29,7 +31,7 @@ def timeline_frame(now: TimelineExploration) -> Frame:
     html = render(
         "timeline/screen",
         now=now,
-        caveats=[],
+        caveats=now.fit.caveats(),
         pictures=pictures,
         n_drawn=VALUES_DRAWN,
         words=words_view(now) if is_reading else "",
@@ -92,7 +94,10 @@ def reader_view(now: TimelineExploration) -> Markup:
     if now.hits is not None:
         return concordance_view(now, anchor.unit if anchor.query else None)
     if now.focus.topic is None and now.narrowed_to is None:
-        return render("timeline/overview", now=now, colour=lambda topic: rgba(hue(topic), 0.6))
+        strays = openings(now.text, now.fit.clock.strays[:_STRAYS])
+        return render(
+            "timeline/overview", now=now, strays=strays, colour=lambda topic: rgba(hue(topic), 0.6)
+        )
     own = now.units_in_view()
     documents, users = now.narrowed(own), Markup()
     if len(own) and now.focus.topic is not None:
@@ -104,7 +109,7 @@ def reader_view(now: TimelineExploration) -> Markup:
 
 
 def _view(now: TimelineExploration) -> Markup:
-    own = [now.fit.segmentations[topic] for topic in now.topics_in_view]
+    own = now.fit.segmentations if now.opened is None else [now.fit.segmentations[now.opened]]
 
     def setting(name: str) -> dict[str, Any]:
         """What was asked for, if all topics agree; and else what was used."""
@@ -144,6 +149,7 @@ def _compare(now: TimelineExploration) -> Markup:
 _DRAWERS: dict[str, Callable[[TimelineExploration], Markup]] = {
     "view": _view,
     "compare": _compare,
+    "vocabulary": vocabulary_view,
     "names": lambda now: render("timeline/names", now=now),
     "export": export_view,
 }

@@ -27,14 +27,19 @@ _EVENING = 0.3
 
 def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size: Size) -> Figure:
     """The axes are in pixels: x from the left of the window, y from the top."""
-    topics = list(range(len(fit.topics))) if view.opened is None else [view.opened]
+    topics = view.topics(fit)
     left = int(np.clip(0.2 * size.width, 90, 200))
     pixels, whole_height = max(100, size.width - left - 24), max(120, size.height - 26)
     below = room_for(strips, whole_height)
     height = int(whole_height - below)
     moments = np.linspace(*view.window, pixels)
     strengths = np.array(
-        [np.interp(moments, CENTRES, fit.clock.layer(_own(fit, view, t))) for t in topics]
+        [
+            np.interp(
+                np.linspace(0, 1, pixels), CENTRES, fit.clock.layer(_own(fit, view, t), view.window)
+            )
+            for t in topics
+        ]
     )
     totals = np.maximum(strengths.sum(axis=0), 1e-9)
     evened = totals * (totals + 0.02 * totals.max()) ** (_EVENING - 1)
@@ -164,16 +169,14 @@ def _keywords(
     top: np.ndarray,
     bottom: np.ndarray,
 ) -> list[tuple[Placed, list[int]]]:
-    """Each is drawn to the median date of its uses; one that is not used in view is left out."""
+    """Each stands near a use, and as near the median one as it can; or else it is left out."""
     documents = _own(fit, view, topic, segment)
     positions = fit.clock.positions[documents]
     in_view = (positions >= view.window[0]) & (positions <= view.window[1])
     terms = fit.segmentations[topic].keywords[segment]
     uses = fit.text.tokens.counts[documents[in_view]][:, terms].toarray() > 0
     terms, uses = terms[uses.any(axis=0)], uses[:, uses.any(axis=0)]
-    wanted = [
-        float(np.searchsorted(moments, np.median(positions[in_view][used]))) for used in uses.T
-    ]
+    wanted = [np.searchsorted(moments, positions[in_view][used]) for used in uses.T]
     placed = place_words(
         top,
         bottom,
@@ -253,9 +256,10 @@ def _legend(
     """The names run down the left in the order of the layers, each on its layer's colour."""
     slot, notes = height / len(topics), []
     for place, topic in enumerate(topics):
-        title = f"{topic} {fit.title(topic)}"
-        lines = title.split(", ")[:3] if slot > 52 else [title]
-        text = "<br>".join(theme.plain(theme.shortened(line, room - 18)) for line in lines)
+        title = f"{topic} {fit.marked_title(topic)}"
+        text = "<br>".join(
+            map(theme.plain, theme.wrapped(title, room - 18, max(1, int((slot - 6) // 14))))
+        )
         style = {
             "bgcolor": rgba(theme.hue(topic), 0.37),
             "borderpad": 2,
@@ -271,7 +275,12 @@ def _legend(
         }
         notes.append(
             theme.note(
-                text, 0, (place + 0.5) * slot, **style, **where, hovertext="Click to open or close"
+                text,
+                0,
+                (place + 0.5) * slot,
+                **style,
+                **where,
+                hovertext=f"{theme.plain(title)}<br>Click to open or close",
             )
         )
     return notes if slot >= 18 else []

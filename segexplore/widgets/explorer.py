@@ -10,6 +10,7 @@ from segexplore.errors import check_choice
 from segexplore.exploration import events
 from segexplore.exploration.handling import Either, handled
 from segexplore.page.writing import html_bytes
+from segexplore.results.bookmark import Edit
 from segexplore.storage.files import csv_bytes
 from segexplore.storage.segx import segx_bytes
 from segexplore.text.columns import as_text
@@ -43,6 +44,22 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
     def pin(self, name: str, query: str | None) -> None:
         """Draw the rate of a query as a theme under the picture. With None, remove the theme."""
         self._change(lambda now: now.pinning(name, query))
+
+    def ignore(self, *words: str) -> None:
+        """`Corpus.ignore`, from the next `refit`."""
+        self._change(lambda now: now.editing(Edit("ignore", words)))
+
+    def merge_words(self, *words: str) -> None:
+        """`Corpus.merge_words`, from the next `refit`."""
+        self._change(lambda now: now.editing(Edit("merge_words", words)))
+
+    def join_phrase(self, phrase: str) -> None:
+        """`Corpus.join_phrase`, from the next `refit`."""
+        self._change(lambda now: now.editing(Edit("join_phrase", (phrase,))))
+
+    def undo(self) -> None:
+        """Take back the last edit or refit. Names and notes stay as they are."""
+        self._change(lambda now: now.undone())
 
     def figure(self, name: str) -> Any:
         """One of the explorer's pictures as a plotly figure, on white and with a title."""

@@ -10,7 +10,6 @@ from segexplore.errors import check_choice, check_index
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.grid_browsing import MEASURES
 from segexplore.exploration.script import script_of
-from segexplore.results.bookmark import Edit
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.views.grid_screen import grid_frame, part_frame
 from segexplore.widgets.explorer import Explorer
@@ -144,18 +143,6 @@ class GridExplorer(Explorer[GridExploration]):
         """
         self._change(lambda now: now.zoomed(first, last))
 
-    def ignore(self, *words: str) -> None:
-        """`Corpus.ignore`, from the next `refit`."""
-        self._change(lambda now: now.editing(Edit("ignore", words)))
-
-    def merge_words(self, *words: str) -> None:
-        """`Corpus.merge_words`, from the next `refit`."""
-        self._change(lambda now: now.editing(Edit("merge_words", words)))
-
-    def join_phrase(self, phrase: str) -> None:
-        """`Corpus.join_phrase`, from the next `refit`."""
-        self._change(lambda now: now.editing(Edit("join_phrase", (phrase,))))
-
     def refit(self, *, part: bool = False) -> None:
         """Fit again with the vocabulary edits; with ``part``, only what is zoomed into.
 
@@ -176,7 +163,3 @@ class GridExplorer(Explorer[GridExploration]):
         boundaries = self.grid.boundaries
         unit = int(boundaries[check_index("cut", cut, len(boundaries))])
         self._change(lambda now: now.without_cut(unit, self._store.report))
-
-    def undo(self) -> None:
-        """Take back the last edit or refit. Names and notes stay as they are."""
-        self._change(lambda now: now.undone())

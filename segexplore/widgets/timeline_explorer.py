@@ -94,6 +94,10 @@ class TimelineExplorer(Explorer[TimelineExploration]):
         """Zoom to the time between two dates or years. With no argument, zoom out."""
         self._change(lambda now: now.zoomed_to_dates(start, end))
 
+    def refit(self) -> None:
+        """Find the topics again with the vocabulary edits. Names move to the most similar ones."""
+        self._change(lambda now: now.refitted(self._store.report))
+
     def show_baseline(self, shown: bool = True) -> None:
         """Show the paper's baseline below the result, with the scores of both."""
         self._change(lambda now: now.with_baseline(shown))

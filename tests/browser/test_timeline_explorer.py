@@ -58,3 +58,46 @@ def test_names_in_a_topics_grid_are_kept_and_saved(notebook, tmp_path):
     notebook.press("Export")
     (tmp_path / "kept.segx").write_bytes(notebook.download("result.segx"))
     assert sx.explore(tmp_path / "kept.segx").open_grid(1).grid.segments.name[0] == "Early years"
+
+
+def test_merging_two_topics_and_undoing_it(notebook):
+    notebook.run("e.select(topic=1)")
+    notebook.fill("Topic name", "Mine")
+    notebook.choose("Merge with", "4")
+    notebook.until("e.timeline.n_topics == 5")
+    expect(notebook.page.locator(".sx-timeline .annotation")).to_have_count(5)
+    notebook.page.get_by_role("button", name="Hide").dblclick()
+    expect(notebook.page.locator(".sx-timeline .annotation")).to_have_count(4)
+    for _ in range(2):
+        notebook.press("Undo")
+    notebook.until("e.timeline.n_topics == 6 and e.timeline.topics.name[1] == 'Mine'")
+
+
+def test_the_baseline_zooms_with_the_timeline_and_takes_clicks(notebook):
+    page = notebook.page
+    notebook.run("e.show_baseline()")
+    keyword = page.locator(".sx-baseline .textpoint").first
+    word = keyword.text_content()
+    click_keyword(page, keyword)
+    expect(page.locator(".sx-reader")).to_contain_text(f"“{word}”")
+    page.mouse.move(*notebook.hover(".sx-baseline", 100, 50))
+    page.mouse.down()
+    page.mouse.move(*notebook.hover(".sx-baseline", 300, 50), steps=4)
+    page.mouse.up()
+    expect(page.locator(".sx-title")).to_contain_text("zoomed to")
+    notebook.settle()
+    ticks = page.locator(".sx-timeline .xtick").all_text_contents()
+    expect(page.locator(".sx-baseline .xtick")).to_have_text(ticks)
+    notebook.press("Zoom out")
+    notebook.until("e._now.window == (0, 1)")
+
+
+def test_settings_reach_all_topics_and_return_to_automatic(notebook):
+    notebook.run("e.timeline = e.timeline.resegment(topic=0, method='citcc')")
+    notebook.press("View")
+    notebook.choose("Method", "citcc")
+    notebook.until("(e.timeline.settings.method == 'citcc').all()")
+    notebook.fill("Near, in days", 9)
+    notebook.until("(e.timeline.settings.near == 9).all()")
+    notebook.fill("Near, in days", "")
+    notebook.until("(e.timeline.settings.near > 9).all()")

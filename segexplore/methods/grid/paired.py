@@ -115,6 +115,11 @@ class _PairedSchedule(Schedule):
     def try_one_segment(self, best: Draft) -> None:
         """Kicks keep two parts a side, so the grids with one are tried apart."""
         one = np.zeros_like(best.cluster_of)
+        if self.problem.n_blocks * self.problem.n_terms <= self.scale**2:
+            # With a point for every cell, the finest grid may be the best, and no start is as fine.
+            self.settle(
+                self.take_merges(self.new_draft(self.problem.n_blocks, np.arange(len(one))))
+            )
         for n_groups, cluster_of in (
             (1, best.cluster_of),
             (1, one),

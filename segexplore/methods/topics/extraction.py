@@ -1,4 +1,4 @@
-"""Topics, and the documents of each: by LDA, or from the user's own matrix."""
+"""Topics, and the documents of each: from a model, or from the user's own matrix."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,17 +7,35 @@ import numpy as np
 from scipy import sparse
 
 from segexplore.errors import SegexploreError
-from segexplore.progress import Report
+from segexplore.methods.topics.models import MODELS, Model, Request, natural_count
+from segexplore.methods.topics.telling import concreteness, telling_terms
+from segexplore.progress import Report, silent
 from segexplore.text.tokenized import TokenizedText
 
 TOP_WORDS = 50
-_SWEEPS = 150
+GIVEN = "given"
+_RESAMPLED = 0.9  # of the documents, in each test of stability
 
 
 @dataclass(frozen=True, eq=False)
 class Topic:
+    """``n_merged`` of the model's topics make this one. ``support`` is how well refits match it."""
+
     documents: np.ndarray  # units, in time order
     top_terms: np.ndarray
+    n_merged: int = 1
+    is_hidden: bool = False
+    support: float | None = None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How topics are found: by one of `MODELS`, or `GIVEN`. No ``n_topics`` leaves it to the data."""
+
+    model: str = "auto"
+    n_topics: int | None = None
+    threshold: float = 0.3
+    seed: int = 0
 
 
 def usable_documents(text: TokenizedText) -> np.ndarray:
@@ -25,48 +43,87 @@ def usable_documents(text: TokenizedText) -> np.ndarray:
     return np.flatnonzero(np.diff(text.tokens.counts.indptr)[: text.n_dated])
 
 
-def lda_topics(
-    text: TokenizedText, n_topics: int, threshold: float, seed: int, report: Report
-) -> list[Topic]:
+def modelled_topics(
+    text: TokenizedText, recipe: Recipe, vectors: np.ndarray | None, report: Report
+) -> tuple[list[Topic], np.ndarray]:
+    """The topics, and the shares of all units in them."""
     documents = usable_documents(text)
-    if n_topics == 1:
-        return given_topics(text, np.ones((len(text), 1)), threshold)
-
-    import tomotopy
-
-    tokens = text.tokens
-    names = np.arange(len(tokens.terms)).astype(str).astype(object)
-    model = tomotopy.LDAModel(k=n_topics, seed=seed + 1)
-    for document in documents.tolist():
-        model.add_doc(names[tokens.of_unit(document)].tolist())
-    for sweep in range(0, _SWEEPS, 10):
-        report(0.8 * sweep / _SWEEPS, "Finding topics")
-        model.train(10, workers=1)  # more workers would not be repeatable
-    shares = np.array([document.get_topic_dist() for document in model.docs])
-    top_terms = [
-        [int(name) for name, _ in model.get_topic_words(k, TOP_WORDS)] for k in range(n_topics)
-    ]
-    members = _members(documents, shares, threshold)
+    count = recipe.n_topics or natural_count(text.tokens.counts[documents], recipe.seed)
+    found, weights = _model_of(text, documents, recipe, count, vectors, report)
+    # A model's order means nothing; in time order, the layers run along a diagonal.
+    members = _members(documents, _summing_to_one(found), recipe.threshold)
+    order = sorted(
+        (k for k, own in enumerate(members) if len(own)), key=lambda k: members[k].mean()
+    )
+    shares = np.zeros((len(text), len(order)), dtype=np.float32)
+    shares[documents] = _summing_to_one(found[:, order])
     topics = [
-        Topic(own, np.array(terms))
-        for own, terms in zip(members, top_terms, strict=True)
-        if len(own)
+        Topic(
+            members[k],
+            telling_terms(text, members[k])[:TOP_WORDS] if weights is None else _top(weights[k]),
+        )
+        for k in order
     ]
-    # LDA's order means nothing; in time order, the layers run along a diagonal.
-    return sorted(topics, key=lambda topic: topic.documents.mean())
+    return topics, shares
 
 
-def given_topics(text: TokenizedText, matrix: Any, threshold: float) -> list[Topic]:
-    documents = usable_documents(text)
-    shares = _as_shares(matrix, len(text))[documents]
-    weighted = (text.tokens.counts[documents].T @ shares).T
-    members = _members(documents, shares, threshold)
+def given_topics(
+    text: TokenizedText, matrix: Any, threshold: float
+) -> tuple[list[Topic], np.ndarray]:
+    documents, shares = usable_documents(text), _as_shares(matrix, len(text))
+    weighted = (text.tokens.counts[documents].T @ shares[documents]).T
+    members = _members(documents, shares[documents], threshold)
     if not any(map(len, members)):
         raise SegexploreError("topics= gives no dated document a topic.")
-    return [
-        Topic(own, np.argsort(-weights, kind="stable")[: min(TOP_WORDS, np.count_nonzero(weights))])
-        for own, weights in zip(members, weighted, strict=True)
-    ]
+    return list(map(Topic, members, map(_top, weighted))), shares.astype(np.float32)
+
+
+def overlaps_with_a_refit(
+    text: TokenizedText,
+    topics: list[Topic],
+    recipe: Recipe,
+    vectors: np.ndarray | None,
+    random: np.random.Generator,
+) -> np.ndarray:
+    """Per topic, the Jaccard index of its documents and its best match in a sample's own topics."""
+    documents = usable_documents(text)
+    sample = np.sort(random.permutation(documents)[: int(np.ceil(_RESAMPLED * len(documents)))])
+    count = sum(topic.n_merged for topic in topics)
+    shares = _summing_to_one(_model_of(text, sample, recipe, count, vectors, silent).shares)
+    others, overlaps = _members(sample, shares, recipe.threshold), []
+    for topic in topics:
+        own = np.intersect1d(topic.documents, sample)
+        shared = np.array([np.isin(other, own).sum() for other in others])
+        alike = shared / np.maximum(1, len(own) + np.array(list(map(len, others))) - shared)
+        match = np.unique(np.concatenate([others[k] for k in np.argsort(-alike)[: topic.n_merged]]))
+        overlaps.append(np.isin(match, own).sum() / max(1, len(np.union1d(match, own))))
+    return np.array(overlaps)
+
+
+def _model_of(
+    text: TokenizedText,
+    documents: np.ndarray,
+    recipe: Recipe,
+    count: int,
+    vectors: np.ndarray | None,
+    report: Report,
+) -> Model:
+    counts = text.tokens.counts[documents]
+    if count == 1:
+        return Model(np.ones((len(documents), 1)), counts.sum(axis=0)[None])
+    is_concrete = concreteness(text) == 1
+    if recipe.model != "lda" and is_concrete[counts.indices].any():
+        counts = counts[:, np.flatnonzero(is_concrete)]
+    own = None if vectors is None else vectors[documents]
+    return MODELS[recipe.model](Request(counts, own, count, recipe.seed, report))
+
+
+def _top(weights: np.ndarray) -> np.ndarray:
+    return np.argsort(-weights, kind="stable")[: min(TOP_WORDS, np.count_nonzero(weights))]
+
+
+def _summing_to_one(shares: np.ndarray) -> np.ndarray:
+    return shares / np.maximum(shares.sum(axis=1, keepdims=True), 1e-30)
 
 
 def _members(documents: np.ndarray, shares: np.ndarray, threshold: float) -> list[np.ndarray]:
@@ -95,4 +152,4 @@ def _as_shares(matrix: Any, n_units: int) -> np.ndarray:
         raise SegexploreError(f"{wanted}, not the shape {shares.shape}.")
     if not np.isfinite(shares).all() or (shares < 0).any():
         raise SegexploreError("topics= has negative or missing shares.")
-    return shares / np.maximum(shares.sum(axis=1, keepdims=True), 1e-300)
+    return _summing_to_one(shares)

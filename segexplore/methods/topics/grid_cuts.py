@@ -9,6 +9,7 @@ from segexplore.methods.grid.search import search
 from segexplore.methods.information import cell_counts
 from segexplore.methods.paths import cheapest_edges_of
 from segexplore.methods.topics.boundaries import cuts_at
+from segexplore.methods.topics.evidence import SIGNIFICANT, ChangeTest, originals
 from segexplore.text.tokens import sum_rows
 
 _BINS = 100
@@ -20,10 +21,24 @@ def grid_cuts(
     presence: sparse.csr_array, positions: np.ndarray, at_most: int, seed: int
 ) -> np.ndarray:
     """``presence`` has each term once per document: repeats within one would look like an event."""
+    worded = np.flatnonzero(np.diff(presence.indptr))
+    counted = worded[originals(presence[worded], positions[worded])]
+    test = ChangeTest(presence[counted], positions[counted])
+    if at_most == 1 or test.score(0, len(counted)) < SIGNIFICANT:
+        return np.empty(0, dtype=np.int64)
+    terms = np.unique(presence[counted].indices)
+    edges = test.borne_out(
+        _fitted_edges(presence[counted][:, terms], positions[counted], at_most, seed)
+    )
+    return np.searchsorted(positions, positions[counted[edges[1:-1]]])
+
+
+def _fitted_edges(
+    presence: sparse.csr_array, positions: np.ndarray, at_most: int, seed: int
+) -> np.ndarray:
     by_time = np.linspace(positions[0], positions[-1], _BINS + 1)
     by_count = positions[:: max(1, len(positions) // (_BINS // 2))]
     blocks = np.array([0, *cuts_at(positions, np.concatenate([by_time, by_count])), len(positions)])
-    blocks = blocks[np.unique(presence.indptr[blocks], return_index=True)[1]]  # none without terms
     problem = Problem(sum_rows(presence, blocks))
     found = search(problem, seed=seed, effort=_EFFORT)
     if found.interrupted:
@@ -34,7 +49,7 @@ def grid_cuts(
         costs = np.full((len(counts),) * 2, np.inf)
         span_costs(counts.astype(np.uint32), problem.criterion.log_factorial, costs)
         edges = edges[_roomy_edges(costs, positions, edges, at_most)]
-    return edges[1:-1]
+    return edges
 
 
 def _roomy_edges(

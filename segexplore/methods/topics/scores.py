@@ -35,9 +35,12 @@ def distinctiveness(keywords: Sequence[np.ndarray], counts: np.ndarray) -> float
 def alignment(visual: np.ndarray, before: np.ndarray, after: np.ndarray) -> float:
     """The mean distance from a visual boundary to the nearest cut.
 
-    A cut lies anywhere from the document ``before`` it to the one ``after``.
+    A cut lies anywhere from the document ``before`` it to the one ``after``. With no cut, the
+    distance is that to the farther end of the time span, so missing everything is never better.
     """
-    if not len(visual) or not len(before):
+    if not len(visual):
         return np.nan
+    if not len(before):
+        return float(np.maximum(visual, 1 - visual).mean())
     distances = np.maximum(before - visual[:, None], visual[:, None] - after).clip(min=0)
     return float(distances.min(axis=1).mean())

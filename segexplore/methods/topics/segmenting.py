@@ -11,7 +11,6 @@ import pandas as pd
 from scipy import sparse
 
 from segexplore.errors import check_index
-from segexplore.methods.information import excess, expected_counts
 from segexplore.methods.topics import boundaries, constraints
 from segexplore.methods.topics.citcc import citcc
 from segexplore.methods.topics.clock import Clock
@@ -19,6 +18,7 @@ from segexplore.methods.topics.coclustering import Coclusters, Task, starting_la
 from segexplore.methods.topics.constraints import Links
 from segexplore.methods.topics.grid_cuts import grid_cuts
 from segexplore.methods.topics.settings import DAY, TopicSettings, UsedSettings
+from segexplore.methods.topics.telling import period_scores
 from segexplore.methods.topics.trinmf import trinmf
 from segexplore.text.columns import as_text, find_column
 from segexplore.text.tokenized import TokenizedText
@@ -94,8 +94,7 @@ def _by_grid(topic: _Topic) -> _Segments:
     presence = topic.counts.minimum(1)
     cuts = grid_cuts(presence, topic.positions, topic.used.n_segments, topic.used.seed)
     edges = topic.edges_of(cuts)
-    present = sum_rows(presence, edges).toarray()
-    return _Segments(edges, excess(present, expected_counts(present)) + 1e-6 * present)
+    return _Segments(edges, period_scores(topic.text, topic.documents, edges)[:, topic.terms])
 
 
 def _by_coclustering(cocluster: Callable[[Task], Coclusters], topic: _Topic) -> _Segments:

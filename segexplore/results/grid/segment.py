@@ -25,6 +25,7 @@ from segexplore.results.grid.method_choice import fit_cuts, fit_text
 from segexplore.results.grid.tables import caveats
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.cuts import as_cuts, section_cuts
+from segexplore.text.embeddings import vectors_of
 from segexplore.text.grouping import blocks_with, grouping_by, usable_advice, walls_of
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.wording import plural
@@ -51,8 +52,8 @@ def segment(
         ``"grid"`` co-clusters words and positions, and needs words that repeat. ``"cohesion"``
         suits short texts. ``"auto"`` chooses, and ``grid.reason`` says why.
     embeddings
-        A vector per unit, or an object whose ``encode`` makes them from a list of strings.
-        Cohesion then weighs meaning as well as words.
+        A vector per unit; a sentence model's name on the Hugging Face hub, or its folder; or an
+        object whose ``encode`` makes vectors from a list of strings. Cohesion then weighs meaning as well as words.
     within
         A column, such as ``"source"``. No segment crosses a change of it, and the texts on both
         sides share the word clusters.
@@ -94,8 +95,14 @@ def segment(
     )
     if method == "grid" and embeddings is not None:
         raise SegexploreError('The grid method takes no embeddings. Use method="cohesion".')
-    vectors = None if embeddings is None else _vectors(embeddings, text)
-    return _fitted(lambda report: fit_text(text, settings, vectors, report), progress)
+
+    def make(report: Report) -> GridFit:
+        vectors = (
+            None if embeddings is None else vectors_of(embeddings, text.texts.tolist(), report)
+        )
+        return fit_text(text, settings, vectors, report)
+
+    return _fitted(make, progress)
 
 
 def segment_by(
@@ -162,24 +169,6 @@ def _fitted(make: Callable[[Report], GridFit], progress: Progress) -> Grid:
     if level.fit.settings.interrupted:
         warnings.warn(caveats(level)[0], SegexploreWarning, stacklevel=3)
     return Grid(level)
-
-
-def _vectors(embeddings: Any, text: TokenizedText) -> np.ndarray:
-    wanted = f"embeddings must be a finite vector for each of the {len(text)} units, or a model with .encode"
-    if hasattr(embeddings, "encode") and not isinstance(embeddings, str):
-        embeddings = embeddings.encode(text.texts.tolist())
-    try:
-        vectors = np.array(embeddings, dtype=np.float32)
-    except (TypeError, ValueError) as error:
-        raise SegexploreError(f"{wanted}.") from error
-    if (
-        vectors.ndim != 2
-        or len(vectors) != len(text)
-        or not vectors.size
-        or not np.isfinite(vectors).all()
-    ):
-        raise SegexploreError(f"{wanted}; these have the shape {vectors.shape}.")
-    return vectors
 
 
 def check_has_terms(text: TokenizedText) -> None:

@@ -1,6 +1,5 @@
 """A segmented collection, as the other layers see it."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,14 +8,26 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from segexplore._version import __version__
+from segexplore.errors import SegexploreError
 from segexplore.methods.grid.tree import Node
 from segexplore.methods.topics import scores
 from segexplore.methods.topics.clock import Clock
-from segexplore.methods.topics.extraction import Topic, usable_documents
+from segexplore.methods.topics.extraction import (
+    GIVEN,
+    TOP_WORDS,
+    Recipe,
+    Topic,
+    given_topics,
+    modelled_topics,
+    overlaps_with_a_refit,
+    usable_documents,
+)
 from segexplore.methods.topics.segmenting import Segmentation, segment_topic
+from segexplore.methods.topics.settings import TopicSettings
+from segexplore.methods.topics.telling import name_of, telling_terms
 from segexplore.progress import Report, silent
 from segexplore.results.bookmark import Bookmark
-from segexplore.results.grid.level import Level
+from segexplore.results.grid.level import FIRM, Level
 from segexplore.results.remarks import Footprint, Remark, Remarks, closest_node
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import sum_rows
@@ -38,11 +49,82 @@ class TopicFit:
     text: TokenizedText
     topics: list[Topic]
     segmentations: list[Segmentation]
-    origin: str  # how the topics were found
+    recipe: Recipe
+    shares: np.ndarray  # units x topics
+    vectors: np.ndarray | None = None
     remarks: Remarks = field(default_factory=Remarks)
     version: str = __version__
     bookmark: Bookmark = field(default_factory=Bookmark)
     grids: tuple[KeptGrid, ...] = ()
+
+    _labels: dict[int, str] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def build(
+        cls,
+        text: TokenizedText,
+        recipe: Recipe,
+        settings: TopicSettings,
+        report: Report,
+        *,
+        vectors: np.ndarray | None = None,
+        given: Any = None,
+    ) -> "TopicFit":
+        if recipe.model == GIVEN:
+            topics, shares = given_topics(text, given, recipe.threshold)
+        else:
+            topics, shares = modelled_topics(text, recipe, vectors, report)
+        clock, segmentations = Clock(text.times[: text.n_dated]), []
+        for done, topic in enumerate(topics):
+            report(0.8 + 0.2 * done / len(topics), "Segmenting topics")
+            segmentations.append(segment_topic(text, clock, topic.documents, settings))
+        return cls(text, topics, segmentations, recipe, shares, vectors)
+
+    def merged(self, numbers: Iterable[int]) -> "TopicFit":
+        """These topics as one, in the place of the first. It keeps the first name among them."""
+        first, *others = chosen = sorted(set(numbers))
+        if not others:
+            raise SegexploreError("Give at least two different topics to merge.")
+        documents = np.unique(np.concatenate([self.documents(number) for number in chosen]))
+        topics, segmentations, shares = (
+            list(self.topics),
+            list(self.segmentations),
+            self.shares.copy(),
+        )
+        n_merged = sum(self.topics[number].n_merged for number in chosen)
+        topics[first] = Topic(documents, telling_terms(self.text, documents)[:TOP_WORDS], n_merged)
+        segmentations[first] = segment_topic(
+            self.text, self.clock, documents, segmentations[first].settings
+        )
+        shares[:, first] = shares[:, chosen].sum(axis=1)
+        kept = [number for number in range(len(topics)) if number not in others]
+        heir = next((number for number in chosen if self.remark(number).title), first)
+        places = {Node(old, old + 1): Node(new, new + 1) for new, old in enumerate(kept)}
+        places[Node(heir, heir + 1)] = places.pop(Node(first, first + 1))
+        remarks = [replace(own, place=own.place and places.get(own.place)) for own in self.remarks]
+        return replace(
+            self,
+            topics=[topics[number] for number in kept],
+            segmentations=[segmentations[number] for number in kept],
+            shares=shares[:, kept],
+            remarks=Remarks(tuple(remarks)),
+        )
+
+    def with_support(self, n_refits: int, seed: int, report: Report) -> "TopicFit":
+        if self.recipe.model == GIVEN:
+            raise SegexploreError(
+                "These topics are from your own matrix, so there is no model to refit."
+            )
+        random, overlaps = np.random.default_rng(seed), []
+        for done in range(n_refits):
+            report(done / n_refits, "Refitting")
+            recipe = replace(self.recipe, seed=int(random.integers(2**31)))
+            overlaps.append(
+                overlaps_with_a_refit(self.text, self.topics, recipe, self.vectors, random)
+            )
+        supports = np.mean(overlaps, axis=0).tolist()
+        topics = [replace(own, support=s) for own, s in zip(self.topics, supports, strict=True)]
+        return replace(self, topics=topics)
 
     @cached_property
     def clock(self) -> Clock:
@@ -85,15 +167,43 @@ class TopicFit:
         return self.remark(topic).name or self.label(topic)
 
     def label(self, topic: int) -> str:
-        leading = self.topics[topic].top_terms[:LEADING_WORDS]
-        telling = leading[np.argsort(np.isin(leading, self._commonplace), kind="stable")]
-        return ", ".join(self.words(telling[:3]))
+        if topic not in self._labels:
+            documents = self.documents(topic)
+            terms = (
+                telling_terms(self.text, documents)[:LEADING_WORDS] if len(documents) else documents
+            )
+            self._labels[topic] = ", ".join(name_of(self.text, documents, terms, 3))
+        return self._labels[topic]
 
-    @cached_property
-    def _commonplace(self) -> list[int]:
-        """Terms that lead most topics, like "said" in news, and so name none."""
-        leads = Counter(term for own in self.topics for term in own.top_terms[:LEADING_WORDS])
-        return [term for term, count in leads.items() if count > max(2, len(self.topics) / 2)]
+    def marked_title(self, topic: int) -> str:
+        """With a question mark if refits seldom find the topic."""
+        support = self.topics[topic].support
+        return self.title(topic) if support is None or support >= FIRM else f"? {self.title(topic)}"
+
+    def has_no_change(self, topic: int) -> bool:
+        """Whether a change was sought by the one method that may find none."""
+        own = self.segmentations[topic]
+        return own.used.method == "grid" and own.settings.n_segments != 1 and len(own.keywords) == 1
+
+    def caveats(self) -> list[str]:
+        """What a reader must know before believing the timeline."""
+        said, count = [], sum(topic.n_merged for topic in self.topics)
+        if count < (self.recipe.n_topics or 0):
+            said.append(
+                f"Only {count} of the {self.recipe.n_topics} topics asked for have documents."
+            )
+        methods = sorted({own.used.method for own in self.segmentations} - {"grid"})
+        if methods:
+            said.append(
+                f"Cuts by {' and '.join(methods)} are no evidence of change: such a method always cuts."
+            )
+        if strays := self.clock.strays:
+            named = [f"{self.text.labels[unit]} ({self.text.places[unit]})" for unit in strays[:3]]
+            said.append(
+                f"Not drawn, with a date far from all others: {plural(len(strays), 'document')}, "
+                f"{'such as ' if strays[3:] else ''}{'; '.join(named)}."
+            )
+        return said
 
     def documents(self, topic: int, segment: int | None = None) -> np.ndarray:
         documents, edges = self.topics[topic].documents, self.segmentations[topic].edges

@@ -5,26 +5,26 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-import numpy as np
-
 from segexplore.errors import (
     OptionError,
     SegexploreError,
     SegexploreWarning,
+    check_choice,
     check_integer,
     check_number,
 )
 from segexplore.kernel import announcing_compilation
-from segexplore.methods.topics.clock import Clock
 from segexplore.methods.topics.constraints import Links
-from segexplore.methods.topics.extraction import given_topics, lda_topics, usable_documents
-from segexplore.methods.topics.segmenting import segment_topic
+from segexplore.methods.topics.extraction import GIVEN, Recipe, usable_documents
+from segexplore.methods.topics.models import MODELS
 from segexplore.methods.topics.settings import TopicSettings
 from segexplore.progress import Progress, reporting
 from segexplore.results.grid.segment import check_has_terms
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.embeddings import vectors_of
+from segexplore.text.tokenized import TokenizedText
 from segexplore.text.wording import plural
 
 
@@ -32,6 +32,8 @@ def segment_topics(
     corpus: Corpus,
     *,
     n_topics: int | None = None,
+    model: str = "auto",
+    embeddings: Any = None,
     method: str = "auto",
     boundary_rule: str = "smoothed",
     weight: float | None = None,
@@ -53,11 +55,15 @@ def segment_topics(
 
     Parameters
     ----------
+    model
+        ``"nmf"``, ``"lda"`` (the paper's), or ``"auto"``: NMF's topics, settled by k-means.
+    embeddings
+        As for `segment`. The topics then follow meaning, and not only shared words.
     method
         ``"grid"``, ``"citcc"``, ``"trinmf"`` or ``"baseline"``. ``"auto"`` is the grid method,
         or CITCC if there are ``links``.
     topics
-        In place of LDA: a units x topics matrix, gensim's lists, or a topic number per unit,
+        In place of a model: a units x topics matrix, gensim's lists, or a topic number per unit,
         in the order of ``corpus.units`` (which is time order).
     threshold
         A document belongs to its largest topic, and to each with a share above this.
@@ -78,15 +84,7 @@ def segment_topics(
     2
     """
     text = text_of(corpus)
-    check_has_terms(text)
-    documents = usable_documents(text)
-    if not len(documents) or text.times[documents[0]] == text.times[documents[-1]]:
-        problem = "one single date" if len(documents) else "no dates"
-        raise OptionError(
-            f"A timeline needs at least two dates, and this text has {problem}.",
-            "time",
-            "Give times= or time=, or cut it by position with sx.segment.",
-        )
+    check_has_dates(text)
     settings = TopicSettings().changed(
         method=method,
         boundary_rule=boundary_rule,
@@ -100,26 +98,41 @@ def segment_topics(
         links=links,
         seed=seed,
     )
+    model = check_choice("model", model, MODELS)
+    if embeddings is not None and (model != "auto" or topics is not None):
+        raise SegexploreError(
+            "embeddings= makes the topics itself, so leave out model= and topics=."
+        )
+    if topics is None and n_topics is not None:
+        n_topics = check_integer("n_topics", n_topics, 1, min(500, len(usable_documents(text))))
     threshold = check_number("threshold", threshold, 0, 1)
+    recipe = (
+        Recipe(model, n_topics, threshold, settings.seed)
+        if topics is None
+        else Recipe(GIVEN, None, threshold)
+    )
     with reporting(progress) as report, announcing_compilation(report):
-        if topics is None:
-            default = max(1, min(10, round(len(documents) ** 0.25), len(documents) // 20))
-            count = check_integer(
-                "n_topics", default if n_topics is None else n_topics, 1, min(500, len(documents))
-            )
-            found, origin = (
-                lda_topics(text, count, threshold, seed, report),
-                f"LDA with {count} topics",
-            )
-        else:
-            found, origin = given_topics(text, topics, threshold), "the user's matrix"
-            if n_topics not in (None, len(found)):
-                raise SegexploreError(f"topics= has {len(found)} topics, so leave n_topics out.")
-        clock, segmentations = Clock(text.times[: text.n_dated]), []
-        for done in np.arange(len(found)):
-            report(0.8 + 0.2 * done / len(found), "Segmenting topics")
-            segmentations.append(segment_topic(text, clock, found[done].documents, settings))
+        vectors = (
+            None if embeddings is None else vectors_of(embeddings, text.texts.tolist(), report)
+        )
+        fit = TopicFit.build(text, recipe, settings, report, vectors=vectors, given=topics)
+    if topics is not None and n_topics not in (None, len(fit.topics)):
+        raise SegexploreError(f"topics= has {len(fit.topics)} topics, so leave n_topics out.")
+    if len(fit.topics) < (recipe.n_topics or 0):
+        warnings.warn(fit.caveats()[0], SegexploreWarning, stacklevel=2)
     if undated := len(text) - text.n_dated:
         message = f"Left out of the timeline: {plural(undated, 'document')} without a date."
         warnings.warn(message, SegexploreWarning, stacklevel=2)
-    return Timeline(TopicFit(text, found, segmentations, f"{origin}, share threshold {threshold}"))
+    return Timeline(fit)
+
+
+def check_has_dates(text: TokenizedText) -> None:
+    check_has_terms(text)
+    documents = usable_documents(text)
+    if not len(documents) or text.times[documents[0]] == text.times[documents[-1]]:
+        problem = "one single date" if len(documents) else "no dates"
+        raise OptionError(
+            f"A timeline needs at least two dates, and this text has {problem}.",
+            "time",
+            "Give times= or time=, or cut it by position with sx.segment.",
+        )

@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError, check_index
+from segexplore.errors import SegexploreError, check_index, check_integer, check_seed
 from segexplore.methods.grid.tree import Node
 from segexplore.methods.topics.scores import SCORED_KEYWORDS
+from segexplore.progress import Progress, reporting
 from segexplore.results.grid.grid import as_mapping
 from segexplore.results.timeline.fitted import LEADING_WORDS, TopicFit
 from segexplore.text.corpus import Corpus
+from segexplore.text.dates import calendar_periods
 from segexplore.text.grouping import grouping_by
 from segexplore.text.summary import describe
 from segexplore.text.wording import plural
@@ -51,20 +53,54 @@ class Timeline:
 
     @property
     def topics(self) -> pd.DataFrame:
-        """A row per topic: top ``words``, ``n_documents``, ``name`` and ``note``."""
-        fit = self._fit
-        rows = [
-            (
-                fit.words(topic.top_terms[:LEADING_WORDS]),
-                len(topic.documents),
-                fit.remark(n).name,
-                fit.remark(n).note,
-            )
-            for n, topic in enumerate(fit.topics)
-        ]
-        return pd.DataFrame(rows, columns=["words", "n_documents", "name", "note"]).rename_axis(
-            "topic"
+        """A row per topic: top ``words``, ``n_documents``, ``name``, ``note`` and ``label``."""
+        fit, numbers = self._fit, range(self.n_topics)
+        columns = {
+            "words": [fit.words(topic.top_terms[:LEADING_WORDS]) for topic in fit.topics],
+            "n_documents": [len(topic.documents) for topic in fit.topics],
+            "name": [fit.remark(number).name for number in numbers],
+            "note": [fit.remark(number).note for number in numbers],
+            "label": [fit.label(number) for number in numbers],
+        }
+        table = pd.DataFrame(columns).rename_axis("topic")
+        if any(topic.support is not None for topic in fit.topics):
+            table["support"] = np.array([topic.support for topic in fit.topics], dtype=float)
+        return table
+
+    @property
+    def doc_topics(self) -> pd.DataFrame:
+        """Each unit's share of each topic, in the order of ``corpus.units``. One left out has zeros."""
+        return pd.DataFrame(self._fit.shares.astype(float)).rename_axis(
+            index="unit", columns="topic"
         )
+
+    def shares(self, freq: str | None = None) -> pd.DataFrame:
+        """Periods x topics: the mean of ``doc_topics`` in each period that has documents.
+
+        ``freq`` is a pandas period, such as ``"Y"``, ``"Q"``, ``"M"``, ``"W"`` or ``"10Y"``. By
+        default it is the longest of year, month, day and hour that gives five periods.
+        """
+        fit = self._fit
+        units = np.flatnonzero(fit.shares[: fit.text.n_dated].any(axis=1))
+        periods = calendar_periods(fit.text.times[units], freq)
+        return self.doc_topics.iloc[units].groupby(periods).mean().rename_axis("period")
+
+    def merge(self, *topics: int) -> "Timeline":
+        """A timeline with these topics as one, which takes the place of the first."""
+        return Timeline(
+            self._fit.merged(check_index("topic", own, self.n_topics) for own in topics)
+        )
+
+    def with_stability(
+        self, *, n_refits: int = 10, seed: int = 0, progress: Progress = True
+    ) -> "Timeline":
+        """Find the topics again in samples of the documents; ``topics`` then has ``support``.
+
+        It is the mean overlap of a topic's documents with those of its best match, from 0 to 1.
+        """
+        n_refits, seed = check_integer("n_refits", n_refits, 1), check_seed(seed)
+        with reporting(progress) as report:
+            return Timeline(self._fit.with_support(n_refits, seed, report))
 
     @property
     def segments(self) -> pd.DataFrame:
@@ -146,7 +182,7 @@ class Timeline:
         return Corpus(fit.text.take(fit.documents(topic), f" (topic {topic})"))
 
     def resegment(self, *, topic: int | None = None, **options: Any) -> "Timeline":
-        """Cut one topic, or all, again with other options of `segment_topics`. LDA is not rerun."""
+        """Cut one topic, or all, again with other options of `segment_topics`. The topics stay."""
         numbers = (
             range(self.n_topics) if topic is None else [check_index("topic", topic, self.n_topics)]
         )
@@ -172,7 +208,7 @@ class Timeline:
         lines = [
             f"segexplore {fit.version}",
             *describe(fit.text),
-            f"topics: {fit.origin}",
+            f"topics: {fit.recipe}",
         ]
         lines += [f"left out: {what}" for what in fit.left_out()]
         return "\n".join([*lines, self.settings.round(2).to_string()])
@@ -203,15 +239,16 @@ class Timeline:
     def __repr__(self) -> str:
         fit = self._fit
         methods = ", ".join(np.unique([own.used.method for own in fit.segmentations]))
-        dates = fit.text.range_label(0, fit.text.n_dated)
+        dates = fit.text.range_label(fit.clock.bulk.start, fit.clock.bulk.stop)
         lines = [f"Timeline of {plural(self.n_topics, 'topic')}, {dates} (method: {methods})"]
-        lines += [f"left out: {what}" for what in fit.left_out()]
+        lines += [*(f"left out: {what}" for what in fit.left_out()), *fit.caveats()]
         for topic, own in enumerate(fit.segmentations[:12]):
             sizes = (
                 plural(len(fit.documents(topic)), "document"),
-                plural(len(own.keywords), "segment"),
+                plural(len(own.keywords), "segment")
+                + (" (no change)" if fit.has_no_change(topic) else ""),
             )
-            lines.append(f"{topic:>3}  {fit.title(topic)}: {' in '.join(sizes)}")
+            lines.append(f"{topic:>3}  {fit.marked_title(topic)}: {' in '.join(sizes)}")
         if self.n_topics > 12:
             lines.append("…")
         return "\n  ".join(lines)

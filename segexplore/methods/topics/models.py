@@ -1,0 +1,166 @@
+"""Topic models: documents x terms in, each document's share of each topic out."""
+
+import warnings
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.special import softmax
+
+from segexplore.progress import Report
+
+MOST_SHOWN = 12  # topics, for which the picture has room and colours
+_COMMON = 0.4  # the share of the documents from which a term tells none apart
+_RARITY_POWER = 1.5  # above the usual 1, topics go more by subject and less by manner
+_DIMENSIONS = 200
+_SAMPLE = 20_000  # documents that a model learns from
+_ROUNDS = 2
+_NEIGHBOURS, _NEIGHBOURHOOD = 15, 7000  # the nearest of so many
+_SOFTNESS = 0.08  # a topic that is this much less alike gets 1/e of the share
+_SWEEPS = 150
+
+
+class Request(NamedTuple):
+    counts: sparse.csr_array
+    vectors: np.ndarray | None
+    n_topics: int
+    seed: int
+    report: Report
+
+
+class Model(NamedTuple):
+    """``weights`` are topics x terms, from a model that ranks its own words."""
+
+    shares: np.ndarray
+    weights: np.ndarray | None = None
+
+
+def natural_count(counts: sparse.csr_array, seed: int) -> int:
+    """One more than the directions along which documents differ more than shuffled ones do."""
+    from sklearn.utils.extmath import randomized_svd
+
+    most = min(MOST_SHOWN, counts.shape[0] // 20, counts.shape[1] - 1)
+    if most < 2:
+        return 1
+    counts = counts[_sample(counts.shape[0], seed)]
+    terms = np.random.default_rng(seed).permutation(np.repeat(counts.indices, counts.data))
+    starts = np.concatenate([[0], np.cumsum(counts.data)])[counts.indptr]
+    shuffled = sparse.csr_array((np.ones(len(terms)), terms, starts), shape=counts.shape)
+    shuffled.sum_duplicates()
+    found, chance = (
+        randomized_svd(weighted(own), most, random_state=0)[1][1:] for own in (counts, shuffled)
+    )
+    return 1 + int(np.count_nonzero(np.cumprod(found > 1.04 * chance)))
+
+
+def weighted(counts: sparse.csr_array) -> sparse.csr_array:
+    """Tf-idf rows of unit length, less the terms that are too rare or too common to link them."""
+    size, spread = counts.shape[0], np.bincount(counts.indices, minlength=counts.shape[1])
+    for is_kept in ((spread > 1) & (spread < _COMMON * size), spread > 1, spread > 0):
+        rows = counts[:, np.flatnonzero(is_kept)].astype(np.float32)
+        if np.count_nonzero(np.diff(rows.indptr)) >= 0.9 * size:
+            break
+    rarity = np.log((2 + size) / (1 + spread[is_kept])) ** _RARITY_POWER
+    rows.data = ((1 + np.log(rows.data)) * rarity[rows.indices]).astype(np.float32)
+    return _scaled(rows, np.sqrt((rows**2).sum(axis=1)))
+
+
+def _scaled(rows: sparse.csr_array, divisors: np.ndarray) -> sparse.csr_array:
+    data = (rows.data / np.repeat(divisors, np.diff(rows.indptr))).astype(np.float32)
+    places = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
+    return sparse.csr_array((data, *places), shape=rows.shape)
+
+
+def _evened(counts: sparse.csr_array) -> sparse.csr_array:
+    """A document counts less if it is short, or like many others. Else formulas take the topics."""
+    rows = weighted(counts)
+    likeness = rows @ rows.sum(axis=0)
+    lengths = np.maximum(1, np.diff(rows.indptr))
+    brevity = np.maximum(1, np.median(lengths) / lengths)
+    return _scaled(rows, brevity * np.sqrt(likeness / likeness.mean() + 0.5))
+
+
+def _sample(size: int, seed: int) -> np.ndarray:
+    return np.sort(np.random.default_rng(seed).permutation(size)[:_SAMPLE])
+
+
+def _factors(rows: sparse.csr_array, request: Request) -> np.ndarray:
+    from sklearn.decomposition import NMF
+
+    request.report(0.1, "Finding topics")
+    learnt = rows[_sample(rows.shape[0], request.seed)]
+    size = min(request.n_topics, *learnt.shape)
+    model = NMF(size, init="nndsvda", tol=1e-3, random_state=request.seed % 2**32)
+    with warnings.catch_warnings(action="ignore"):  # near enough is good enough
+        factors = model.fit(learnt).transform(rows)
+    return np.asarray(factors * np.linalg.norm(model.components_, axis=1))
+
+
+def _nmf(request: Request) -> Model:
+    return Model(_factors(_evened(request.counts), request))
+
+
+def _automatic(request: Request) -> Model:
+    return _refined_nmf(request) if request.vectors is None else _by_meaning(request)
+
+
+def _refined_nmf(request: Request) -> Model:
+    """NMF's topics, settled by two rounds of k-means on the words' main directions."""
+    from sklearn.preprocessing import normalize
+    from sklearn.utils.extmath import randomized_svd
+
+    rows = _evened(request.counts)
+    likeness, has_terms = _factors(rows, request), np.diff(rows.indptr) > 0
+    request.report(0.5, "Finding topics")
+    learnt = rows[_sample(rows.shape[0], request.seed)]
+    axes = randomized_svd(learnt, min(_DIMENSIONS, *learnt.shape), n_iter=4, random_state=0)[2]
+    points = normalize(rows @ axes.T, copy=False)
+    points -= points.sum(axis=0) / has_terms.sum()
+    points = normalize(points, copy=False)
+    for _ in range(_ROUNDS):
+        members = np.eye(likeness.shape[1], dtype=np.float32)[likeness.argmax(axis=1)]
+        members = members[:, members[has_terms].any(axis=0)] * has_terms[:, None]
+        likeness = points @ normalize(members.T @ points).T
+    return Model(softmax(likeness / _SOFTNESS, axis=1) * has_terms[:, None])
+
+
+def _by_meaning(request: Request) -> Model:
+    """K-means, after each vector has moved to the mean of its nearest neighbours."""
+    from sklearn.cluster import KMeans
+    from sklearn.neighbors import NearestNeighbors
+    from sklearn.preprocessing import normalize
+
+    request.report(0.1, "Finding topics")
+    vectors = normalize(request.vectors)
+    sample = _sample(len(vectors), request.seed)[
+        :: -(-min(len(vectors), _SAMPLE) // _NEIGHBOURHOOD)
+    ]
+    count = int(np.clip(len(sample) // (10 * request.n_topics), 1, _NEIGHBOURS))
+    near = NearestNeighbors(n_neighbors=count).fit(vectors[sample]).kneighbors_graph(vectors)
+    points = normalize(near.astype(np.float32) @ vectors[sample], copy=False)
+    model = KMeans(request.n_topics, n_init=10, random_state=request.seed % 2**32)
+    with warnings.catch_warnings(action="ignore"):  # too few distinct vectors give fewer topics
+        centres = np.unique(model.fit(points[sample]).cluster_centers_, axis=0)
+    return Model(softmax(points @ normalize(centres).T / _SOFTNESS, axis=1))
+
+
+def _lda(request: Request) -> Model:
+    import tomotopy
+
+    counts = request.counts
+    names = np.arange(counts.shape[1]).astype(str).astype(object)
+    model = tomotopy.LDAModel(k=request.n_topics, seed=request.seed + 1)
+    for entries in map(slice, counts.indptr[:-1], counts.indptr[1:]):
+        model.add_doc(names[np.repeat(counts.indices[entries], counts.data[entries])].tolist())
+    for sweep in range(0, _SWEEPS, 10):
+        request.report(0.8 * sweep / _SWEEPS, "Finding topics")
+        model.train(10, workers=1)  # more workers would not be repeatable
+    weights = np.zeros((request.n_topics, counts.shape[1]))
+    weights[:, list(map(int, model.used_vocabs))] = [
+        model.get_topic_word_dist(topic) for topic in range(request.n_topics)
+    ]
+    return Model(np.array([document.get_topic_dist() for document in model.docs]), weights)
+
+
+MODELS: dict[str, Callable[[Request], Model]] = {"auto": _automatic, "nmf": _nmf, "lda": _lda}
