@@ -1,11 +1,16 @@
 """The gold segmentations, and sentence vectors for them."""
 
 import hashlib
+import json
+import lzma
 import tarfile
 import tempfile
 from pathlib import Path
 
 import numpy as np
+
+from segexplore.progress import silent
+from segexplore.text.embeddings import vectors_of
 
 MODEL = "Xenova/all-MiniLM-L6-v2"  # the ONNX export of sentence-transformers' model
 
@@ -40,29 +45,15 @@ def sentence_vectors(documents):
         / f"minilm-{hashlib.sha256(repr(distinct).encode()).hexdigest()[:12]}.npy"
     )
     if not cache.exists():
-        np.save(cache, _encode(distinct))
+        np.save(cache, vectors_of(MODEL, distinct, silent))
     vectors = dict(zip(distinct, np.load(cache), strict=True))
     return [np.array([vectors[s] for s in sentences]) for sentences, _ in documents]
 
 
-def _encode(sentences):
-    import onnxruntime
-    from huggingface_hub import hf_hub_download
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-    tokenizer.enable_padding()
-    tokenizer.enable_truncation(256)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    model = onnxruntime.InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"), options)
-    vectors = []
-    for start in range(0, len(sentences), 32):
-        batch = tokenizer.encode_batch(sentences[start : start + 32])
-        ids, mask = np.array([e.ids for e in batch]), np.array([e.attention_mask for e in batch])
-        states = model.run(
-            None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids}
-        )[0]
-        vectors.append((states * mask[:, :, None]).sum(axis=1))
-    vectors = np.concatenate(vectors)
-    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+def natural_sets(data):
+    """Texts with the sections that their authors or annotators gave them."""
+    with lzma.open(data / "gold" / "natural.json.xz") as file:
+        sets = {
+            name: [(d["units"], d["cuts"]) for d in own] for name, own in json.load(file).items()
+        }
+    return sets | {"clinical": gold_documents(data, "clinical")}

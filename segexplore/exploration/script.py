@@ -20,6 +20,8 @@ def script_of(exploration: GridExploration) -> str:
     if is_refitted:
         lines += _fitting(level.fit)
     calls = [*_coarsening(level)]
+    if is_refitted and level.fit.settings.is_main_parts:
+        calls.insert(0, written_call("main_parts", len(level.fit.counts)))
     if level.support and (is_refitted or level.support != opened.support):
         support = level.support
         options = {"n_refits": support.n_refits, "tolerance": support.tolerance}

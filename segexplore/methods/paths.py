@@ -27,7 +27,7 @@ def cheapest_edges(costs: np.ndarray, price: float) -> np.ndarray:
     totals = np.full(len(costs) + 1, np.inf)
     totals[0] = 0.0
     starts = np.zeros(len(costs) + 1, dtype=np.int32)
-    _extend(costs, price, totals, totals, starts)
+    _extend(costs, price, totals, totals, starts, 0, len(costs))
     edges = [len(costs)]
     while edges[-1]:
         edges.append(int(starts[edges[-1]]))
@@ -41,7 +41,11 @@ def cheapest_edges_of(costs: np.ndarray, n_segments: int) -> np.ndarray:
     starts = np.zeros((n_segments, len(costs) + 1), dtype=np.int32)
     for segment in range(n_segments):
         before, totals = totals, np.full(len(costs) + 1, np.inf)
-        _extend(costs, 0.0, before, totals, starts[segment])
+        # It can end only where the segments so far reach, and the later ones can do the rest.
+        n_later, span = n_segments - 1 - segment, costs.shape[1]
+        first = max(segment, len(costs) - 1 - n_later * span)
+        stop = min(len(costs) - n_later, (segment + 1) * span)
+        _extend(costs, 0.0, before, totals, starts[segment], first, stop)
     edges = [len(costs)]
     for segment in reversed(range(n_segments)):
         edges.append(int(starts[segment, edges[-1]]))
@@ -50,11 +54,19 @@ def cheapest_edges_of(costs: np.ndarray, n_segments: int) -> np.ndarray:
 
 @kernel
 def _extend(
-    costs: np.ndarray, price: float, before: np.ndarray, totals: np.ndarray, starts: np.ndarray
+    costs: np.ndarray,
+    price: float,
+    before: np.ndarray,
+    totals: np.ndarray,
+    starts: np.ndarray,
+    first: int,
+    stop: int,
 ) -> None:
     """Add one segment to the paths ``before``; with ``totals`` itself, any number of them."""
-    for last in range(len(costs)):
+    for last in range(first, stop):
+        lowest, start = np.inf, 0
         for back in range(min(costs.shape[1], last + 1)):
-            total = before[last - back] + costs[last, back] + price
-            if total < totals[last + 1]:
-                totals[last + 1], starts[last + 1] = total, last - back
+            total = before[np.uint32(last - back)] + costs[last, np.uint32(back)] + price
+            if total < lowest:
+                lowest, start = total, last - back
+        totals[last + 1], starts[last + 1] = lowest, start

@@ -38,11 +38,18 @@ def _grid_from_1(record: Record) -> Record:
     support = record["support"]
     if support:
         support = dict(
-            zip(("cuts", "clusters", "n_refits", "tolerance"), support, strict=True), seed=0
+            zip(("cuts", "clusters", "n_refits", "tolerance"), support, strict=True),
+            seed=0,
+            regroupings=[],
         )
     n_parts = len(record["segment_edges"]) + len(record["cluster_edges"]) - 2
     n_leaves = len(record["segment_steps"]) + len(record["cluster_steps"]) + 2
-    changes = {"remarks": remarks, "support": support, "is_chosen": n_parts < n_leaves}
+    changes = {
+        "margins": [],
+        "remarks": remarks,
+        "support": support,
+        "is_chosen": n_parts < n_leaves,
+    }
     return record | changes | {"bookmark": _EMPTY_BOOKMARK}
 
 

@@ -8,8 +8,10 @@ from dataclasses import asdict
 
 import numpy as np
 
+from segexplore.methods.grid.agreement import Regrouping
 from segexplore.methods.grid.hierarchy import Hierarchy
 from segexplore.methods.grid.tree import Node, Tree
+from segexplore.methods.parts import Margin
 from segexplore.methods.topics.constraints import Links
 from segexplore.methods.topics.extraction import Recipe, Topic
 from segexplore.methods.topics.segmenting import Segmentation
@@ -30,6 +32,7 @@ def grid_record(level: Level) -> Record:
         "edges": fit.edges,
         "cluster_of": fit.cluster_of,
         "vectors": fit.vectors,
+        "margins": fit.margins,
         "segment_steps": fit.hierarchy.segments.steps,
         "cluster_steps": fit.hierarchy.clusters.steps,
         "costs": fit.hierarchy.costs,
@@ -52,6 +55,7 @@ def grid_from(record: Record) -> Level:
         Hierarchy(*trees, record["costs"], record["information"]),
         Settings(**record["settings"]),
         record["vectors"],
+        tuple(Margin(lead, tuple(rival)) for lead, rival in record["margins"]),
     )
     return Level(
         fit,
@@ -150,7 +154,14 @@ def _support_record(support: Support) -> Record:
 def _support_from(record: Record) -> Support:
     clusters = {Node(*node): share for node, share in record["clusters"]}
     cuts, seed = tuple(record["cuts"]), record["seed"]
-    return Support(cuts, clusters, record["n_refits"], record["tolerance"], seed)
+    return Support(
+        cuts,
+        clusters,
+        record["n_refits"],
+        record["tolerance"],
+        seed,
+        [Regrouping(*own) for own in record["regroupings"]],
+    )
 
 
 def _bookmark_from(record: Record) -> Bookmark:

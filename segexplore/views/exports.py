@@ -12,12 +12,14 @@ from segexplore.exploration.base import Anchor
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.grid.grid import Grid
+from segexplore.results.grid.main_parts import contents
 from segexplore.results.grid.tables import words_table
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.results.trends import trend
 from segexplore.views.concordance import hits_shown
 from segexplore.views.heatmap import heatmap_figure, trees_figure
+from segexplore.views.overview import contents_table
 from segexplore.views.segment_timeline import segment_timeline_figure
 from segexplore.views.templating import render
 from segexplore.views.theme import Figure, Size, for_print
@@ -72,6 +74,8 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
         "notes": lambda: grid.notes,
         "parallels": lambda: grid.parallels(n=100),
     }
+    if contents(level.fit):
+        tables["contents"] = partial(contents_table, level)
     if level.text.sections or level.remarks.ranges:
         tables["sections"] = grid.by_section
     return tables
@@ -131,7 +135,7 @@ def title_of(now: AnyExploration) -> str:
 
 def downloads_of(now: AnyExploration) -> dict[str, list[str]]:
     return {
-        "Keep and share": list(FILES),
+        "Keep and share": [*FILES, *(["contents.md"] if "contents" in tables_of(now) else [])],
         "Tables": [f"{name}.csv" for name in tables_of(now)],
         "Figures": [f"{name}.{ending}" for name in figures_of(now) for ending in ("svg", "png")],
     }

@@ -29,10 +29,14 @@ def words_view(now: GridExploration) -> Markup:
     elif cluster is None:
         cluster = int(focus.telling_clusters(level, 1)[0])
     terms = level.typical_terms[cluster][:_WORDS].tolist()
+    core = level.cores[cluster].tolist() if level.cores else []
+    terms.sort(key=lambda term: term not in core)
     if now.anchor.term is not None and now.anchor.term not in terms:
         terms.append(now.anchor.term)
     node = level.node("cluster", cluster)
-    return render("grid/words", now=now, level=level, cluster=cluster, node=node, terms=terms)
+    return render(
+        "grid/words", now=now, level=level, cluster=cluster, node=node, terms=terms, core=core
+    )
 
 
 def reader_view(now: GridExploration) -> Markup:

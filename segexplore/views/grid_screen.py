@@ -8,7 +8,7 @@ from markupsafe import Markup
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.grid_browsing import MEASURES
 from segexplore.exploration.script import script_of
-from segexplore.results.grid.tables import caveats, section_table, whereabouts
+from segexplore.results.grid.tables import caveats, claim, section_table, whereabouts
 from segexplore.views.exports import export_view
 from segexplore.views.frame import Frame, Picture
 from segexplore.views.grid_reader import reader_view, words_view
@@ -106,7 +106,12 @@ def _curve(now: GridExploration) -> dict[str, object]:
 def _compare(now: GridExploration) -> Markup:
     segment = now.focus.segment
     units = None if segment is None else range(*now.level.edges[segment : segment + 2])
-    return render("grid/compare", now=now, keyness=keyness_view(now, units))
+    return render(
+        "grid/compare",
+        now=now,
+        keyness=keyness_view(now, units),
+        claim=claim(now.level) if now.level.cores else "",
+    )
 
 
 _DRAWERS: dict[str, Callable[[GridExploration], Markup]] = {

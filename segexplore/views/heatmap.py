@@ -8,10 +8,12 @@ import numpy as np
 from segexplore.exploration import events
 from segexplore.exploration.grid_browsing import Focus
 from segexplore.results.grid.level import FIRM, Level
+from segexplore.results.grid.main_parts import contents
 from segexplore.text.tokenized import Span
 from segexplore.views import text_axis, theme
 from segexplore.views.cells import cells_to_paint, cells_trace
 from segexplore.views.strips import Strip, add_strips, room_for
+from segexplore.views.templating import as_json
 from segexplore.views.theme import Figure, Size, rgba
 from segexplore.views.trees import HEIGHTS, tree_traces
 
@@ -31,7 +33,8 @@ def heatmap_figure(
     window, rows = focus.window, focus.clusters(level)
     left = float(np.clip(0.24 * size.width, 110, 240))
     tree = float(np.clip(0.09 * size.height, 36, 80))
-    bands = [spans for spans in (_named_segments(level), level.remarks.ranges) if spans]
+    parts = part_spans(level)
+    bands = [spans for spans in (_named_segments(level), level.remarks.ranges, parts) if spans]
     above = _HANDLES + _BAND * len(bands)
     bottom = text_axis.HEIGHT + (_LEGEND if for_export else 0)
     width, height = max(120, size.width - left - _EDGE), max(160, size.height - bottom - _EDGE)
@@ -54,7 +57,12 @@ def heatmap_figure(
         annotations=[],
     )
     for number, spans in enumerate(bands):
-        _add_band(layout, spans, _HANDLES + number * _BAND, window, across)
+        base_of_band = _HANDLES + number * _BAND
+        _add_band(layout, spans, base_of_band, window, across)
+        if spans is parts:
+            layout["yaxis3"] |= theme.ticks([base_of_band + _BAND / 2], ["main parts"]) | {
+                "ticklabelstandoff": 4
+            }
     if min(level.counts.shape) == 1 and measure != "count":
         middle = (window.start + window.stop) / 2, (len(rows) - 1) / 2
         layout["annotations"].append(theme.note(_why_no_colours(level), *middle))
@@ -122,9 +130,7 @@ def row_ticks(level: Level, focus: Focus, rows: np.ndarray, height: float, room:
 
 def row_name(level: Level, cluster: int) -> str:
     title = level.title("cluster", cluster)
-    if level.support and level.support.clusters[level.node("cluster", cluster)] < FIRM:
-        return f"? {title}"
-    return title
+    return title if level.is_firm(cluster) or cluster == level.background else f"? {title}"
 
 
 def _cut_handles(level: Level, focus: Focus) -> Figure:
@@ -155,6 +161,10 @@ def _cut_handles(level: Level, focus: Focus) -> Figure:
     }
 
 
+def part_spans(level: Level) -> list[Span]:
+    return [Span(", ".join(part.words[:3]), part.start, part.stop) for part in contents(level.fit)]
+
+
 def _named_segments(level: Level) -> list[Span]:
     if not level.remarks:
         return []
@@ -171,6 +181,7 @@ def _add_band(
     written_to, band = -np.inf, (base + 1, base + _BAND - 1)
     style = {"fillcolor": rgba(theme.HUES[0], 0.25), "line": {"color": theme.GREY, "width": 1}}
     for name, start, stop in sorted(spans, key=lambda span: span[1:]):
+        zoom = as_json(events.Zoom(start, stop))
         start, stop = max(start, window.start), min(stop, window.stop)
         if start >= stop:
             continue
@@ -179,9 +190,17 @@ def _add_band(
             written_to = stop
             room = pixels * (stop - start) / (window.stop - window.start)
             text, place = (
-                theme.plain(theme.shortened(name, room)),
+                theme.plain(theme.shortened(name, room - 4) if room > 24 else " "),
                 ((start + stop) / 2, sum(band) / 2),
             )
             layout["annotations"].append(
-                theme.note(text, *place, yref="y3", hovertext=theme.plain(name))
+                theme.note(
+                    text,
+                    *place,
+                    yref="y3",
+                    width=max(1, room - 2),
+                    borderpad=0,
+                    name=zoom,
+                    hovertext=f"{theme.plain(name)}<br>Click to zoom",
+                )
             )

@@ -5,6 +5,7 @@ import numpy as np
 from segexplore.exploration import events
 from segexplore.exploration.grid import GridExploration
 from segexplore.results.evaluation import Scores
+from segexplore.results.grid.level import FIRM
 from segexplore.views import theme
 from segexplore.views.strips import Strip
 from segexplore.views.theme import rgba
@@ -44,7 +45,27 @@ def rival_strips(exploration: GridExploration) -> list[Strip]:
         }
         line = theme.lines(exploration.in_view[1:], (0.5, 0.5), theme.FAINT)
         strips.append(Strip(name, 15, [line, marks]))
+    if exploration.level.cut_support is not None:
+        strips.insert(0, _support_strip(exploration, exploration.level.cut_support))
     return strips
+
+
+def _support_strip(exploration: GridExploration, support: np.ndarray) -> Strip:
+    (_, start, stop), units = exploration.in_view, exploration.level.edges[1:-1].tolist()
+    bars = {
+        "type": "bar",
+        "x": units,
+        "y": np.maximum(support, 0.06),
+        "width": np.full(len(units), (stop - start) / 200),
+        "marker": {
+            "color": np.where(support >= FIRM, rgba(theme.BLUE), theme.GREY).tolist(),
+            "line": {"width": 0},
+        },
+        "hovertext": [f"found in {share:.0%} of refits" for share in support],
+        "hoverinfo": "text",
+        **theme.clicks(events.SelectCut, unit=units),
+    }
+    return Strip("support of its cuts", 20, [bars])
 
 
 def _kind(cut: int, scores: Scores | None) -> str:

@@ -102,6 +102,10 @@ def wrapped(text: str, room: float, most: int) -> list[str]:
 def shortened_place(text: str, room: float) -> str:
     """A label such as "ACT 1, Scene 2" is known by its numbers, so its words are cut first."""
     text = " ".join(text.split())
+    if text_width(text) > room:
+        text = re.sub(
+            r"^[^\W\d]+ (?=(\d+|[IVXLC]+)[.:]? [^\d¶§])", "", text
+        )  # "Chapter 3. The Inn"
     if len(re.findall(r"\d+", text)) > 1 or text[-1:].isdecimal():
         for letters in range(12, 1, -1):
             cut = re.sub(rf"([^\W\d]{{{letters}}})[^\W\d]{{2,}}", r"\1.", text)

@@ -8,6 +8,7 @@ import ipywidgets
 
 from segexplore.errors import check_choice
 from segexplore.exploration import events
+from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.handling import Either, handled
 from segexplore.page.writing import html_bytes
 from segexplore.results.bookmark import Edit
@@ -16,6 +17,7 @@ from segexplore.storage.segx import segx_bytes
 from segexplore.text.columns import as_text
 from segexplore.views.exports import downloads_of, figures_of, public_result, tables_of
 from segexplore.views.frame import Frame
+from segexplore.views.overview import contents_markdown
 from segexplore.views.theme import Figure
 from segexplore.widgets.screen import Screen, close_all
 from segexplore.widgets.store import Store
@@ -116,6 +118,8 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
             return segx_bytes(result)
         if ending == "html":
             return html_bytes(result, include_text=stem == "page")
+        if ending == "md" and isinstance(self._now, GridExploration):
+            return contents_markdown(self._now.level).encode()
         if ending == "txt":
             return result.methods_record().encode()
         return figures_of(self._now)[stem]()

@@ -76,10 +76,10 @@ def test_a_planted_change_gets_one_cut_even_among_copies():
 @pytest.mark.parametrize("method", ["citcc", "trinmf"])
 def test_only_the_constraints_find_a_weak_change_under_two_strong_subjects(method):
     """Left free, the documents cluster by subject. A lull in the dates marks the change."""
-    random, days = np.random.default_rng(0), np.r_[0:90, 130:340]
+    random, days = np.random.default_rng(0), np.r_[0:130, 170:340]
     units = [
         [f"subject{own}w{word}" for word in random.integers(8, size=14)]
-        + [f"era{day > 100}w{word}" for word in random.integers(8, size=4)]
+        + [f"era{day > 130}w{word}" for word in random.integers(60, size=1)]
         for day, own in zip(days, random.integers(2, size=300), strict=True)
     ]
     corpus = sx.Corpus.from_tokens(units, times=np.datetime64("2000-01-01") + days)
@@ -89,9 +89,9 @@ def test_only_the_constraints_find_a_weak_change_under_two_strong_subjects(metho
         sizes = [
             timeline(corpus, seed=seed, **options).segments.n_documents[0] for seed in range(5)
         ]
-        return sum(abs(size - 90) <= 3 for size in sizes)
+        return sum(abs(size - 130) <= 2 for size in sizes)
 
-    assert n_found(5) >= 4
+    assert n_found(50) >= 4
     assert n_found(0) <= 1
 
 

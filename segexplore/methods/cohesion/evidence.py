@@ -6,7 +6,9 @@ from scipy import sparse
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import sum_rows
 
-_FEWEST_BLOCKS = 16  # with fewer, even a perfect order could be chance
+FEWEST_BLOCKS = 8  # with fewer, even a perfect order could be chance
+_FEW = 16  # blocks, below which shuffled orders are counted, as their spread is far from normal
+_FEW_SHUFFLES, _FEW_LEVEL = 400, 0.05
 _LONG = 2000  # blocks
 _SHUFFLES = 30
 _SIGNIFICANT = 3.0  # standard deviations
@@ -18,7 +20,7 @@ def order_matters(text: TokenizedText, vectors: np.ndarray | None) -> bool:
     """Whether neighbouring blocks are more alike than they are in shuffled orders."""
     blocks = text.block_edges
     n_blocks = len(blocks) - 1
-    if n_blocks < _FEWEST_BLOCKS:
+    if n_blocks < FEWEST_BLOCKS:
         return True
     rows = _directions(sum_rows(text.tokens.counts, blocks))
     views = (
@@ -27,6 +29,13 @@ def order_matters(text: TokenizedText, vectors: np.ndarray | None) -> bool:
         else [rows, np.add.reduceat(vectors - vectors.mean(axis=0), blocks[:-1])]
     )
     random = np.random.default_rng(0)
+    if n_blocks < _FEW:
+        orders = [
+            np.arange(n_blocks),
+            *(random.permutation(n_blocks) for _ in range(_FEW_SHUFFLES)),
+        ]
+        likenesses = [_likeness(view, orders)[:, 0] for view in views]
+        return min(np.mean(own >= own[0] - 1e-9) for own in likenesses) <= _FEW_LEVEL / len(views)
     # On a long text, structure shows after a few shuffles; only a doubtful case needs them all.
     quick_test = (5, 10 * _SIGNIFICANT)
     full_test = (_SHUFFLES, _SIGNIFICANT)

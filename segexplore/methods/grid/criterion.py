@@ -42,6 +42,7 @@ def has_background(n_terms: int, n_clusters: int, largest: int) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 15)
 def partition_prior(n_terms: int, n_clusters: int, largest: int) -> float:
     if has_background(n_terms, n_clusters, largest):
         return _background_prior(n_terms, n_clusters, largest)

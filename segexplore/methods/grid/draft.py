@@ -78,6 +78,10 @@ class Draft:
             setattr(twin, name, getattr(self, name).copy())
         return twin
 
+    def draw_from(self, random: np.random.Generator) -> None:
+        """Share nothing that a move writes to, so that it can run beside its twin."""
+        self.random, self._margins = random, self._margins.copy()
+
     def sweep(self, temperature: float, *, every_term: bool = False) -> None:
         self.sweep_terms(temperature, every_term=every_term)
         self.sweep_cuts(temperature * _CUT_COOLING)
@@ -137,7 +141,7 @@ class Draft:
         else:
             chosen = paths.cheapest_edges_of(costs, min(n_segments, len(pieces)))
         self.edges = places[chosen]
-        self.counts = np.add.reduceat(pieces, chosen[:-1], axis=0, dtype=np.uint32)
+        self.counts = self._count(self.edges)
 
     def merge_segments(self) -> bool:
         """Make the cheapest merge of two segments, if it lowers the cost."""

@@ -65,6 +65,10 @@ class PairedDraft(_Side):
         twin.values = self.values.copy()
         return twin
 
+    def draw_from(self, random: np.random.Generator) -> None:
+        super().draw_from(random)
+        self.values.draw_from(random)
+
     def sweep_cuts(self, temperature: float) -> float:
         with self._moving_values() as values:
             values.sweep_terms(temperature, every_term=True)

@@ -5,10 +5,12 @@ stall. The schedule therefore changes the grid's size by force, and judges only 
 adapted. Its constants were chosen on novels, verse, mail and speeches of 4,000 to 4 million points.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
+from joblib import cpu_count
 
 from segexplore.methods.grid.draft import RARE, Draft, Problem
 from segexplore.progress import Report, silent
@@ -18,6 +20,8 @@ _WARM = 0.65
 _SHRINK = 0.08
 # Novels do best if segments are charged more than the prior asks; long texts do not.
 _MARKUPS = (1.0, 1.35, 1.2)
+_VERSE = 6  # points per block
+_LONG = 100_000  # points, from which the kernels take far longer than the Python around them
 _TOLERANCE = 3.0  # nats that an accepted kick may lose, on average
 
 
@@ -67,6 +71,11 @@ class Schedule:
         self.scale = sqrt(problem.criterion.n_points)
         self.n_starts = max(1, round(effort * min(9, 600 / self.scale)))
         self.n_kicks = round(effort * min(90, max(8, 6000 / self.scale)))
+        if problem.criterion.n_points < _VERSE * problem.n_blocks and self.n_starts > 1:
+            # Lines of verse bear many cuts, which one long walk finds better than several starts.
+            self.n_starts, self.n_kicks = 1, round(1.6 * self.n_kicks)
+        self.n_abreast = 2 if problem.criterion.n_points >= _LONG else 1
+        self.has_two_cores = self.n_abreast > 1 and cpu_count() > 1
         self.n_cooling_sweeps = round(effort * 40)
         self.done, self.work = 0.0, 10 * self.n_starts + self.n_kicks + self.n_cooling_sweeps / 8
 
@@ -130,20 +139,35 @@ class Schedule:
     def kick_about(self, draft: Draft, n_kicks: int) -> None:
         """Walk by kicks, keeping to a direction of size (segments, clusters) while it pays."""
         cost, direction = self.offer(draft), self.random.normal(size=2)
-        for _ in range(n_kicks):
-            kicked = self.kick(draft.copy(), direction)
+        for _ in range(n_kicks // self.n_abreast):
+            kicked, direction = self.best_kick(draft, direction)
             kicked_cost = self.offer(kicked)
             accepted = kicked_cost < cost + _TOLERANCE * self.random.exponential()
             if accepted:
                 draft, cost = kicked, kicked_cost
             direction = (0.7 if accepted else -0.5) * direction + 0.75 * self.random.normal(size=2)
-            self.advance(1)
+            self.advance(self.n_abreast)
+
+    def best_kick(self, draft: Draft, direction: np.ndarray) -> tuple[Draft, np.ndarray]:
+        """On a long text two kicks run abreast. Each has its own seed, so threads change nothing."""
+        if self.n_abreast == 1:
+            return self.kick(draft.copy(), direction), direction
+        twins, directions = [draft.copy(), draft.copy()], [direction, self.random.normal(size=2)]
+        for twin, random in zip(twins, self.random.spawn(2), strict=True):
+            twin.draw_from(random)
+        with ThreadPoolExecutor(1) as beside:
+            second = (
+                beside.submit(self.kick, twins[1], directions[1]) if self.has_two_cores else None
+            )
+            kicked = [self.kick(twins[0], direction)]
+            kicked.append(second.result() if second else self.kick(twins[1], directions[1]))
+        return min(zip(kicked, directions, strict=True), key=lambda pair: pair[0].cost())
 
     def kick(self, draft: Draft, direction: np.ndarray) -> Draft:
         """Resize the grid, and let new clusters compete with the old ones for their places."""
         n_segments = self.fixed or _resized(draft.n_segments, direction[0], 1.0)
         n_clusters = _resized(draft.n_clusters, direction[1], 0.4)
-        n_new = round(draft.n_clusters * self.random.uniform(0.08, 0.22))
+        n_new = round(draft.n_clusters * draft.random.uniform(0.08, 0.22))
         if n_segments != draft.n_segments:
             draft.resegment(n_segments=n_segments)
         draft.seed_clusters(max(1, n_new, n_clusters - draft.n_clusters))

@@ -12,6 +12,7 @@ from segexplore.methods.grid.points import Points
 TABLED = 3
 # Scores are integers, in this many steps per nat: their sums vectorise and never round.
 STEPS = 512.0
+_SMALL = 12
 
 
 class Clustering(NamedTuple):
@@ -176,18 +177,24 @@ def add_overlaps(
     counts: np.ndarray, log_factorial: np.ndarray, sign: float, overlaps: np.ndarray
 ) -> None:
     """Above the diagonal, add what each pair of clusters would save in these segments by merging."""
-    present = np.empty(counts.shape[1], dtype=np.uint32)
+    present, amounts = np.empty((2, counts.shape[1]), dtype=np.uint32)
+    # Most counts are small, and for each of those the savings with the whole row are tabled once.
+    savings, tabled_in = np.empty((_SMALL, counts.shape[1])), np.full(_SMALL, -1)
     for segment in range(len(counts)):
         row, length = counts[segment], 0
         for cluster in range(len(row)):
-            present[length] = cluster
+            present[length], amounts[length] = cluster, row[cluster]
             length += row[cluster] > 0
         for place in range(length):
-            first = present[place]
-            count = row[first]
-            for second in present[place + 1 : length]:
-                overlaps[first, second] += sign * (
-                    log_factorial[count + row[second]]
-                    - log_factorial[count]
-                    - log_factorial[row[second]]
-                )
+            first, count = present[place], amounts[place]
+            slot, own = count if count < _SMALL else 0, log_factorial[count]
+            saved, target = savings[slot][first + 1 :], overlaps[first][first + 1 :]
+            if not slot or tabled_in[slot] != segment:
+                tabled_in[slot], others = segment, row[first + 1 :]
+                for second in range(len(saved)):
+                    other = others[second]
+                    saved[second] = sign * (
+                        log_factorial[count + other] - own - log_factorial[other]
+                    )
+            for second in range(len(saved)):
+                target[second] += saved[second]

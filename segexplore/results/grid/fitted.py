@@ -13,6 +13,7 @@ from segexplore.methods.grid.criterion import Criterion
 from segexplore.methods.grid.hierarchy import Hierarchy, build_hierarchy
 from segexplore.methods.grid.tree import Node
 from segexplore.methods.information import cell_counts, excess
+from segexplore.methods.parts import Margin
 from segexplore.results.remarks import Footprint, closest_node
 from segexplore.text.grouping import grouping_by, walls_of
 from segexplore.text.tokenized import Span, TokenizedText
@@ -37,6 +38,7 @@ class Settings:
     version: str = __version__
     by: str = ""  # the column whose values are grouped, in place of cutting the text
     within: str = ""  # the column whose changes no segment crosses
+    is_main_parts: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,7 @@ class GridFit:
     hierarchy: Hierarchy
     settings: Settings
     vectors: np.ndarray | None = None
+    margins: tuple[Margin, ...] = ()  # per cut, of main parts
     _keywords: dict[Node, list[int]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -120,15 +123,27 @@ class GridFit:
         return cell_counts(self.term_counts, self.cluster_of)
 
     @property
+    def was_free(self) -> bool:
+        """Whether the text alone decided the cuts and their number."""
+        settings = self.settings
+        return (
+            settings.n_segments is None
+            and settings.method != "given"
+            and not settings.is_main_parts
+        )
+
+    @property
     def found_nothing(self) -> bool:
-        """Whether cuts were sought freely, and none was found."""
-        is_free = self.settings.n_segments is None and self.settings.method != "given"
-        return is_free and len(self.edges) == 2
+        return self.was_free and len(self.edges) == 2
 
     @property
     def follows_criterion(self) -> bool:
         """If not, the information ratio means little, and levels go by information kept."""
-        return self.settings.method == "grid" and self.gain > _NO_GAIN
+        return (
+            self.settings.method == "grid"
+            and not self.settings.is_main_parts
+            and self.gain > _NO_GAIN
+        )
 
     @property
     def gain(self) -> float:
@@ -187,11 +202,13 @@ class GridFit:
     def keywords(self, node: Node) -> list[int]:
         """The terms that are most in excess in a run of fitted segments."""
         if node not in self._keywords:
-            matrix, totals = self.term_counts, self.text.tokens.term_totals
+            matrix = self.term_counts
             entries = slice(matrix.indptr[node.first], matrix.indptr[node.stop])
             counts = np.bincount(matrix.indices[entries], matrix.data[entries])
-            terms = np.flatnonzero(counts)
-            scores = excess(counts[terms], totals[terms] * counts.sum() / totals.sum())
-            ranked = np.lexsort((-counts[terms], -scores.round(9)))
-            self._keywords[node] = terms[ranked[:_KEYWORDS]].tolist()
+            self._keywords[node] = self.key_terms(counts, _KEYWORDS).tolist()
         return self._keywords[node]
+
+    def key_terms(self, counts: np.ndarray, count: int) -> np.ndarray:
+        totals, terms = self.text.tokens.term_totals, np.flatnonzero(counts)
+        scores = excess(counts[terms], totals[terms] * counts.sum() / totals.sum())
+        return terms[np.lexsort((-counts[terms], -scores.round(9)))[:count]]

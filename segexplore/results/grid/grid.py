@@ -13,6 +13,7 @@ from segexplore.errors import SegexploreError, check_index, check_integer, check
 from segexplore.progress import Progress
 from segexplore.results.grid import comparisons, explanations, tables
 from segexplore.results.grid.level import Level
+from segexplore.results.grid.main_parts import main_parts
 from segexplore.results.grid.stability import support_of
 from segexplore.text.concordance import Hits
 from segexplore.text.corpus import Corpus
@@ -149,7 +150,10 @@ class Grid:
         return tables.notes_table(self._level)
 
     def typical_words(self, cluster: int, n: int = 10) -> pd.DataFrame:
-        """A cluster's most typical terms: ``term``, ``word``, ``typicality``, ``count``."""
+        """A cluster's most typical terms: ``term``, ``word``, ``typicality``, ``count``.
+
+        After `with_stability`, ``support`` is the share of refits that keep a word with the rest.
+        """
         terms = self._level.typical_terms[check_index("cluster", cluster, self.n_clusters)]
         return tables.words_table(self._level, terms[: check_integer("n", n, 0)])
 
@@ -187,6 +191,15 @@ class Grid:
             step = np.searchsorted(level.fit.hierarchy.merges_at_step, tree.merges_to_reach(count))
             level = level.at_step(int(step)) if len(given) == 1 else level.with_count(axis, count)
         return Grid(level)
+
+    def main_parts(self, n: int | None = None) -> "Grid":
+        """The text's few large parts: the best ``n``, or as many as the text bears out.
+
+        They are exactly optimal for this fit, and do not depend on its level. In ``segments``,
+        ``margin`` is what the best answer without that cut loses, in nats. Where that is a near
+        tie, ``rival`` has its cuts, and ``reason`` names them.
+        """
+        return Grid(main_parts(self._level, n))
 
     def fold(self, *, segment: int | None = None, cluster: int | None = None) -> "Grid":
         """Merge one segment or cluster with its sibling in the tree, and leave the rest."""

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from segexplore.errors import check_index
+from segexplore.methods.grid.agreement import Regrouping, core_of, word_support
 from segexplore.methods.grid.criterion import has_background
 from segexplore.methods.grid.tree import Node, Tree
 from segexplore.methods.grid.typicality import typicalities
@@ -33,6 +34,7 @@ class Support:
     n_refits: int
     tolerance: int
     seed: int = 0
+    regroupings: list[Regrouping] = field(default_factory=list, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +156,28 @@ class Level:
             return None
         return np.array(self.support.cuts)[self.segment_edges[1:-1] - 1]
 
+    @cached_property
+    def word_support(self) -> np.ndarray | None:
+        if self.support is None or not self.support.regroupings:
+            return None
+        return word_support(self.typical_terms, self.support.regroupings, len(self.cluster_of))
+
+    @cached_property
+    def cores(self) -> list[np.ndarray] | None:
+        """Per cluster, the typical terms that stay together in refits."""
+        if self.word_support is None:
+            return None
+        return [
+            terms[:0] if cluster == self.background else core_of(terms, self.word_support)
+            for cluster, terms in enumerate(self.typical_terms)
+        ]
+
+    def is_firm(self, cluster: int) -> bool:
+        """True until a test says otherwise. A test from format 1 knows only whole clusters."""
+        if self.cores is not None:
+            return bool(len(self.cores[cluster]))
+        return self.support is None or self.support.clusters[self.node("cluster", cluster)] >= FIRM
+
     def tree(self, axis: str) -> Tree:
         return self.fit.hierarchy.segments if axis == "segment" else self.fit.hierarchy.clusters
 
@@ -181,10 +205,15 @@ class Level:
         return self.text.tokens.words[terms[:count]].tolist()
 
     def label(self, axis: str, number: int) -> str:
-        """A segment's range, or a cluster's first words."""
+        """A segment's range, or the first words of a cluster or of its core."""
         if axis == "segment":
             return self.text.range_label(self.edges[number], self.edges[number + 1])
-        words = ", ".join(self.words(axis, number, 3))
+        terms = (
+            self.cores[number]
+            if self.cores and self.is_firm(number)
+            else self.typical_terms[number]
+        )
+        words = ", ".join(self.text.tokens.words[terms[:3]])
         return f"background ({words})" if number == self.background else words
 
     def title(self, axis: str, number: int) -> str:
@@ -245,6 +274,10 @@ class Level:
     def readable(self) -> "Level":
         """The finest level that a person can take in."""
         path = self.fit.hierarchy
+        if self.fit.settings.is_main_parts:
+            return self.at_step(0).with_count(
+                "cluster", min(self.fit.counts.shape[1], _READABLE[1])
+            )
         n_segments, n_clusters = path.sizes[path.merges_at_step].T
         fits = (
             (n_segments * n_clusters <= np.prod(_READABLE))

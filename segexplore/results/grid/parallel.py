@@ -13,10 +13,11 @@ def in_parallel(
     jobs: list[tuple[Any, ...]],
     n_jobs: int | None,
     progress: Progress,
+    prefer: str | None = None,
 ) -> Iterator[Any]:
     if n_jobs is None:
         n_jobs = joblib.parallel.get_active_backend()[1] or -1
-    parallel = joblib.Parallel(n_jobs=n_jobs, return_as="generator", max_nbytes=None)
+    parallel = joblib.Parallel(n_jobs=n_jobs, return_as="generator", max_nbytes=None, prefer=prefer)
     with reporting(progress) as report:
         report(0.0, "Fitting")
         for done, result in enumerate(parallel(joblib.delayed(function)(*job) for job in jobs), 1):

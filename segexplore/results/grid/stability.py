@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from segexplore.methods.cohesion.evidence import order_matters
+from segexplore.methods.grid.agreement import Regrouping
 from segexplore.methods.grid.tree import best_matches
 from segexplore.progress import Progress, silent
 from segexplore.results.grid.fitted import GridFit
@@ -13,6 +15,7 @@ from segexplore.results.grid.parallel import in_parallel
 from segexplore.text.tokens import IGNORED
 
 _KEPT = 0.8  # of the words, in each sample
+_THOROUGH = 20_000  # words; a longer text settles with less search
 
 
 def support_of(
@@ -23,8 +26,12 @@ def support_of(
     n_jobs: int | None,
     progress: Progress,
 ) -> Support:
-    jobs = [(fit, seed, refit) for refit in range(n_refits)]
-    edges, likeness = zip(*in_parallel(_refit, jobs, n_jobs, progress), strict=True)
+    # Unlike passages in a random order can be cut apart again and again, which shows nothing.
+    is_ordered = bool(fit.settings.by) or order_matters(fit.text, fit.vectors)
+    jobs = [(fit, seed, refit, is_ordered) for refit in range(n_refits)]
+    edges, likeness, regroupings = zip(
+        *in_parallel(_refit, jobs, n_jobs, progress, prefer="threads"), strict=True
+    )
     if fit.settings.by:
         tolerance = 0
     elif tolerance is None:
@@ -38,10 +45,19 @@ def support_of(
     clusters = dict(
         zip(fit.hierarchy.clusters.nodes, np.mean(likeness, axis=0).tolist(), strict=True)
     )
-    return Support(tuple(np.mean(found, axis=0).tolist()), clusters, n_refits, tolerance, seed)
+    return Support(
+        tuple(np.mean(found, axis=0).tolist()),
+        clusters,
+        n_refits,
+        tolerance,
+        seed,
+        list(regroupings),
+    )
 
 
-def _refit(fit: GridFit, seed: int, number: int) -> tuple[np.ndarray, np.ndarray]:
+def _refit(
+    fit: GridFit, seed: int, number: int, is_ordered: bool
+) -> tuple[np.ndarray, np.ndarray, Regrouping]:
     """The number of segments is left free: forced cuts would agree with one another in noise."""
     random, tokens = np.random.default_rng([seed, number]), fit.text.tokens
     kept = random.random(len(tokens.term_ids)) < _KEPT
@@ -53,20 +69,28 @@ def _refit(fit: GridFit, seed: int, number: int) -> tuple[np.ndarray, np.ndarray
     vectors = fit.vectors
     if vectors is not None:
         vectors = vectors * (random.random(vectors.shape[1]) < _KEPT)
-    method = "auto" if fit.settings.method == "given" else fit.settings.method
+    method = fit.settings.method if is_ordered and fit.settings.method != "given" else "auto"
     settings = replace(
         fit.settings,
         requested=method,
         n_segments=None,
         seed=int(random.integers(2**31)),
-        effort=fit.settings.effort / 2,
+        effort=fit.settings.effort * min(0.5, _THOROUGH / fit.criterion.n_points),
+        is_main_parts=False,
     )
     other = fit_text(sample, settings, vectors, silent)
     if other.settings.interrupted:
         raise KeyboardInterrupt
     trees = fit.hierarchy.clusters.nodes, other.hierarchy.clusters.nodes
     edges = _parted_groups(fit, other) if fit.settings.by else other.edges
-    return edges, best_matches(*trees, *_cluster_overlap(fit, other))[1]
+    old = [tokens.term_numbers[term] for term in other.text.tokens.terms]
+    shared = np.zeros((fit.counts.shape[1], other.counts.shape[1]))
+    np.add.at(shared, (fit.cluster_of[old], other.cluster_of), other.text.tokens.term_totals)
+    leaves = np.full(len(fit.cluster_of), -1, dtype=np.int32)
+    if len(other.edges) > 2:  # with no cut, terms are grouped by frequency alone
+        leaves[old] = other.cluster_of
+    likeness = best_matches(*trees, shared, shared.sum(axis=1), shared.sum(axis=0))[1]
+    return edges, likeness, Regrouping(leaves, other.hierarchy.clusters.steps)
 
 
 def _parted_groups(fit: GridFit, other: GridFit) -> np.ndarray:
@@ -75,14 +99,3 @@ def _parted_groups(fit: GridFit, other: GridFit) -> np.ndarray:
     starts = {span.name: span.start for span in other.text.sections}
     groups = np.searchsorted(other.edges, [starts.get(name, -1) for name in leaders], side="right")
     return fit.edges[np.flatnonzero(np.diff(groups, prepend=-1, append=-1))]
-
-
-def _cluster_overlap(old: GridFit, new: GridFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The occurrences of the terms that both fits have, by old and new cluster."""
-    tokens = new.text.tokens
-    _, in_old, in_new = np.intersect1d(
-        old.text.tokens.terms, tokens.terms, assume_unique=True, return_indices=True
-    )
-    shared = np.zeros((old.counts.shape[1], new.counts.shape[1]))
-    np.add.at(shared, (old.cluster_of[in_old], new.cluster_of[in_new]), tokens.term_totals[in_new])
-    return shared, shared.sum(axis=1), shared.sum(axis=0)

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from segexplore.methods.cohesion.evidence import FEWEST_BLOCKS
 from segexplore.methods.information import contributions
-from segexplore.results.grid.level import Level
+from segexplore.results.grid.level import FIRM, Level
 from segexplore.results.remarks import Remark
 from segexplore.text.summary import describe
 from segexplore.text.tokenized import Span
@@ -29,12 +30,18 @@ def parts_table(level: Level, axis: str) -> pd.DataFrame:
         table["n_terms"], table["background"] = level.sizes, table.index == level.background
         if level.support:
             table["support"] = [level.support.clusters[node] for node in nodes]
+        if level.cores is not None:
+            table["core"] = [level.text.tokens.words[core].tolist() for core in level.cores]
         return table
     table.insert(0, "start", level.edges[:-1].copy())
     table.insert(1, "stop", level.edges[1:].copy())
     if level.text.n_dated:
         table["start_time"] = level.text.times[level.edges[:-1]]
         table["end_time"] = level.text.times[level.edges[1:] - 1]
+    if level.fit.margins:
+        margins = [level.fit.margins[edge - 1] for edge in level.segment_edges[1:-1]]
+        table["margin"] = [np.nan, *(np.nan if own.lead is None else own.lead for own in margins)]
+        table["rival"] = [[], *(list(own.rival) for own in margins)]
     if level.cut_support is not None:
         table["support"] = [np.nan, *level.cut_support]
     return table
@@ -42,13 +49,27 @@ def parts_table(level: Level, axis: str) -> pd.DataFrame:
 
 def words_table(level: Level, terms: np.ndarray) -> pd.DataFrame:
     tokens = level.text.tokens
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {
             "term": tokens.terms[terms],
             "word": tokens.words[terms],
             "typicality": level.typicality[terms],
             "count": tokens.term_totals[terms],
         }
+    )
+    return table if level.word_support is None else table.assign(support=level.word_support[terms])
+
+
+def claim(level: Level) -> str:
+    """What the stability test allows one to say of this level."""
+    assert level.support is not None and level.cut_support is not None
+    n_firm = np.count_nonzero(level.cut_support >= FIRM)
+    n_cores = sum(map(level.is_firm, range(level.n_clusters)))
+    if not n_firm and not n_cores:
+        return "Nothing at this level comes back in the refits, so none of it should be claimed."
+    return (
+        f"You may claim the {n_firm} of {plural(level.n_segments - 1, 'cut')} that most refits find, "
+        f"and the cores of {n_cores} of {plural(level.n_clusters, 'word group')}, but not their loose words."
     )
 
 
@@ -121,6 +142,12 @@ def caveats(level: Level) -> list[str]:
             "The text may be too short or too even, or its order may not matter. "
             "Try a longer one, or, in Python, force cuts with n_segments=."
         )
+    elif (
+        level.fit.was_free
+        and not level.fit.settings.by
+        and len(level.text.block_edges) <= FEWEST_BLOCKS
+    ):
+        said.append("The text is too short to tell these cuts from chance.")
     return said
 
 
@@ -132,8 +159,11 @@ def summary(level: Level, rows: int = 6) -> str:
     if not level.is_finest:
         lines[0] += " (fitted: {} × {})".format(*fit.counts.shape)
     lines += [f"method: {fit.settings.method}. {fit.settings.reason}".strip(), *caveats(level)]
+    if level.support:
+        lines.append(claim(level))
     for axis, sizes in (("segment", level.counts.sum(1)), ("cluster", level.counts.sum(0))):
-        shown = np.sort(np.argsort(-sizes, kind="stable")[:rows])
+        is_contents = axis == "segment" and fit.settings.is_main_parts
+        shown = np.sort(np.argsort(-sizes, kind="stable")[: None if is_contents else rows])
         lines.append(f"{axis}s:" if len(shown) == len(sizes) else f"largest {axis}s:")
         for number in shown.tolist():
             words = ", ".join(level.words(axis, number, 5))

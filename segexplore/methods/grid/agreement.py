@@ -1,0 +1,49 @@
+"""Which of a cluster's words stay together in refits."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from segexplore.methods.grid.tree import Tree
+
+_ANCHORS = 10  # typical terms, by which a cluster is recognised in a refit
+_JUDGED = 30  # typical terms, among which a core is sought
+_SMALLEST_CORE = 4
+_LARGER = 1.5
+IN_CORE = 0.8  # the support from which a term belongs to the core
+
+
+class Regrouping(NamedTuple):
+    """A refit's clusters: the leaf of each of the fit's terms, or -1, and the steps of their tree."""
+
+    leaves: np.ndarray
+    steps: np.ndarray
+
+
+def word_support(
+    typical_terms: list[np.ndarray], refits: list[Regrouping], n_terms: int
+) -> np.ndarray:
+    """Per term, the share of refits that put it in one group with its cluster's anchors.
+
+    That group is the node of the refit's tree with the most anchors, among those that are not
+    much larger than the cluster itself, or than a usual one.
+    """
+    votes, usual = np.zeros(n_terms), float(np.median(list(map(len, typical_terms))))
+    for leaves, steps in refits:
+        first, stop = np.array(Tree(steps).nodes).T
+        terms_before = np.bincount(leaves + 1, minlength=len(steps) + 2).cumsum()
+        sizes = terms_before[stop] - terms_before[first]
+        for terms in typical_terms:
+            anchors = leaves[terms[:_ANCHORS], None]
+            held = ((anchors >= first) & (anchors < stop)).sum(axis=0)
+            held[(sizes > _LARGER * max(len(terms), usual)) | (stop - first > len(steps))] = 0
+            best = np.lexsort((sizes, held))[-1]
+            if held[best] >= min(2, len(terms)):
+                votes[terms] += (leaves[terms] >= first[best]) & (leaves[terms] < stop[best])
+    return votes / len(refits)
+
+
+def core_of(terms: np.ndarray, support: np.ndarray) -> np.ndarray:
+    """The typical terms that nearly always stay together; none if they are too few to mean much."""
+    core = terms[:_JUDGED][support[terms[:_JUDGED]] >= IN_CORE - 1e-9]
+    return core if len(core) >= min(_SMALLEST_CORE, len(terms)) else core[:0]

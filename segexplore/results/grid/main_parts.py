@@ -1,0 +1,154 @@
+"""A fit's main parts: as a grid of their own, and as a table of contents."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from segexplore.errors import SegexploreError, check_integer
+from segexplore.methods import paths
+from segexplore.methods.cohesion.cuts import Cohesion
+from segexplore.methods.cohesion.model import presence_of
+from segexplore.methods.grid.cut_moves import span_costs
+from segexplore.methods.parts import Margin, best_parts, margins_of
+from segexplore.results.grid.fitted import GridFit
+from segexplore.results.grid.level import Level
+from segexplore.text.grouping import blocks_with, walls_of
+from segexplore.text.splitting import sentences
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.wording import plural
+
+# docs/methods.md says how these were chosen.
+_MARKUP = 2.0  # times the criterion's price of a segment
+_PRICE = 14.0  # nats a part, by cohesion
+_CONCENTRATIONS = (0.25, 0.5, 1.0, 2.0, 4.0)
+_COHESION_DOUBT, _GRID_DOUBT = 1.0, 3.5  # a grid's leads also vary with the seed
+_FEW = 10  # parts
+_MOST_ASKED = 100
+_EXACT, _CANDIDATES = 800, 200  # places: all of a text's, or a longer one's best
+_SENTENCE = 240  # characters
+
+
+class Part(NamedTuple):
+    """``margin`` is that of the cut before it. ``sentence`` is from the passage ``unit``."""
+
+    start: int
+    stop: int
+    margin: Margin
+    words: list[str]
+    unit: int
+    sentence: str
+
+
+_CONTENTS = WeakKeyDictionary[GridFit, list[Part]]()
+
+
+def main_parts(level: Level, count: int | None) -> Level:
+    fit, text = level.fit, level.text
+    if fit.settings.by:
+        raise SegexploreError("This grid groups values, so it has no parts. Use coarsen.")
+    edges, margins = _best(fit, count)
+    reason = " ".join([_verdict(len(edges) - 1, count), *near_ties(text, edges, margins)])
+    settings = replace(fit.settings, reason=reason, is_main_parts=True)
+    order = Cohesion(presence_of(text), None).merge_order(edges)
+    parts = replace(
+        GridFit.build(text, edges, fit.cluster_of, settings, order, fit.vectors),
+        margins=tuple(margins),
+    )
+    return replace(
+        Level.finest(parts), remarks=level.remarks.placed_on(parts), bookmark=level.bookmark
+    )
+
+
+def contents(fit: GridFit) -> list[Part]:
+    """Empty if the text has no large parts."""
+    if fit not in _CONTENTS:
+        edges, margins = fit.edges[[0, -1]], list[Margin]()
+        if fit.settings.is_main_parts:
+            edges, margins = fit.edges, list(fit.margins)
+        elif not fit.settings.by and len(fit.texts) <= _MOST_ASKED:
+            edges, margins = _best(fit, None)
+        spans = zip(pairwise(edges.tolist()), [Margin(None), *margins], strict=True)
+        _CONTENTS[fit] = [_part(fit, *span, margin) for span, margin in spans if margins]
+    return _CONTENTS[fit]
+
+
+def near_ties(text: TokenizedText, edges: np.ndarray, margins: list[Margin]) -> list[str]:
+    return [
+        f"The cut before {text.places[cut]} is a near tie: {rival_words(text, edges, margin)}."
+        for cut, margin in zip(edges[1:-1], margins, strict=True)
+        if margin.rival
+    ]
+
+
+def rival_words(text: TokenizedText, edges: np.ndarray, margin: Margin) -> str:
+    others = [text.places[cut] for cut in margin.rival if cut not in edges]
+    return f"a rival answer cuts before {' and '.join(others)}"
+
+
+def _verdict(n_parts: int, count: int | None) -> str:
+    if count is not None:
+        return f"These are the best {plural(n_parts, 'part')}."
+    return (
+        f"The text bears out {plural(n_parts, 'main part')}."
+        if n_parts > 1
+        else "The text has no large parts."
+    )
+
+
+def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
+    walls = walls_of(fit.text, fit.settings.within)
+    places, cohesion = fit.edges, None
+    if fit.settings.method == "cohesion":
+        cohesion, places = (
+            Cohesion(presence_of(fit.text), fit.vectors, walls),
+            blocks_with(fit.text, walls),
+        )
+        if len(places) - 1 > _EXACT:
+            places = cohesion.thinned(fit.edges, _CANDIDATES)
+    if count is not None:
+        most = min(len(places) - 1, _MOST_ASKED + len(walls))
+        count = check_integer(
+            "n", count, len(walls) + 1, most, " For more, use sx.segment with n_segments=."
+        )
+    elif len(fit.edges) == len(walls) + 2:
+        return fit.edges, [Margin(None)] * len(walls)
+    if cohesion:
+        costs, price = (
+            cohesion.costs(places, count, _CONCENTRATIONS, _PRICE)[0],
+            _PRICE + 2 * cohesion.price,
+        )
+    else:
+        costs = np.full((len(fit.counts),) * 2, np.inf)
+        span_costs(fit.counts.astype(np.uint32), fit.criterion.log_factorial, costs)
+        price = _MARKUP * fit.criterion.segment_price(max(2, len(costs)), fit.counts.shape[1])
+    paths.forbid_crossing(costs, np.searchsorted(places, walls))
+    edges = best_parts(
+        costs, count, price, max(_FEW, min(3 * len(fit.texts), len(walls) + 1 + _FEW))
+    )
+    return places[edges], margins_of(
+        costs, edges, places, _COHESION_DOUBT if cohesion else _GRID_DOUBT
+    )
+
+
+def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
+    text, counts = fit.text, fit.text.tokens.counts[start:stop]
+    terms = fit.key_terms(counts.sum(axis=0), 30)
+    weights = 1 / np.sqrt(np.arange(len(terms)) + 3)
+    scores = counts[:, terms].minimum(1) @ weights / np.sqrt(counts.sum(axis=1) + 30)
+    weight_of = dict(zip(text.tokens.terms[terms], weights, strict=True))
+
+    def tells(sentence: str) -> float:
+        words = text.analyzer.split(sentence)
+        found = {text.analyzer.root(word) for word in words} & weight_of.keys()
+        return float(sum(weight_of[term] for term in sorted(found)) / np.sqrt(len(words) + 30))
+
+    _, unit, sentence = max(
+        (tells(own[:_SENTENCE]) * (1 if len(own) <= _SENTENCE else 0.7), unit, own)
+        for unit in (start + np.argsort(-scores, kind="stable")[:12]).tolist()
+        for own in [*sentences(" ".join(text.texts[unit][:5000].split()))] or [""]
+    )
+    sentence = sentence if len(sentence) <= _SENTENCE else f"{sentence[:_SENTENCE]}…"
+    return Part(start, stop, margin, text.tokens.words[terms[:8]].tolist(), unit, sentence)

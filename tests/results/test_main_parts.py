@@ -1,0 +1,123 @@
+"""Main parts, the cores of word groups, and claiming nothing in noise."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import segexplore as sx
+from segexplore.methods import paths
+from segexplore.methods.parts import best_parts, margins_of
+from segexplore.results.grid.grid import level_of
+from segexplore.views.overview import contents_markdown, contents_table
+from tests.samples import MARKUP, fit, frame_of, noise, planted, planted_tokens
+
+
+@given(st.integers(0, 10**6), st.integers(2, 4))
+def test_parts_and_margins_are_those_of_enumeration(seed, count):
+    costs, units = 30 * np.random.default_rng(seed).random((7, 7)), np.arange(8)
+    every = {
+        cuts: paths.cost_of(costs, np.array([0, *cuts, 7]))
+        for cuts in combinations(range(1, 7), count - 1)
+    }
+    edges = best_parts(costs, count, 0, 10)
+    assert tuple(edges[1:-1]) == min(every, key=every.get)
+    for cut, margin in zip(edges[1:-1], margins_of(costs, edges, units, 1.0), strict=True):
+        rival = min((cuts for cuts in every if cut not in cuts), key=every.get)
+        assert margin.lead == pytest.approx(every[rival] - min(every.values()))
+        assert margin.rival in (rival, ())
+
+
+def test_main_parts_of_a_grid_have_the_lowest_cost_of_all_choices_among_its_cuts(genesis):
+    level = level_of(genesis)
+    choices = combinations(range(1, genesis.n_segments), 2)
+    best = min(
+        level.with_edges("segment", np.array([0, *cuts, genesis.n_segments])).cost
+        for cuts in choices
+    )
+    assert genesis.coarsen(ratio=0.3).main_parts(3).cost == pytest.approx(best)
+
+
+@pytest.mark.parametrize("method", ["grid", "cohesion"])
+def test_planted_parts_are_firm_and_an_arbitrary_choice_names_its_rival(method, tmp_path):
+    corpus, cuts = planted(lengths=(40, 40, 40))
+    grid = fit(corpus, method=method)
+    assert grid.main_parts().boundaries.tolist() == cuts
+    assert not any(grid.main_parts().segments.rival)
+    halves = grid.main_parts(2)
+    assert sorted([*halves.boundaries, *halves.segments.rival[1]]) == pytest.approx(cuts, abs=2)
+    assert "rival" in repr(halves)
+    assert sx.load(halves.save(tmp_path / "a.segx")).segments.equals(halves.segments)
+    with pytest.raises(sx.SegexploreError, match="n must be"):
+        grid.main_parts(1000)
+
+
+def test_no_main_part_crosses_from_one_text_into_the_next():
+    one = planted(lengths=(30,))[0]
+    grid = fit(sx.Corpus.concat({"a": one, "b": one, "c": planted()[0]}), within="source")
+    assert {30, 60} <= set(grid.main_parts().boundaries)
+
+
+def test_the_contents_are_on_screen_and_in_files(genesis):
+    parts, level = genesis.main_parts(), level_of(genesis.coarsen(n_segments=20))
+    table = contents_table(level)
+    assert table.start.tolist() == parts.segments.start.tolist()
+    assert all(
+        row["telling sentence"] in " ".join(genesis.corpus.units.text[row.start : row.stop])
+        for _, row in table.iterrows()
+    )
+    assert contents_markdown(level).count("\n- Segment") == 20
+    assert f"{parts.n_segments} main parts" in frame_of(sx.explore(genesis))["html"]
+    marked = fit(sx.Corpus.from_tokens([[MARKUP, *unit] for unit in planted_tokens()[0]]))
+    assert "<" not in contents_markdown(level_of(marked)).replace("\\<", "")
+
+
+def test_planted_words_are_a_core_and_label_their_row(tmp_path):
+    tested = fit(planted()[0]).with_stability(progress=False)
+    cluster = tested.cluster_of("s2w0")
+    assert (tested.typical_words(cluster).support == 1).all()
+    assert tested.clusters.label[cluster] == ", ".join(tested.clusters.core[cluster][:3])
+    assert "You may claim the 3 of 3 cuts" in repr(tested)
+    assert sx.load(tested.save(tmp_path / "a.segx")).clusters.equals(tested.clusters)
+
+
+def test_shuffled_text_has_no_parts_and_no_cores(genesis):
+    chapters = genesis.corpus.units.groupby(np.arange(len(genesis.corpus)) // 4).text.agg(" ".join)
+    tested = fit(sx.Corpus.from_texts(chapters.sample(frac=1, random_state=0))).with_stability(
+        n_refits=3, progress=False
+    )
+    assert not any(tested.clusters.core)
+    assert "none of it should be claimed" in repr(tested)
+    assert sx.segment(noise(), progress=False).main_parts().n_segments == 1
+
+
+def test_short_shuffled_texts_are_seldom_cut_and_shorter_ones_say_that_they_cannot_tell(genesis):
+    random, verses = np.random.default_rng(0), genesis.corpus.units.text.to_numpy()
+    paragraphs = np.array([" ".join(verses[start : start + 4]) for start in range(0, 1500, 4)])
+    samples = [
+        random.permutation(paragraphs[20 * n : 20 * n + 8 + n % 8])
+        for n in range(18)
+        for _ in range(3)
+    ]
+    assert (
+        np.mean(
+            [sx.segment(sx.Corpus.from_texts(s), progress=False).n_segments > 1 for s in samples]
+        )
+        <= 0.1
+    )
+    corpus, cuts = planted(lengths=(5, 5), purity=1)
+    assert sx.segment(corpus, progress=False).boundaries.tolist() == cuts
+    assert "too short to tell" in repr(
+        sx.segment(planted(lengths=(3, 3), purity=1)[0], progress=False)
+    )
+
+
+def test_threads_do_not_change_the_grid(bible, monkeypatch):
+    monkeypatch.setattr("segexplore.methods.grid.search._LONG", 0)
+    grids = []
+    for cores in (1, 2):
+        monkeypatch.setattr("segexplore.methods.grid.search.cpu_count", lambda cores=cores: cores)
+        grids.append(fit(bible.between("Genesis")))
+    assert grids[0] == grids[1]
