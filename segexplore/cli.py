@@ -2,8 +2,9 @@
 
 import argparse
 import sys
+import tempfile
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -18,12 +19,14 @@ _OUTPUTS = (".segx", ".html", ".csv")
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments, rest = parser.parse_known_args(argv)
-    if rest and arguments.command != "lab":
+    if rest and arguments.command == "fit":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     warnings.formatwarning = lambda message, *_, **__: f"segexplore: {message}\n"
     try:
         if arguments.command == "lab":
             _lab(arguments.file, rest)
+        elif arguments.command == "app":
+            _app(arguments.file, rest)
         else:
             _fit(arguments)
     except (SegexploreError, OSError) as error:
@@ -49,6 +52,13 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Other options, written --name=value, go to JupyterLab.",
     )
     lab.add_argument("file", nargs="?", type=Path, help="a text, a folder or a .segx file")
+    app = commands.add_parser(
+        "app",
+        help="open the form and the explorer in a browser, with no notebook",
+        epilog="Other options, such as --no-browser and --port=8866, go to Voilà.",
+    )
+    app.add_argument("file", nargs="?", type=Path, help="a text, a folder or a .segx file")
+
     fit = commands.add_parser("fit", help="fit a text, and write .segx, .html or .csv")
     fit.add_argument("file", type=Path, help="a text, a folder or a .segx file")
     fit.add_argument(
@@ -82,7 +92,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _fit(arguments: argparse.Namespace) -> None:
     from segexplore.exploration.opening import result_of
-    from segexplore.storage.files import write_csv
+    from segexplore.page.writing import html_bytes
+    from segexplore.storage.files import ANY_FILE, csv_bytes, write_atomically
+    from segexplore.storage.segx import segx_bytes
+    from segexplore.text.columns import as_text
 
     outputs = arguments.output or [Path(f"{arguments.file.resolve().stem}.segx")]
     for output in outputs:
@@ -104,37 +117,50 @@ def _fit(arguments: argparse.Namespace) -> None:
     if arguments.quiet and arguments.file.suffix.lower() != ".segx":
         options["progress"] = False
     result = result_of(arguments.file, **options)
+    contents: dict[str, Callable[[], bytes]] = {
+        ".segx": lambda: segx_bytes(result),
+        ".html": lambda: html_bytes(result, include_text=not arguments.no_text),
+        ".csv": lambda: csv_bytes(result.segments),
+    }
     for output in outputs:
-        if output.suffix.lower() == ".segx":
-            result.save(output)
-        elif output.suffix.lower() == ".html":
-            result.to_html(output, include_text=not arguments.no_text)
-        else:
-            write_csv(result.segments, output)
-    print(repr(result), *(f"Wrote {output}" for output in outputs), sep="\n")
+        # What stands in the way was checked above: it is replaced only with --force.
+        write_atomically(output, contents[output.suffix.lower()](), ANY_FILE)
+    print(repr(result), *(f"Wrote {as_text(str(output))}" for output in outputs), sep="\n")
 
 
 def _lab(file: Path | None, lab_options: list[str]) -> None:
-    import nbformat
     from jupyterlab.labapp import LabApp
 
-    if file is not None and not file.exists():
-        raise SegexploreError(f"There is no file or folder {file}.")
-    call = "" if file is None else repr(str(file))
-    notebook = nbformat.v4.new_notebook(
-        cells=[
-            nbformat.v4.new_markdown_cell("Choose **Run ▸ Run All Cells** to open the explorer."),
-            nbformat.v4.new_code_cell(
-                f"import segexplore as sx\n\nexplorer = sx.explore({call})\nexplorer"
-            ),
-        ],
-        metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
-    )
+    code = f"import segexplore as sx\n\nexplorer = sx.explore({_argument(file)})\nexplorer"
     stem = "explore" if file is None else f"explore-{file.stem}"
-    path = Path(f"{stem}.ipynb")
-    numbers = count(2)
+    path, numbers = Path(f"{stem}.ipynb"), count(2)
     while path.exists():
         path = Path(f"{stem}-{next(numbers)}.ipynb")
-    with path.open("x", encoding="utf-8") as opened:
-        nbformat.write(notebook, opened)
+    _write_notebook(path, code, "Choose **Run ▸ Run All Cells** to open the explorer.")
     LabApp.launch_instance([str(path), *lab_options])
+
+
+def _app(file: Path | None, voila_options: list[str]) -> None:
+    from voila.app import Voila
+
+    code = f"from segexplore.widgets.start import app\n\napp({_argument(file and file.resolve())})"
+    # Voilà serves the notebook's folder, so that holds nothing else.
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "segexplore.ipynb"
+        _write_notebook(path, code)
+        Voila.launch_instance([str(path), "--Voila.ip=127.0.0.1", "--token", *voila_options])
+
+
+def _argument(file: Path | None) -> str:
+    if file is not None and not file.exists():
+        raise SegexploreError(f"There is no file or folder {file}.")
+    return "" if file is None else repr(str(file))
+
+
+def _write_notebook(path: Path, code: str, advice: str = "") -> None:
+    from nbformat import v4, write
+
+    cells = [*([v4.new_markdown_cell(advice)] if advice else []), v4.new_code_cell(code)]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    with path.open("x", encoding="utf-8") as opened:
+        write(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), opened)

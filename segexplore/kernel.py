@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.cpu import CPUTargetOptions
 
 from segexplore.progress import Report
 
@@ -23,7 +24,9 @@ def kernel(function: _Function) -> _Function:
 
 def helper(function: _Function) -> _Function:
     """A part of a kernel, inlined into it. It may not make arrays, so it counts no references."""
-    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+    options: dict[str, Any] = {"forceinline": True, "error_model": "numpy"}
+    if hasattr(CPUTargetOptions, "_nrt"):  # numba's private option; without it, only speed is lost
+        options["_nrt"] = False
     return cast(_Function, numba.njit(**options)(function))
 
 

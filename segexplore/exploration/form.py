@@ -14,6 +14,7 @@ from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.segx import load
 from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.files import open_file
 from segexplore.text.grouping import usable_columns
 from segexplore.text.reading import read, table_columns
 
@@ -76,6 +77,13 @@ class Form:
     def of_files(cls, files: Mapping[str, bytes]) -> Self:
         """Options are those of one file, so none is carried over."""
         return cls({PurePath(name).name: content for name, content in files.items()})._read()
+
+    @classmethod
+    def of_path(cls, path: Path) -> Self:
+        if path.is_dir():
+            return cls(chosen=read(path))
+        file = open_file(path, None)
+        return cls.of_files({file.name: file.data})
 
     def with_option(self, name: str, value: str) -> Self:
         if name == "question":

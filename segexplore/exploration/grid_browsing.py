@@ -32,12 +32,15 @@ class Focus:
     term: int | None = None
     cut: int | None = None
     parallels: tuple[int, ...] = ()
+    rows: tuple[int, ...] = ()  # the only clusters to draw, if any
 
     def segments(self, level: Level) -> np.ndarray:
         _, start, stop = self.window
         return np.arange(level.segment_at(start), level.segment_at(stop - 1) + 1)
 
     def clusters(self, level: Level) -> np.ndarray:
+        if self.rows:
+            return np.array(self.rows)
         return self.telling_clusters(level, ROWS_IN_ZOOM if self.is_zoomed else level.n_clusters)
 
     def telling_clusters(self, level: Level, count: int) -> np.ndarray:

@@ -40,10 +40,12 @@ class TopicFocus:
     term: int | None = None
     only: tuple[str, str] | None = None  # a column, and the value whose documents are drawn
     selects_segments: bool = True
+    rows: tuple[int, ...] = ()  # the only topics to draw, if any
+    is_numbered: bool = False  # whether each layer bears its number, for want of colours
 
     def topics(self, fit: TopicFit) -> list[int]:
-        if self.opened is not None:
-            return [self.opened]
+        if self.rows or self.opened is not None:
+            return list(self.rows) if self.opened is None else [self.opened]
         return [number for number, topic in enumerate(fit.topics) if not topic.is_hidden]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from segexplore.errors import check_choice
 from segexplore.text.corpus import Corpus
 
-_EDITS = ("ignore", "merge_words", "join_phrase", "join_phrases", "with_lemmas")
+EDITS = ("ignore", "ignore_names", "merge_words", "join_phrase", "join_phrases", "with_lemmas")
 
 
 class Edit(NamedTuple):
@@ -18,7 +18,7 @@ class Edit(NamedTuple):
     def applied_to(self, corpus: Corpus) -> Corpus:
         if self.method == "ignore_names":
             return corpus.ignore_names(keep=self.words)
-        edited: Corpus = getattr(corpus, check_choice("An edit", self.method, _EDITS))(*self.words)
+        edited: Corpus = getattr(corpus, check_choice("An edit", self.method, EDITS))(*self.words)
         return edited
 
 

@@ -13,15 +13,23 @@ from segexplore.errors import SegexploreError
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.timeline.timeline import Timeline, fit_of
 from segexplore.storage import records
-from segexplore.storage.files import write_atomically
+from segexplore.storage.checks import check_grid, check_timeline
+from segexplore.storage.files import Kind, checked_path, first_bytes, write_atomically
 from segexplore.storage.migrations import FORMAT_VERSION, migrated
+from segexplore.text.columns import as_text
 from segexplore.text.limits import check_bytes
 
 _MAX_UNPACKED_BYTES = 1000 * 2**20
 
 
 def save(result: Grid | Timeline, path: str | os.PathLike[str]) -> Path:
-    return write_atomically(path, segx_bytes(result))
+    return write_atomically(path, segx_bytes(result), Kind(".segx file", _is_segx))
+
+
+def _is_segx(path: Path) -> bool:
+    """By its first member, so that a damaged one can be saved anew."""
+    start = first_bytes(path, 41)
+    return start.startswith(b"PK") and start.endswith(b"format.json")
 
 
 def segx_bytes(result: Grid | Timeline) -> bytes:
@@ -49,18 +57,22 @@ def segx_bytes(result: Grid | Timeline) -> bytes:
 
 def load(path: str | os.PathLike[str]) -> Grid | Timeline:
     """Open a grid or a timeline that ``save`` wrote. Nothing in the file is run as code."""
+    location = checked_path(path)
+    name = as_text(location.name)
     try:
-        with zipfile.ZipFile(Path(path).expanduser()) as archive:
-            return _unpacked(archive, Path(path).name)
+        with zipfile.ZipFile(location) as archive:
+            return _unpacked(archive, name)
     except (SegexploreError, MemoryError):
         raise
     except FileNotFoundError as error:
         raise SegexploreError(
             f"There is no file {str(path)!r} (looking from {Path.cwd()})."
         ) from error
+    except PermissionError as error:
+        raise SegexploreError(f"Cannot open {name}: {error.strerror}.") from error
     except Exception as error:  # damage can show as any error of the zip, JSON or array readers
         raise SegexploreError(
-            f"{Path(path).name} is damaged, or is no .segx file ({error}). Texts open with sx.read."
+            f"{name} is damaged, or is no .segx file ({error}). Texts open with sx.read."
         ) from error
 
 
@@ -81,14 +93,17 @@ def _unpacked(archive: zipfile.ZipFile, name: str) -> Grid | Timeline:
     def fetch(entry: dict[str, Any]) -> Any:
         if set(entry) != {"array"}:
             return entry
-        return np.load(io.BytesIO(archive.read(entry["array"])), allow_pickle=False)
+        return _array(archive.read(entry["array"]))
 
     record = json.loads(archive.read("result.json"), object_hook=fetch)
     record = migrated(record, header["kind"], header["version"])
-    result = (
-        Grid(records.grid_from(record))
-        if header["kind"] == "grid"
-        else Timeline(records.timeline_from(record))
-    )
-    repr(result)  # uses every part, so parts that do not fit together fail here and not later
-    return result
+    if header["kind"] == "grid":
+        return Grid(check_grid(records.grid_from(record)))
+    return Timeline(check_timeline(records.timeline_from(record)))
+
+
+def _array(content: bytes) -> np.ndarray:
+    try:
+        return np.load(io.BytesIO(content), allow_pickle=False)
+    except MemoryError as error:  # its header claims more than these few bytes can hold
+        raise ValueError("an array is larger than its file") from error

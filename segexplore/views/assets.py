@@ -1,9 +1,10 @@
 """The scripts and styles that a browser needs, all from installed files."""
 
+import posixpath
 import re
 from importlib.resources import files
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 _NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
 
@@ -21,9 +22,9 @@ def bundled(entry: str) -> str:
 
     def add(name: str) -> None:
         if name not in sources:
-            source = _asset("segexplore.views", f"scripts/{name}")
+            source = _asset("segexplore", name)
             for imported in _IMPORT.findall(source):
-                add(imported)
+                add(posixpath.normpath(f"{name}/../{imported}"))
             sources[name] = _NAMED_EXPORT.sub("", _IMPORT.sub("", source))
 
     add(entry)

@@ -127,9 +127,16 @@ def figures_of(now: AnyExploration) -> dict[str, Callable[[], Figure]]:
 
 
 def title_of(now: AnyExploration) -> str:
-    parts = [now.text.source.name, now.text.range_label(*now.in_view[1:])]
-    if isinstance(now, GridExploration):
-        parts.append(now.level.reading())
+    if isinstance(now, TimelineExploration):
+        return " · ".join(filter(None, [now.text.source.name, now.in_view.name]))
+    settings, reading = now.fit.settings, now.level.reading()
+    place = (
+        f"by {settings.by}"
+        if settings.by and not now.window
+        else now.text.range_label(*now.in_view[1:])
+    )
+    parts = [now.text.source.name, place, "main parts" if settings.is_main_parts else ""]
+    parts.append(f"a detail of the grid whose {reading}" if now.window else reading)
     return " · ".join(filter(None, parts))
 
 
@@ -137,7 +144,10 @@ def downloads_of(now: AnyExploration) -> dict[str, list[str]]:
     return {
         "Keep and share": [*FILES, *(["contents.md"] if "contents" in tables_of(now) else [])],
         "Tables": [f"{name}.csv" for name in tables_of(now)],
-        "Figures": [f"{name}.{ending}" for name in figures_of(now) for ending in ("svg", "png")],
+        "Figures": [
+            "figure.pdf",
+            *(f"{name}.{ending}" for name in figures_of(now) for ending in ("svg", "png")),
+        ],
     }
 
 

@@ -57,7 +57,9 @@ def _pictures(now: GridExploration) -> dict[str, Picture]:
     strips = strips_of(now)
     heatmap = Picture(heatmap_figure, (now.level, now.focus, now.measure, strips))
     if now.picture == "panels":
-        heatmap = Picture(panels_figure, (now.level, now.focus, now.measure))
+        heatmap = Picture(
+            panels_figure, (now.level, now.focus, now.measure, Strips(theme_strips(now)))
+        )
     return {
         "heatmap": heatmap,
         "timeline": Picture(segment_timeline_figure, (now.level, now.focus, strips)),

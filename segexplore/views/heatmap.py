@@ -17,7 +17,7 @@ from segexplore.views.templating import as_json
 from segexplore.views.theme import Figure, Size, rgba
 from segexplore.views.trees import HEIGHTS, tree_traces
 
-_HANDLES, _BAND, _LEGEND, _EDGE = 12, 17, 50, 2  # pixels
+_HANDLES, _BAND, LEGEND, _EDGE = 12, 17, 50, 2  # pixels
 
 
 def heatmap_figure(
@@ -28,15 +28,16 @@ def heatmap_figure(
     size: Size,
     *,
     for_export: bool = False,
+    has_trees: bool = True,
 ) -> Figure:
     """On screen the browser paints the cells, as ``figure["cells"]`` says. An export has a trace."""
     window, rows = focus.window, focus.clusters(level)
     left = float(np.clip(0.24 * size.width, 110, 240))
-    tree = float(np.clip(0.09 * size.height, 36, 80))
+    tree = float(np.clip(0.09 * size.height, 36, 80)) if has_trees else 4
     parts = part_spans(level)
     bands = [spans for spans in (_named_segments(level), level.remarks.ranges, parts) if spans]
     above = _HANDLES + _BAND * len(bands)
-    bottom = text_axis.HEIGHT + (_LEGEND if for_export else 0)
+    bottom = text_axis.HEIGHT + (LEGEND if for_export else 0)
     width, height = max(120, size.width - left - _EDGE), max(160, size.height - bottom - _EDGE)
     below = room_for(strips, height)
     across, body = width - tree, height - tree - above - below
@@ -72,9 +73,10 @@ def heatmap_figure(
     data = [
         cells,
         *([] if level.fit.settings.by else [_cut_handles(level, focus)]),
-        *tree_traces(level, "segment", rows, ("x", "y2")),
-        *tree_traces(level, "cluster", rows, ("x2", "y")),
     ]
+    if has_trees:
+        data += tree_traces(level, "segment", rows, ("x", "y2"))
+        data += tree_traces(level, "cluster", rows, ("x2", "y"))
     figure: Figure = {"data": data, "layout": layout}
     add_strips(figure, strips, base)
     if not for_export:

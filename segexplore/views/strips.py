@@ -36,12 +36,21 @@ def room_for(strips: Sequence[Strip], height: float) -> float:
 
 
 def add_strips(figure: Figure, strips: Sequence[Strip], share: float, scale: float = 1) -> None:
-    """Lay the strips in the lowest ``share`` of the plot, and move the x axis under them.
+    """Lay the strips in the lowest ``share`` of the plot, and move the x axis under them."""
+    if strips:
+        lay_strips(figure, strips, (0, share), "9", scale)
+        figure["layout"]["xaxis"]["anchor"] = "y9"
 
-    Their x is multiplied by ``scale``.
-    """
-    if not strips:
-        return
+
+def lay_strips(
+    figure: Figure,
+    strips: Sequence[Strip],
+    domain: tuple[float, float],
+    axis: str,
+    scale: float,
+    origin: float = 0,
+) -> None:
+    """On a new y axis. Their x is counted from ``origin``, and multiplied by ``scale``."""
     layout, top = figure["layout"], sum(strip.height for strip in strips)
     bases = top - np.cumsum([strip.height for strip in strips])
     room = layout["margin"]["l"] - 8
@@ -49,18 +58,17 @@ def add_strips(figure: Figure, strips: Sequence[Strip], share: float, scale: flo
         [base + strip.height / 2 for base, strip in zip(bases, strips, strict=True)],
         [theme.shortened(strip.label, room) for strip in strips],
     )
-    layout["yaxis9"] = theme.axis((0, share), (0, top + 4), "x", **names, ticklabelstandoff=4)
-    layout["xaxis"]["anchor"], layout["barmode"] = "y9", "overlay"
+    layout[f"yaxis{axis}"] = theme.axis(domain, (0, top + 4), "x", **names, ticklabelstandoff=4)
+    layout["barmode"] = "overlay"
     for base, strip in zip(bases, strips, strict=True):
         for trace in strip.traces:
-            placed: dict[str, Any] = {"yaxis": "y9", "x": np.multiply(trace["x"], scale)}
+            placed: dict[str, Any] = {
+                "yaxis": f"y{axis}",
+                "x": np.subtract(trace["x"], origin) * scale,
+            }
             heights = np.asarray(trace["y"], dtype=float) * (strip.height - 2)
             if trace["type"] == "bar":
-                placed |= {
-                    "y": heights,
-                    "base": base + np.multiply(trace.get("base", 0), strip.height - 2),
-                }
-                placed["width"] = np.multiply(trace["width"], scale)
+                placed |= {"y": heights, "base": base, "width": np.multiply(trace["width"], scale)}
             else:
                 placed["y"] = base + heights
             figure["data"].append(trace | placed)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from segexplore.exploration.timeline import TimelineExploration
+from segexplore.exploration.timeline import TimelineExploration, TopicFocus
 from segexplore.methods.topics.settings import METHODS, RULES
 from segexplore.views.concordance import concordance_view
 from segexplore.views.exports import export_view
@@ -27,7 +27,7 @@ _STRAYS = 100
 
 
 def timeline_frame(now: TimelineExploration) -> Frame:
-    is_reading, pictures = now.panel == "read", _pictures(now)
+    is_reading, pictures = now.panel == "read", timeline_pictures(now, now.focus)
     html = render(
         "timeline/screen",
         now=now,
@@ -44,15 +44,15 @@ def timeline_frame(now: TimelineExploration) -> Frame:
 def part_frame(part: str, now: TimelineExploration) -> Frame:
     inside = reader_view(now) if part == "reader" else ""
     html = render("part", now=now, part=part, inside=inside, is_plot=not inside)
-    return Frame(html, _pictures(now), now.stamp)
+    return Frame(html, timeline_pictures(now, now.focus), now.stamp)
 
 
-def _pictures(now: TimelineExploration) -> dict[str, Picture]:
+def timeline_pictures(now: TimelineExploration, focus: TopicFocus) -> dict[str, Picture]:
     """With a split there is a picture for each of the largest values, and the themes go under the last."""
-    views = [now.focus]
+    views = [focus]
     if now.split and now.split.ranked:
         views = [
-            replace(now.focus, only=(now.bookmark.split, name))
+            replace(focus, only=(now.bookmark.split, name))
             for name in now.split.ranked[:VALUES_DRAWN]
         ]
     pictures = {}

@@ -56,6 +56,7 @@ def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size
     for topic, (top, bottom) in zip(topics, pairwise(bounds), strict=True):
         before, after = fit.around_cuts(topic)
         edges = np.searchsorted(moments, [-1, *(before + after) / 2, 2])
+        roomiest = np.argmax([(bottom - top)[a:b].sum() for a, b in pairwise(edges)])
         for segment, (start, stop) in enumerate(pairwise(edges.tolist())):
             if stop > start and fit.segmentations[topic].keywords:
                 chosen = (topic, segment) == (view.topic, view.segment)
@@ -68,6 +69,7 @@ def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size
                     moments[start:stop],
                     top[start:stop],
                     bottom[start:stop],
+                    view.is_numbered and segment == roomiest,
                 )
                 own = [(word._replace(x=word.x + start), ids) for word, ids in own]
                 words += own
@@ -108,7 +110,10 @@ def layers_figure(fit: TopicFit, view: TopicFocus, strips: Sequence[Strip], size
     text = {
         "type": "scatter",
         "mode": "text",
-        "text": [theme.plain(fit.text.tokens.words[ids[2]]) for _, ids in words],
+        "text": [
+            f"<b>{topic}</b>" if term < 0 else theme.plain(fit.text.tokens.words[term])
+            for _, (topic, _, term) in words
+        ],
         "textfont": {"size": [word.size for word, _ in words]},
         **_clickable(fit, view, [(word.x, word.y, ids) for word, ids in words]),
     }
@@ -147,6 +152,7 @@ def _shape(
 ) -> Figure:
     x = np.append(np.arange(start, stop, 3), min(stop, len(top) - 1))
     fill = {
+        "name": f"{topic},{segment}",
         "fill": "toself",
         "fillcolor": rgba(theme.hue(topic), 0.7 if chosen else 0.3 + 0.14 * (segment % 2)),
     }
@@ -168,6 +174,7 @@ def _keywords(
     moments: np.ndarray,
     top: np.ndarray,
     bottom: np.ndarray,
+    bears_number: bool,
 ) -> list[tuple[Placed, list[int]]]:
     """Each stands near a use, and as near the median one as it can; or else it is left out."""
     documents = _own(fit, view, topic, segment)
@@ -177,12 +184,11 @@ def _keywords(
     uses = fit.text.tokens.counts[documents[in_view]][:, terms].toarray() > 0
     terms, uses = terms[uses.any(axis=0)], uses[:, uses.any(axis=0)]
     wanted = [np.searchsorted(moments, positions[in_view][used]) for used in uses.T]
-    placed = place_words(
-        top,
-        bottom,
-        zip(fit.words(terms), wanted, strict=True),
-        14 if view.opened is None else 22,
-    )
+    words = list(zip(fit.words(terms), wanted, strict=True))
+    if bears_number:
+        words.insert(0, (f" {topic} ", np.flatnonzero(bottom - top >= np.median(bottom - top))))
+        terms = np.append(-1, terms)
+    placed = place_words(top, bottom, words, 14 if view.opened is None else 22)
     return [(word, [topic, segment, int(terms[word.rank])]) for word in placed]
 
 

@@ -1,5 +1,7 @@
 """What every explorer is: a screen over one exploration, with things to take away."""
 
+import base64
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic
@@ -17,6 +19,7 @@ from segexplore.storage.segx import segx_bytes
 from segexplore.text.columns import as_text
 from segexplore.views.exports import downloads_of, figures_of, public_result, tables_of
 from segexplore.views.frame import Frame
+from segexplore.views.headers import with_headers_in_words
 from segexplore.views.overview import contents_markdown
 from segexplore.views.theme import Figure
 from segexplore.widgets.screen import Screen, close_all
@@ -113,7 +116,9 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
     def _content(self, name: str) -> bytes | Figure:
         (stem, ending), result = name.split("."), public_result(self._now)
         if ending == "csv":
-            return csv_bytes(tables_of(self._now)[stem]())
+            return csv_bytes(with_headers_in_words(tables_of(self._now)[stem](), stem))
+        if ending == "pdf":
+            return self._printed("pdf")
         if ending == "segx":
             return segx_bytes(result)
         if ending == "html":
@@ -125,5 +130,16 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
         return figures_of(self._now)[stem]()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # ipywidgets cuts the text short, but it is all that GitHub and nbviewer show.
-        return {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+        """Where no widget can run, as on GitHub, the picture shows; and else the whole summary."""
+        with warnings.catch_warnings(action="ignore"):  # of letters that no installed font has
+            picture = base64.b64encode(self._printed("png")).decode()
+        return {
+            **super()._repr_mimebundle_(**options),
+            "text/plain": repr(self),
+            "image/png": picture,
+        }
+
+    def _printed(self, kind: str) -> bytes:
+        from segexplore.figures.printing import as_on_screen
+
+        return as_on_screen(self._now).as_bytes(kind)

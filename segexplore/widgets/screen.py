@@ -65,7 +65,7 @@ class _View:
 
 
 class _Script(anywidget.AnyWidget):
-    _esm = bundled("widget.js")
+    _esm = bundled("views/scripts/widget.js")
     _css = STYLE
     channel_id = traitlets.Unicode().tag(sync=True)
     slider_id = traitlets.Unicode().tag(sync=True)

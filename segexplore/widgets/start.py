@@ -1,5 +1,6 @@
 """The form that needs no code: choose a text, check how it was read, and fit it."""
 
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -110,3 +111,14 @@ def _asks_the_same(one: Form, other: Form) -> bool:
         isinstance(one.chosen, Corpus) and one.chosen == other.chosen
     )
     return is_same_text and one.fitting_options == other.fitting_options
+
+
+def app(path: str | None = None) -> Start:
+    """The form as a whole page, for Voilà; with a file or a folder, opened already."""
+    start = Start()
+    start.add_class("sx-app")
+    if path is not None:
+        start._store.act(lambda _: Form.of_path(Path(path)), in_the_forms_words)
+    if start._store.state.chosen is not None:
+        start._handle(ev.Explore(), 0, [])
+    return start

@@ -60,6 +60,26 @@ def test_files_of_format_1_still_open():
     assert timeline.resegment(method="baseline").n_topics == 1
 
 
+def test_files_of_format_2_still_open():
+    grid, timeline = sx.load(SAVED / "grid-2.segx"), sx.load(SAVED / "timeline-2.segx")
+    assert grid.segments.name.tolist() == ["Opening", "", ""]
+    assert grid.segments.margin.notna().sum() == 2
+    assert grid.clusters.core.map(len).max() > 3
+    assert sx.explore(grid)._now.bookmark.themes == (("first", "s0w*"),)
+    assert sx.load(SAVED / "speakers-2.segx").groups.nunique() == 4
+    assert timeline.topics.name.tolist() == ["Both", "", ""]
+    assert timeline.doc_topics.shape == (120, 3)
+    assert timeline.topics.support.min() > 0.5
+    assert len(sx.explore(timeline).open_grid(1).grid.notes) == 1
+
+
+def test_a_timeline_of_format_1_gets_shares_and_can_be_refitted():
+    explorer = sx.explore(sx.load(SAVED / "timeline-1.segx"))
+    assert (explorer.timeline.doc_topics[0] == 1).all()
+    explorer.refit()
+    assert explorer.timeline.topics.name[0] == "All"
+
+
 def test_a_failed_save_loses_nothing(grid, tmp_path, monkeypatch):
     path = grid.save(tmp_path / "a.segx")
 

@@ -37,7 +37,7 @@ def word_support(
             anchors = leaves[terms[:_ANCHORS], None]
             held = ((anchors >= first) & (anchors < stop)).sum(axis=0)
             held[(sizes > _LARGER * max(len(terms), usual)) | (stop - first > len(steps))] = 0
-            best = np.lexsort((sizes, held))[-1]
+            best = np.lexsort((sizes, held))[-1]  # of equals, the largest
             if held[best] >= min(2, len(terms)):
                 votes[terms] += (leaves[terms] >= first[best]) & (leaves[terms] < stop[best])
     return votes / len(refits)

@@ -1,10 +1,10 @@
 """The public face of a fitted grid."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -15,10 +15,14 @@ from segexplore.results.grid import comparisons, explanations, tables
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.main_parts import main_parts
 from segexplore.results.grid.stability import support_of
+from segexplore.results.methods_text import grid_methods
 from segexplore.text.concordance import Hits
 from segexplore.text.corpus import Corpus
 from segexplore.text.grouping import grouping_by
 from segexplore.text.vocabulary import find_term
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Place = str | int
 
@@ -332,9 +336,47 @@ class Grid:
         ]
         return pd.DataFrame(rows, columns=["unit", "segment", "label", "before", "word", "after"])
 
+    def plot(
+        self,
+        *,
+        width: float = 170,
+        height: float | None = None,
+        rows: int | Iterable[int] | None = None,
+        between: Place | tuple[Place, Place] | None = None,
+        themes: Mapping[str, str] | None = None,
+        greyscale: bool = False,
+        title: str | None = None,
+        trees: bool = True,
+        panels: bool = False,
+    ) -> "Figure":
+        """A matplotlib figure for print. A fit that was not coarsened is drawn at a readable level.
+
+        Parameters
+        ----------
+        width, height
+            In millimetres. The height suits the rows by default.
+        rows
+            How many of the most telling clusters to draw, or their numbers.
+        between
+            A section or a label, or a first and a last place as in `GridExplorer.zoom`.
+        themes
+            Names and queries, in place of those that are pinned.
+        title
+            By default it says what is shown. ``""`` leaves it out.
+        panels
+            Stack the texts of a grid that was fitted with ``within``.
+        """
+        from segexplore.figures.printing import Look, plot_of
+
+        has_numbers = isinstance(rows, Iterable)  # they are those of this level
+        level = replace(self._level, is_chosen=self._level.is_chosen or has_numbers)
+        return plot_of(
+            level, Look(width, height, rows, between, themes, greyscale, title, trees, panels)
+        )
+
     def methods_record(self) -> str:
-        """What a methods section needs: version, tokenising, edits, seed and level."""
-        return tables.methods_record(self._level)
+        """A methods paragraph with its references, followed by every setting."""
+        return grid_methods(self._level)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the grid, with its text, names and notes, to one ``.segx`` file for `segexplore.load`."""

@@ -7,7 +7,6 @@ from segexplore.methods.cohesion.evidence import FEWEST_BLOCKS
 from segexplore.methods.information import contributions
 from segexplore.results.grid.level import FIRM, Level
 from segexplore.results.remarks import Remark
-from segexplore.text.summary import describe
 from segexplore.text.tokenized import Span
 from segexplore.text.wording import plural
 
@@ -173,23 +172,3 @@ def summary(level: Level, rows: int = 6) -> str:
                 words = f"background: {words}"
             lines.append(f"{number:>5}  {words}")
     return "\n  ".join(lines)
-
-
-def methods_record(level: Level) -> str:
-    fit, settings = level.fit, level.fit.settings
-    method = f"{settings.method} with embeddings" if settings.embedded else settings.method
-    lines = [
-        f"segexplore {settings.version}",
-        *describe(fit.text),
-        f"method: {method}. {settings.reason}".strip(),
-        f"seed: {settings.seed}; effort: {settings.effort}; n_segments: {settings.n_segments}",
-        *([f"no segment crosses a change of {settings.within!r}"] if settings.within else []),
-        "fitted: {} × {}".format(*fit.counts.shape)
-        + f", cost {fit.hierarchy.costs[0]:.2f} nats against {fit.null_cost:.2f} for no grid",
-        f"level: {level.reading()}",
-        *caveats(level),
-    ]
-    if level.support:
-        refits, tolerance = level.support.n_refits, plural(level.support.tolerance, "unit")
-        lines.append(f"stability: {refits} refits, cuts agreeing within {tolerance}")
-    return "\n".join(lines)

@@ -1,10 +1,10 @@
 """The public face of a segmented collection."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -14,12 +14,15 @@ from segexplore.methods.grid.tree import Node
 from segexplore.methods.topics.scores import SCORED_KEYWORDS
 from segexplore.progress import Progress, reporting
 from segexplore.results.grid.grid import as_mapping
+from segexplore.results.methods_text import timeline_methods
 from segexplore.results.timeline.fitted import LEADING_WORDS, TopicFit
 from segexplore.text.corpus import Corpus
 from segexplore.text.dates import calendar_periods
 from segexplore.text.grouping import grouping_by
-from segexplore.text.summary import describe
 from segexplore.text.wording import plural
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Timeline:
@@ -202,16 +205,25 @@ class Timeline:
                 fit = fit.writing("topic", Node(topic, topic + 1), **{field: str(text or "")})
         return Timeline(fit)
 
+    def plot(
+        self,
+        *,
+        width: float = 170,
+        height: float | None = None,
+        rows: int | Iterable[int] | None = None,
+        between: tuple[Any, Any] | None = None,
+        themes: Mapping[str, str] | None = None,
+        greyscale: bool = False,
+        title: str | None = None,
+    ) -> "Figure":
+        """A matplotlib figure for print, as `Grid.plot`. ``rows`` are topics; ``between``, two dates."""
+        from segexplore.figures.printing import Look, plot_of
+
+        return plot_of(self._fit, Look(width, height, rows, between, themes, greyscale, title))
+
     def methods_record(self) -> str:
-        """What a methods section needs: version, tokenising, topics and settings."""
-        fit = self._fit
-        lines = [
-            f"segexplore {fit.version}",
-            *describe(fit.text),
-            f"topics: {fit.recipe}",
-        ]
-        lines += [f"left out: {what}" for what in fit.left_out()]
-        return "\n".join([*lines, self.settings.round(2).to_string()])
+        """A methods paragraph with its references, followed by every setting."""
+        return timeline_methods(self._fit, self.settings)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the timeline, with its text and names, to one ``.segx`` file for `segexplore.load`."""

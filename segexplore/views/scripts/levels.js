@@ -25,7 +25,7 @@ export function partAt(edges, place) {
   );
 }
 
-function edgesAfter(steps, merges) {
+export function edgesAfter(steps, merges) {
   return [0, ...steps.flatMap((step, gap) => (step >= merges ? [gap + 1] : [])), steps.length + 1];
 }
 

@@ -19,7 +19,7 @@ export class Plot {
     const isFirst = !this.graph.on;
     await Plotly.react(this.graph, figure.data, figure.layout, PLOT_CONFIG);
     this.figure = figure;
-    this.pixels = figure.layout.xaxis.range[1];
+    this.range = [...figure.layout.xaxis.range];
     if (isFirst) this.listen();
   }
 
@@ -43,7 +43,8 @@ export class Plot {
     this.graph.on("plotly_relayout", (change) => {
       if (change["xaxis.range[0]"] === undefined) return;
       const [first, last] = this.figure.window;
-      const [start, stop] = [0, 1].map((end) => first + ((last - first) * change[`xaxis.range[${end}]`]) / this.pixels);
+      const share = (end) => (change[`xaxis.range[${end}]`] - this.range[0]) / (this.range[1] - this.range[0]);
+      const [start, stop] = [0, 1].map((end) => first + (last - first) * share(end));
       this.send({ type: "Zoom", start, stop });
     });
   }

@@ -1,0 +1,1 @@
+"""The views' pictures as matplotlib figures, for print."""

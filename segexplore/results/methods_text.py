@@ -1,0 +1,124 @@
+"""How a result was made: a paragraph for an article, its references, and every setting."""
+
+import pandas as pd
+
+from segexplore.results.grid.level import Level
+from segexplore.results.grid.tables import caveats
+from segexplore.results.timeline.fitted import TopicFit
+from segexplore.text.summary import describe
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.wording import plural
+
+# How the paragraph cites a work, and its entry in the list.
+_REFERENCES = {
+    "Blei et al. 2003": "Blei, D. M., Ng, A. Y. and Jordan, M. I. (2003). Latent Dirichlet allocation. "
+    "Journal of Machine Learning Research 3, 993–1022.",
+    "Boullé 2011": "Boullé, M. (2011). Data grid models for preparation and modeling in supervised "
+    "learning. In Hands-On Pattern Recognition: Challenges in Machine Learning 1, 99–130. Microtome.",
+    "Gay et al.": "Gay, D., Guigourès, R., Boullé, M. and Clérot, F. Exploratory text segmentation "
+    "through joint distribution estimation.",
+    "Lee and Seung 1999": "Lee, D. D. and Seung, H. S. (1999). Learning the parts of objects by "
+    "non-negative matrix factorization. Nature 401, 788–791.",
+    "Pan et al. 2013": "Pan, S., Zhou, M., Song, Y., Qian, W., Wang, F. and Liu, S. (2013). Optimizing "
+    "temporal topic segmentation for intelligent text visualization. Proceedings of the International "
+    "Conference on Intelligent User Interfaces (IUI ’13). ACM.",
+    "Utiyama and Isahara 2001": "Utiyama, M. and Isahara, H. (2001). A statistical model for "
+    "domain-independent text segmentation. Proceedings of ACL 2001, 499–506.",
+}
+_CRITERION = "the parameter-free data grid criterion (Gay et al.; Boullé 2011)"
+_CUT_BY = {
+    "grid": f"Its segments and word groups were found together, by {_CRITERION}",
+    "cohesion": "It was cut by lexical cohesion{vectors}, after Utiyama and Isahara 2001, and its words "
+    "were grouped for those cuts",
+    "given": "Its cuts were given by hand, and its words were grouped for them",
+}
+_NMF = "non-negative factorisation of tf-idf weights (Lee and Seung 1999)"
+_TOPICS_BY = {
+    "auto": f"found by {_NMF}, refined by k-means",
+    "nmf": f"found by {_NMF}",
+    "lda": "found by latent Dirichlet allocation (Blei et al. 2003)",
+    "given": "given as a matrix",
+}
+_PERIODS_BY = {
+    "grid": f"{_CRITERION}, where the documents showed a change beyond chance",
+    "citcc": "constrained information-theoretic co-clustering",
+    "trinmf": "constrained non-negative tri-factorisation",
+    "baseline": "the layer's valleys and fixed intervals",
+}
+
+
+def grid_methods(level: Level) -> str:
+    fit, settings = level.fit, level.fit.settings
+    how = _CUT_BY[settings.method].format(
+        vectors=" and sentence vectors" if settings.embedded else ""
+    )
+    if settings.by:
+        how = f"The values of “{settings.by}” and the words were grouped together, by {_CRITERION}"
+    said = [
+        _about_text(fit.text, settings.version),
+        f"{how}, with the random seed {settings.seed}.",
+    ]
+    if settings.within:
+        said.append(f"No segment crosses a change of “{settings.within}”.")
+    if settings.n_segments:
+        said.append(f"The number of segments was fixed at {settings.n_segments}.")
+    if settings.is_main_parts:
+        said.append(f"The main parts were then chosen by dynamic programming. {settings.reason}")
+    n_segments, n_clusters = fit.counts.shape
+    said.append(
+        f"The result has {plural(n_segments, level.segment_noun)} and {plural(n_clusters, 'word group')}."
+    )
+    if not level.is_finest:
+        measure = " of the criterion's gain" if fit.follows_criterion and level.share >= 0 else ""
+        said.append(
+            f"It is reported at a coarser level of its merge hierarchy, where {level.reading()}{measure}."
+        )
+    if level.support:
+        said.append(
+            f"Stability was tested in {plural(level.support.n_refits, 'refit')} on 80% of the words; "
+            f"cuts agree within {plural(level.support.tolerance, 'unit')}."
+        )
+    details = [
+        f"method: {settings.method}. {settings.reason}".strip(),
+        f"seed: {settings.seed}; effort: {settings.effort}; n_segments: {settings.n_segments}",
+        f"cost: {fit.hierarchy.costs[0]:.2f} nats, against {fit.null_cost:.2f} for no grid",
+    ]
+    return _record([*said, *caveats(level)], [*describe(fit.text), *details])
+
+
+def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
+    recipe = fit.recipe
+    how = (
+        _TOPICS_BY[recipe.model] if fit.vectors is None else "found by k-means on sentence vectors"
+    )
+    seed = "" if recipe.model == "given" else f" (random seed {recipe.seed})"
+    count = sum(topic.n_merged for topic in fit.topics)
+    said = [_about_text(fit.text, fit.version)]
+    said.append(f"Its {plural(count, 'topic')} {'was' if count == 1 else 'were'} {how}{seed}.")
+    if count > len(fit.topics):
+        said.append(f"Merging by hand left {len(fit.topics)}.")
+    said.append(
+        f"A document belongs to its largest topic, and to any with a share above {recipe.threshold:g}."
+    )
+    methods = " or by ".join(_PERIODS_BY[method] for method in settings["method"].unique())
+    said.append(f"Following Pan et al. 2013, each topic was cut into periods, by {methods}.")
+    if left_out := fit.left_out():
+        said.append(f"Left out: {', '.join(left_out)}.")
+    return _record([*said, *fit.caveats()], [*describe(fit.text), settings.round(2).to_string()])
+
+
+def _about_text(text: TokenizedText, version: str) -> str:
+    name = f"“{text.source.name}”" if text.source.name else "The text"
+    size = f"{plural(len(text), text.source.unit)}, {plural(len(text.tokens.term_ids), 'word')}"
+    edited = ", after the edits that are listed below" if text.edits else ""
+    return (
+        f"{name} ({size}) was analysed with segexplore {version}. Its words were counted as "
+        f"{plural(len(text.tokens.terms), 'distinct term')} ({text.analyzer.describe()}){edited}."
+    )
+
+
+def _record(sentences: list[str], details: list[str]) -> str:
+    paragraph = " ".join(sentences)
+    cited = [entry for short, entry in _REFERENCES.items() if short in paragraph]
+    references = ["", "References", *cited] if cited else []
+    return "\n".join([paragraph, *references, "", "Settings", *details])

@@ -1,0 +1,181 @@
+"""Whether the parts of a loaded result agree. The kernels trust their indices, so this comes first."""
+
+from dataclasses import fields
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from segexplore.methods.grid.tree import Node, Tree
+from segexplore.methods.information import contributions
+from segexplore.methods.topics.extraction import GIVEN
+from segexplore.methods.topics.models import MODELS
+from segexplore.methods.topics.settings import METHODS, TopicSettings
+from segexplore.results.bookmark import EDITS
+from segexplore.results.grid.level import Level
+from segexplore.results.remarks import Remarks
+from segexplore.results.timeline.fitted import TopicFit
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.tokens import PHRASE_TAIL
+
+
+def check_grid(level: Level) -> Level:
+    fit, text, path = level.fit, level.text, level.fit.hierarchy
+    _check_text(text)
+    _check_types(fit.settings, level.bookmark)
+    _need(fit.settings.method in ("grid", "cohesion", "given"), "the method")
+    _need({fit.settings.by, fit.settings.within} <= {"", *text.units}, "the columns")
+    _check_edges(fit.edges, len(text), "the cuts")
+    n_segments, n_clusters = len(fit.edges) - 1, path.clusters.n_leaves
+    _check_numbers(fit.cluster_of, 0, n_clusters, "the word groups", len(text.tokens.terms))
+    _need(
+        np.bincount(fit.cluster_of, minlength=n_clusters).all() and fit.counts.any(axis=1).all(),
+        "the cells",
+    )
+    n_merges = n_segments + n_clusters - 2
+    _check_numbers(path.segments.steps, 0, n_merges, "the tree of segments", n_segments - 1)
+    _check_numbers(path.clusters.steps, 0, n_merges, "the tree of word groups")
+    _need(len(np.union1d(path.segments.steps, path.clusters.steps)) == n_merges, "the trees")
+    for values in (path.costs, path.information):
+        _need(values.shape == (n_merges + 1,) and np.isfinite(values).all(), "the merges")
+    _need(
+        np.isclose(path.information[0], contributions(fit.counts).sum()),
+        "the counts and the merges",
+    )
+    for axis in ("segment", "cluster"):
+        _check_edges(level.leaf_edges(axis), level.tree(axis).n_leaves, "the level")
+        _need(set(level.nodes(axis)) <= set(level.tree(axis).nodes), "the level and the trees")
+    _check_vectors(fit.vectors, len(text))
+    _need(
+        len(fit.margins) == (n_segments - 1 if fit.settings.is_main_parts else 0), "the main parts"
+    )
+    for lead, rival in fit.margins:
+        _need(isinstance(lead, float | None), "the main parts")
+        _check_numbers(np.array([1, *rival]), 1, len(text), "the main parts")
+    if support := level.support:
+        _need(
+            len(support.cuts) == n_segments - 1
+            and set(support.clusters) == set(path.clusters.nodes),
+            "the support",
+        )
+        shares = [*support.cuts, *support.clusters.values()]
+        _need(
+            all(0 <= share <= 1 for share in shares) and support.n_refits > 0 <= support.tolerance,
+            "the support",
+        )
+        for leaves, steps in support.regroupings:
+            _check_numbers(leaves, -1, len(steps) + 1, "the refits", len(fit.cluster_of))
+            _need(len(Tree(steps).nodes) and len(np.unique(steps)) == len(steps), "the refits")
+    _check_work(level, {"segment": path.segments.nodes, "cluster": path.clusters.nodes})
+    return level
+
+
+def check_timeline(fit: TopicFit) -> TopicFit:
+    text, n_terms = fit.text, len(fit.text.tokens.terms)
+    _check_text(text)
+    _check_types(fit.recipe, fit.bookmark)
+    _need(fit.recipe.model in (*MODELS, GIVEN) and isinstance(fit.version, str), "the model")
+    _need(
+        text.n_dated and (np.diff(text.times[: text.n_dated].view(np.int64)) >= 0).all(),
+        "the dates",
+    )
+    _need(text.times[0] < text.times[text.n_dated - 1], "the dates")
+    _need(
+        fit.shares.shape == (len(text), len(fit.topics)) and np.isfinite(fit.shares).all(),
+        "the shares",
+    )
+    _need(
+        any(len(own.documents) for own in fit.topics)
+        and not all(own.is_hidden for own in fit.topics),
+        "the topics",
+    )
+    _check_vectors(fit.vectors, len(text))
+    for topic, own in zip(fit.topics, fit.segmentations, strict=True):
+        _check_numbers(topic.documents, 0, text.n_dated, "a topic's documents")
+        _need((np.diff(topic.documents) > 0).all() and topic.n_merged >= 1, "a topic's documents")
+        _need(
+            0 <= (topic.support or 0) <= 1 and isinstance(topic.support, float | None),
+            "the support",
+        )
+        _check_edges(own.edges, len(topic.documents), "a topic's cuts")
+        _need(
+            len(own.keywords) == len(own.edges) - 1 and own.used.method in METHODS[1:],
+            "a topic's segments",
+        )
+        _check_types(own.used)
+        TopicSettings().changed(**vars(own.settings))
+        for terms in (topic.top_terms, *own.keywords):
+            _check_numbers(terms, 0, n_terms, "the keywords")
+    _check_work(fit, {"topic": [Node(topic, topic + 1) for topic in range(len(fit.topics))]})
+    for title, units, level in fit.grids:
+        _check_numbers(units, 0, len(text), f"the grid of {title:.40}", len(check_grid(level).text))
+    return fit
+
+
+def _check_text(text: TokenizedText) -> None:
+    tokens = text.tokens
+    _need(
+        {"text", "label", "section", "time"} <= set(text.units)
+        and text.sorted_by in ("", *text.units),
+        "the columns",
+    )
+    for strings in (text.texts, text.labels, tokens.spellings, tokens.terms, text.edits):
+        _need(all(isinstance(string, str) for string in strings), "the text")
+    _need(all(isinstance(section.name, str) for section in text.sections), "the sections")
+    _check_numbers(tokens.term_ids, PHRASE_TAIL, len(tokens.terms), "the terms")
+    _check_numbers(tokens.spelling_ids, 0, len(tokens.spellings), "the words", len(tokens.term_ids))
+    _check_numbers(tokens.offsets, 0, len(tokens.term_ids) + 1, "the units", len(text) + 1)
+    is_whole = tokens.offsets[0] == 0 and tokens.offsets[-1] == len(tokens.term_ids)
+    _need(is_whole and (np.diff(tokens.offsets) >= 0).all(), "the units")
+    _need(len(tokens.terms) == len(set(tokens.terms)) > 0 and tokens.term_totals.all(), "the terms")
+    _check_types(text.source)
+    _need(
+        isinstance(text.analyzer.language, str | None) and text.analyzer.describe(), "the language"
+    )
+
+
+def _check_work(result: Level | TopicFit, nodes: dict[str, list[Node]]) -> None:
+    remarks: Remarks = result.remarks
+    _need(all(edit.method in EDITS for edit in result.bookmark.edits), "the edits")
+    for own in remarks:
+        _need(all(isinstance(text, str) for text in (own.name, own.note, own.about)), "the names")
+        _need(
+            own.kind in (*nodes, "range") and all(type(end) is int for end in own.place or ()),
+            "the names",
+        )
+        if own.place and own.kind == "range":
+            _need(0 <= own.place.first < own.place.stop <= len(result.text), "the ranges")
+        elif own.place:
+            _need(own.place in nodes[own.kind], "the names")
+
+
+def _check_types(*records: Any) -> None:
+    """Of dataclasses that hold only plain values."""
+    for record in records:
+        values = {field.name: getattr(record, field.name) for field in fields(record)}
+        msgspec.convert(msgspec.to_builtins(values), type(record))
+
+
+def _check_vectors(vectors: np.ndarray | None, n_units: int) -> None:
+    _need(
+        vectors is None
+        or (vectors.ndim == 2 and len(vectors) == n_units and np.isfinite(vectors).all()),
+        "the vectors",
+    )
+
+
+def _check_edges(edges: np.ndarray, end: int, what: str) -> None:
+    _check_numbers(edges, 0, end + 1, what)
+    _need(edges[0] == 0 and edges[-1] == end and (np.diff(edges.astype(np.int64)) > 0).all(), what)
+
+
+def _check_numbers(
+    values: np.ndarray, low: int, stop: int, what: str, length: int | None = None
+) -> None:
+    _need(values.ndim == 1 and values.dtype.kind in "iu" and length in (None, len(values)), what)
+    _need(((values >= low) & (values < stop)).all(), what)
+
+
+def _need(holds: object, what: str) -> None:
+    if not holds:
+        raise ValueError(f"its parts disagree about {what}")
