@@ -13,7 +13,7 @@ import pandas as pd
 
 import segexplore as sx
 from benchmarks.common import print_table, timed
-from segexplore.text.readers.base import MAX_FILE_BYTES
+from segexplore.text.limits import MAX_FILE_BYTES
 
 
 def cue(second, text):

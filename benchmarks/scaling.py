@@ -47,6 +47,14 @@ def main():
     slowest = max(timed(lambda r=r: grid.coarsen(ratio=r).cmi)[1] for r in (0.999, 0.9, 0.5))
     print(f"coarsen, with its CMI: {1000 * slowest:.1f} ms")
 
+    print(f"stability: {timed(grid.with_stability, progress=False)[1]:.1f} s")
+    sx.segment(bible[:300], method="cohesion", progress=False)  # compile
+    short, long = (
+        timed(sx.segment, own, method="cohesion", progress=False)[1]
+        for own in (bible[: len(bible) // 10], bible)
+    )
+    print(f"cohesion: first tenth {short:.2f} s, whole {long:.2f} s: {long / short:.1f} times")
+
     files = [*data.glob("books/*.txt"), *data.glob("collections/*")]
     others = [sx.datasets.state_of_the_union(), *map(sx.read, sorted(files))]
     texts = pd.concat([corpus.units.text for corpus in (bible, *others)])

@@ -10,6 +10,8 @@ from nltk.tokenize import TextTilingTokenizer
 import segexplore as sx
 from benchmarks.common import arguments, print_table, timed
 from benchmarks.gold import gold_documents, sentence_vectors
+from segexplore.text.splitting import sentences as split_sentences
+from segexplore.text.splitting import unwrapped
 from segexplore.text.stopwords import default_stopwords
 
 
@@ -77,15 +79,13 @@ def score(method, documents):
 
 
 def spliced_news(data, count=100):
-    from segexplore.text.splitting import sentences, unwrapped
-
     texts = (
         pd.read_csv(data / "collections" / "reuters-1987.csv.gz")
         .text.dropna()
         .sample(frac=1, random_state=0)
     )
     articles = (
-        parts for text in texts if 5 <= len(parts := list(sentences(unwrapped(text)))) <= 20
+        parts for text in texts if 5 <= len(parts := list(split_sentences(unwrapped(text)))) <= 20
     )
     for _ in range(count):
         chosen = [next(articles) for _ in range(10)]

@@ -44,7 +44,12 @@ def table(timeline, seeds):
 def speed(name, corpus, n_topics, threshold):
     def fit(part):
         return timed(
-            sx.segment_topics, part, n_topics=n_topics, threshold=threshold, progress=False
+            sx.segment_topics,
+            part,
+            n_topics=n_topics,
+            threshold=threshold,
+            model="lda",
+            progress=False,
         )
 
     fit(corpus[::50])  # compile

@@ -22,18 +22,26 @@ from benchmarks.khiops_reports import rescored
 EFFORTS = (0.1, 0.3, 3.0)
 
 
-def run_khiops(units):
+def train_khiops(positions, units, kind):
+    """Its report and its seconds. ``kind`` is the type of the positions."""
     with tempfile.TemporaryDirectory() as name:
         table, dictionary, report = (Path(name) / f for f in ("p.tsv", "p.kdic", "p.khcj"))
-        points = (f"{line}\t{term}\n" for line, unit in enumerate(units, 1) for term in unit)
+        points = (
+            f"{own}\t{term}\n" for own, unit in zip(positions, units, strict=True) for term in unit
+        )
         table.write_text("position\tword\n" + "".join(points), encoding="utf-8")
-        dictionary.write_text("Dictionary P\n{\nNumerical position;\nCategorical word;\n};\n")
+        dictionary.write_text(f"Dictionary P\n{{\n{kind} position;\nCategorical word;\n}};\n")
         _, seconds = timed(
             khiops.train_coclustering,
             *(str(dictionary), "P", str(table), ["position", "word"], str(report)),
             max_cores=len(os.sched_getaffinity(0)),
         )
-        level, _ = rescored(report.read_bytes(), units)
+        return report.read_bytes(), seconds
+
+
+def run_khiops(units):
+    report, seconds = train_khiops(range(1, len(units) + 1), units, "Numerical")
+    level, _ = rescored(report, units)
     return level.fit.criterion.null_cost - level.cost, seconds
 
 

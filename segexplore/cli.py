@@ -14,6 +14,10 @@ from segexplore.errors import SegexploreError
 _READING = ("unit", "language", "encoding", "text", "time", "dayfirst")
 _FITTING = ("method", "n_segments", "n_topics", "seed", "within", "by")
 _OUTPUTS = (".segx", ".html", ".csv")
+# Voilà's own page fetches icon fonts from the network. The app uses none.
+_OFFLINE_TEMPLATE = """{% extends "voila/templates/lab/index.html.j2" %}
+{% block notebook_css %}{{ super()|replace('href="https:', 'data-unused="')|safe }}{% endblock %}
+"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -148,7 +152,14 @@ def _app(file: Path | None, voila_options: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "segexplore.ipynb"
         _write_notebook(path, code)
-        Voila.launch_instance([str(path), "--Voila.ip=127.0.0.1", "--token", *voila_options])
+        (Path(folder) / "index.html.j2").write_text(_OFFLINE_TEMPLATE, encoding="utf-8")
+
+        class App(Voila):
+            def setup_template_dirs(self) -> None:
+                super().setup_template_dirs()
+                self.template_paths.insert(0, folder)
+
+        App.launch_instance([str(path), "--Voila.ip=127.0.0.1", "--token", *voila_options])
 
 
 def _argument(file: Path | None) -> str:

@@ -15,6 +15,7 @@ from segexplore.figures.sheet import fonts
 from segexplore.views.theme import FONT_SIZE, GREY, INK, Figure
 
 POINT = 7 / FONT_SIZE  # of one of the views' pixels, so that labels are 7 points high
+_KEY = 90  # pixels, half of the colour scale
 Colour = tuple[float, float, float, float]
 
 
@@ -112,7 +113,12 @@ class Drawing:
         if bar := trace.get("colorbar"):
             margin = self.layout["margin"]
             pixel = 1 / (self.layout["height"] - margin["t"] - margin["b"])
-            key = self.box([0.25, 0.65], [bar["y"] - 24 * pixel, bar["y"] - 17 * pixel])
+            inner = self.layout["width"] - margin["l"] - margin["r"]
+            middle = (self.layout["width"] / 2 - margin["l"]) / inner
+            key = self.box(
+                [middle - _KEY / inner, middle + _KEY / inner],
+                [bar["y"] - 24 * pixel, bar["y"] - 17 * pixel],
+            )
             key.set_frame_on(True)
             self.sheet.colorbar(mesh, key, orientation="horizontal").outline.set(ec=GREY, lw=0.4)
             self.ticks(key.xaxis, bar)

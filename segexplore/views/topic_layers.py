@@ -185,7 +185,7 @@ def _keywords(
     terms, uses = terms[uses.any(axis=0)], uses[:, uses.any(axis=0)]
     wanted = [np.searchsorted(moments, positions[in_view][used]) for used in uses.T]
     words = list(zip(fit.words(terms), wanted, strict=True))
-    if bears_number:
+    if bears_number and len(top):
         words.insert(0, (f" {topic} ", np.flatnonzero(bottom - top >= np.median(bottom - top))))
         terms = np.append(-1, terms)
     placed = place_words(top, bottom, words, 14 if view.opened is None else 22)

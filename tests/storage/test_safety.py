@@ -70,7 +70,7 @@ def test_a_folder_that_cannot_be_entered_and_a_huge_seed_get_our_errors(
     grid, tmp_path, monkeypatch
 ):
     def refuse(*_, **__):
-        raise PermissionError(13, "Permission denied")
+        raise PermissionError(13, "Permission denied", str(tmp_path))
 
     with pytest.raises(sx.SegexploreError, match="seed"):
         sx.segment_topics(dated(), seed=2**63)
@@ -128,7 +128,7 @@ def test_parts_that_disagree_are_refused(key, tmp_path):
         record["corpus"][key] = record["corpus"][key][:-1]
         return record
 
-    with pytest.raises(sx.SegexploreError, match="disagree"):
+    with pytest.raises(sx.SegexploreError, match="damaged"):
         sx.load(rewritten(SAVED / "grid-1.segx", shorten, tmp_path / "a.segx"))
 
 

@@ -18,6 +18,7 @@ from segexplore.methods.grid.search import Schedule
 from segexplore.progress import Report, silent
 
 _EFFORT = 0.5  # a sweep has two sides
+_TINY = 30  # values and terms
 _MERGED_AT_ONCE = 0.1  # of the groups
 
 
@@ -119,8 +120,8 @@ class _PairedSchedule(Schedule):
     def try_one_segment(self, best: Draft) -> None:
         """Kicks keep two parts a side, so the grids with one are tried apart."""
         one = np.zeros_like(best.cluster_of)
-        if self.problem.n_blocks * self.problem.n_terms <= self.scale**2:
-            # With a point for every cell, the finest grid may be the best, and no start is as fine.
+        if max(self.problem.n_blocks, self.problem.n_terms) <= _TINY:
+            # There the finest grid may be the best, and no start is as fine.
             self.settle(
                 self.take_merges(self.new_draft(self.problem.n_blocks, np.arange(len(one))))
             )
