@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint
+.PHONY: lab test lint lowest
 
 lab: .venv/installed
 	$(BIN)/jupyter lab notebooks/1-quick-start.ipynb $(LAB_FLAGS)
@@ -15,6 +15,13 @@ lint: .venv/installed-dev node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# The main jobs, on the lowest version of each dependency that pyproject.toml declares.
+lowest: .venv/installed-dev
+	$(BIN)/uv venv --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --python .venv/lowest --resolution lowest-direct --only-binary :all: -r pyproject.toml --extra formats --extra embeddings
+	$(BIN)/uv pip install --python .venv/lowest pytest hypothesis fpdf2 python-docx
+	.venv/lowest/bin/python -m pytest tests/released tests/text tests/results/test_topics.py tests/results/test_print.py
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund

@@ -10,7 +10,8 @@ import numpy as np
 from segexplore.methods import paths
 
 _SAME_PLACE = 0.01  # of the text
-_CHOICES = 7  # numbers of parts, up to the most
+_FEW = 16  # parts
+_CHOICES = range(2, 11)  # numbers of cuts; the first and the last serve only to compare
 _LEAST_LEAD = 3.0  # nats
 
 
@@ -24,22 +25,20 @@ class Margin(NamedTuple):
     rival: tuple[int, ...] = ()
 
 
-def best_parts(costs: np.ndarray, count: int | None, price: float, most: int) -> np.ndarray:
+def best_parts(costs: np.ndarray, count: int | None, price: float, least: int) -> np.ndarray:
     """The best ``count`` parts; or as many as are each worth their ``price``.
 
-    If those are more than ``most``, the number is the one after which a further part gains least,
-    beside what the last one gained.
+    If those are no longer few, the number is the one after which a further part gains least, beside
+    what the last one gained. Walls may force ``least`` parts.
     """
     if count is not None:
         return paths.cheapest_edges_of(costs, count)
     edges = paths.cheapest_edges(costs, price)
-    if len(edges) - 1 <= most:
+    if len(edges) - least <= _FEW:
         return edges
-    answers = [paths.cheapest_edges_of(costs, n) for n in range(most - _CHOICES, most + 2)]
-    totals = [paths.cost_of(costs, own) if (np.diff(own) > 0).all() else np.inf for own in answers]
-    gains = -np.diff(np.minimum(totals, 1e18))
-    drops = np.where(np.less(totals[:-2], np.inf), gains[:-1] / np.maximum(gains[1:], 1e-9), 0)
-    return answers[1 + int(drops.argmax()) if drops.any() else -2]
+    answers = [paths.cheapest_edges_of(costs, least + n_cuts) for n_cuts in _CHOICES]
+    gains = -np.diff([paths.cost_of(costs, own) for own in answers])
+    return answers[1 + int((gains[:-1] / np.maximum(gains[1:], 1e-9)).argmax())]
 
 
 def margins_of(

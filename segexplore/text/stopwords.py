@@ -20,17 +20,3 @@ def default_stopwords(language: str) -> frozenset[str]:
     words = (_FOLDER / f"{language.replace(' ', '-')}.txt").read_text(encoding="utf-8").split()
     # Single letters are initials and the remains of elisions.
     return frozenset([*words, *ascii_lowercase])
-
-
-def vague_words(language: str | None) -> list[str]:
-    """Words that are counted, but name no subject. Only English has such a list."""
-    return _VAGUE_ENGLISH if language == "english" else []
-
-
-_VAGUE_ENGLISH = """
-    accordingly ago already also always ask asked came come consequently deem even ever every
-    get go going gone good got great hereafter heretofore herewith however just keep know last let
-    like likewise lot made make many may might much must never new next now often one put quite
-    rather really said say says see seem several shall still take tell thereof thereto thing think
-    three thus today together told tonight two upon us want way well whilst would year yet
-""".split()

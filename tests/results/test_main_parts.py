@@ -22,7 +22,7 @@ def test_parts_and_margins_are_those_of_enumeration(seed, count):
         cuts: paths.cost_of(costs, np.array([0, *cuts, 7]))
         for cuts in combinations(range(1, 7), count - 1)
     }
-    edges = best_parts(costs, count, 0, 10)
+    edges = best_parts(costs, count, 0, 1)
     assert tuple(edges[1:-1]) == min(every, key=every.get)
     for cut, margin in zip(edges[1:-1], margins_of(costs, edges, units, 1.0), strict=True):
         rival = min((cuts for cuts in every if cut not in cuts), key=every.get)

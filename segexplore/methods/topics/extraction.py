@@ -8,9 +8,10 @@ from scipy import sparse
 
 from segexplore.errors import SegexploreError
 from segexplore.methods.topics.models import MODELS, Model, Request, natural_count
-from segexplore.methods.topics.telling import concreteness, telling_terms
+from segexplore.methods.topics.telling import telling_terms
 from segexplore.progress import Report, silent
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.vagueness import is_vague
 
 TOP_WORDS = 50
 GIVEN = "given"
@@ -111,7 +112,7 @@ def _model_of(
     counts = text.tokens.counts[documents]
     if count == 1:
         return Model(np.ones((len(documents), 1)), counts.sum(axis=0)[None])
-    is_concrete = concreteness(text) == 1
+    is_concrete = ~is_vague(text)
     if recipe.model != "lda" and is_concrete[counts.indices].any():
         counts = counts[:, np.flatnonzero(is_concrete)]
     own = None if vectors is None else vectors[documents]

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from segexplore.methods.information import excess, expected_counts
-from segexplore.text.stopwords import vague_words
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.tokens import PHRASE_TAIL
+from segexplore.text.vagueness import is_vague
 from segexplore.text.words import HAS_UNSPACED
 
 _IN_PHRASE = 0.3  # of a word's uses in a topic, from which a phrase stands for it
@@ -18,7 +18,7 @@ def telling_terms(text: TokenizedText, documents: np.ndarray) -> np.ndarray:
     """The terms whose numbers of documents are most in excess here, over the whole collection."""
     here, everywhere = _spread(text, documents), _spread(text, slice(None))
     scores = excess(here, everywhere * here.sum() / everywhere.sum()).round(6) + 1e-6 * here
-    order = np.argsort(-scores * concreteness(text), kind="stable")
+    order = np.argsort(-scores * _concreteness(text), kind="stable")
     return order[here[order] > 0]
 
 
@@ -33,7 +33,9 @@ def period_scores(text: TokenizedText, documents: np.ndarray, edges: np.ndarray)
     shares = present.sum(axis=1, keepdims=True) / meanwhile.sum(axis=1, keepdims=True)
     of_the_time = excess(present, expected_counts(present)).clip(min=0)
     of_the_topic = excess(present, meanwhile * shares).clip(min=0)
-    return ((of_the_time + 0.1) * np.sqrt(of_the_topic + 0.1) + 1e-6 * present) * concreteness(text)
+    return ((of_the_time + 0.1) * np.sqrt(of_the_topic + 0.1) + 1e-6 * present) * _concreteness(
+        text
+    )
 
 
 def name_of(text: TokenizedText, documents: np.ndarray, terms: np.ndarray, count: int) -> list[str]:
@@ -84,9 +86,5 @@ def _spread(text: TokenizedText, documents: np.ndarray | slice) -> np.ndarray:
     return np.bincount(counts[documents].indices, minlength=counts.shape[1])
 
 
-def concreteness(text: TokenizedText) -> np.ndarray:
-    """1 for each term, but little for a vague one."""
-    numbers, weights = text.tokens.term_numbers, np.ones(len(text.tokens.terms))
-    roots = map(text.analyzer.root, vague_words(text.analyzer.language))
-    weights[[numbers[root] for root in roots if root in numbers]] = _VAGUE
-    return weights
+def _concreteness(text: TokenizedText) -> np.ndarray:
+    return np.where(is_vague(text), _VAGUE, 1.0)

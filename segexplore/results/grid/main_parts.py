@@ -18,6 +18,7 @@ from segexplore.results.grid.level import Level
 from segexplore.text.grouping import blocks_with, walls_of
 from segexplore.text.splitting import sentences
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.vagueness import is_vague
 from segexplore.text.wording import plural
 
 # docs/methods.md says how these were chosen.
@@ -25,7 +26,6 @@ _MARKUP = 2.0  # times the criterion's price of a segment
 _PRICE = 14.0  # nats a part, by cohesion
 _CONCENTRATIONS = (0.25, 0.5, 1.0, 2.0, 4.0)
 _COHESION_DOUBT, _GRID_DOUBT = 1.0, 3.5  # a grid's leads also vary with the seed
-_FEW = 10  # parts
 _MOST_ASKED = 100
 _EXACT, _CANDIDATES = 800, 200  # places: all of a text's, or a longer one's best
 _SENTENCE = 240  # characters
@@ -103,7 +103,9 @@ def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
     places, cohesion = fit.edges, None
     if fit.settings.method == "cohesion":
         cohesion, places = (
-            Cohesion(presence_of(fit.text), fit.vectors, walls),
+            Cohesion(
+                presence_of(fit.text)[:, np.flatnonzero(~is_vague(fit.text))], fit.vectors, walls
+            ),
             blocks_with(fit.text, walls),
         )
         if len(places) - 1 > _EXACT:
@@ -125,9 +127,7 @@ def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
         span_costs(fit.counts.astype(np.uint32), fit.criterion.log_factorial, costs)
         price = _MARKUP * fit.criterion.segment_price(max(2, len(costs)), fit.counts.shape[1])
     paths.forbid_crossing(costs, np.searchsorted(places, walls))
-    edges = best_parts(
-        costs, count, price, max(_FEW, min(3 * len(fit.texts), len(walls) + 1 + _FEW))
-    )
+    edges = best_parts(costs, count, price, len(walls) + 1)
     return places[edges], margins_of(
         costs, edges, places, _COHESION_DOUBT if cohesion else _GRID_DOUBT
     )
