@@ -51,10 +51,11 @@ def firmness(data):
         for seed in range(6):
             grid = sx.segment(corpus, seed=seed, progress=False)
             parts = grid.main_parts(3).segments
-            tested = grid.with_stability(progress=False).coarsen(n_segments=12, n_clusters=16)
+            count = min(16, grid.n_clusters)
+            tested = grid.with_stability(progress=False).coarsen(n_segments=12, n_clusters=count)
             n_cores = tested.clusters.core.map(bool).sum()
             print(
-                f"  cuts {parts.start[1:].tolist()}, rivals {parts.rival[1:].tolist()}, {n_cores} of 16 cores"
+                f"  cuts {parts.start[1:].tolist()}, rivals {parts.rival[1:].tolist()}, {n_cores} of {count} cores"
             )
         random, texts = np.random.default_rng(0), corpus.units.text.to_numpy()
         starts = random.integers(len(texts) - 15, size=200)
@@ -72,11 +73,12 @@ def main():
     sets = natural_sets(data)
     vectors = {name: sentence_vectors(documents) for name, documents in sets.items()}
     penalty = best_penalty(sets, vectors)
-    table = pd.DataFrame(
-        {name: scores(sets[name][1::2], vectors[name][1::2], penalty) for name in sets}
-    )
-    print(f"Pk on the odd documents; ruptures' penalty is {penalty}")
-    print_table(table.assign(mean=table.mean(axis=1)))
+    for title, half in (("odd", slice(1, None, 2)), ("even", slice(0, None, 2))):
+        table = pd.DataFrame(
+            {name: scores(sets[name][half], vectors[name][half], penalty) for name in sets}
+        )
+        print(f"Pk on the {title} documents; ruptures' penalty is {penalty}")
+        print_table(table.assign(mean=table.mean(axis=1)))
     firmness(data)
 
 

@@ -83,9 +83,10 @@ def n_cut_at_random(texts, most_copies, seed):
     return (timeline.segments.segment == 1).sum()
 
 
-def many_short(news):
-    words = " ".join(news.units.text).split()
+def many_short(path):
+    words = " ".join(pd.read_csv(path).text.dropna()).split()
     texts = [" ".join(words[start : start + 12]) for start in range(0, 2_400_000, 12)]
+    del words
     corpus = sx.Corpus.from_texts(
         texts, times=np.datetime64("2020-01-01T00:00") + np.arange(len(texts))
     )
@@ -97,9 +98,9 @@ def many_short(news):
 def main():
     folder = arguments(__doc__).data / "collections"
     warnings.simplefilter("ignore")
+    many_short(folder / "reuters-1987.csv.gz")  # first, while the peak of memory is its own
     news = sx.read(folder / "reuters-1987.csv.gz")
     sx.segment_topics(news[::20], progress=False)  # compile
-    many_short(news)
     for model in ("auto", "lda"):
         timeline, seconds = timed(
             sx.segment_topics, news, n_topics=N_TOPICS, model=model, progress=False

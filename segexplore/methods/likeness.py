@@ -12,14 +12,12 @@ class Likeness:
     """Cosines between rows of (1 + ln count) x ln(rows / rows with the term)."""
 
     def __init__(self, counts: sparse.csr_array) -> None:
-        weights = counts.astype(float)
         # Among very few rows, a shared word would otherwise weigh nothing.
-        n_rows = max(counts.shape[0], 10)
-        weights.data = (1 + np.log(weights.data)) * np.log(n_rows / np.bincount(counts.indices))[
-            counts.indices
-        ]
-        lengths = np.sqrt((weights**2).sum(axis=1))
-        self.rows = (sparse.diags_array(1 / np.maximum(lengths, 1e-12)) @ weights).tocsr()
+        rarity = np.log(max(counts.shape[0], 10) / np.maximum(1, np.bincount(counts.indices)))
+        weights = (1 + np.log(counts.data)) * rarity[counts.indices]
+        row_of = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+        weights /= np.sqrt(np.maximum(np.bincount(row_of, weights**2), 1e-24))[row_of]
+        self.rows = sparse.csr_array((weights, counts.indices.copy(), counts.indptr), counts.shape)
 
     @cached_property
     def cosines(self) -> np.ndarray:

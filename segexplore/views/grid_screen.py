@@ -19,6 +19,7 @@ from segexplore.views.segment_timeline import segment_timeline_figure
 from segexplore.views.split import keyness_view, split_strips
 from segexplore.views.strips import Strips, strips_figure
 from segexplore.views.templating import render
+from segexplore.views.theme import CROWD
 from segexplore.views.themes import theme_strips
 from segexplore.views.vocabulary import vocabulary_view
 
@@ -31,6 +32,7 @@ def grid_frame(now: GridExploration) -> Frame:
         "grid/screen",
         now=now,
         most_panels=MOST_PANELS,
+        crowd=CROWD,
         caveats=caveats(now.level),
         words=words_view(now) if is_reading else "",
         reader=reader_view(now) if is_reading else "",

@@ -140,6 +140,7 @@ def _cut_handles(level: Level, focus: Focus) -> Figure:
     units, support = level.edges[1:-1], level.cut_support
     texts = [f"Cut before {theme.plain(level.text.labels[unit])}" for unit in units]
     symbols: Any = "triangle-down"
+    n_shown = len(focus.segments(level))
     if support is not None:
         symbols = np.where(support >= FIRM, "triangle-down", "triangle-down-open").tolist()
         texts = [
@@ -147,13 +148,13 @@ def _cut_handles(level: Level, focus: Focus) -> Figure:
         ]
     return {
         "type": "scatter",
-        "mode": "markers",
+        **theme.marks_or_unseen(n_shown < theme.CROWD or support is not None),
         "x": units,
         "y": np.full(len(units), 5.0),
         "yaxis": "y3",
         "marker": {
             "symbol": symbols,
-            "size": 9 if len(focus.segments(level)) < 60 else 5,
+            "size": 9 if n_shown < 60 else 5,
             "color": theme.GREY,
             "line": {"width": 0 if support is None else 1, "color": theme.GREY},
         },

@@ -25,6 +25,7 @@ class Size(NamedTuple):
 
 FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 FONT_SIZE = 11
+CROWD = 100  # marks
 INK = "#222222"
 GREY = "#8a8a8a"
 FAINT = "rgba(138,138,138,0.35)"
@@ -196,6 +197,11 @@ def strokes(x: np.ndarray, low: Any, high: Any, colour: str, **options: Any) -> 
     return lines(np.repeat(x, 3), ends, colour, **options)
 
 
+def marks_or_unseen(is_seen: bool) -> Figure:
+    """Each mark is an element, and a crowd of them holds up the slider. Unseen, they take clicks still."""
+    return {"mode": "markers"} if is_seen else {"mode": "lines", "line": {"width": 0}}
+
+
 def clicks(event: type, **fields: Iterable[Any]) -> Figure:
     """The part of a trace that makes a click on a point an event. Each field has a value per point."""
     values = [list(point) for point in zip(*fields.values(), strict=True)]
@@ -218,7 +224,7 @@ def for_print(figure: Figure, title: str) -> Figure:
 def packed(value: Any) -> Any:
     """Ready for JSON, with numeric arrays in the binary form that plotly.js reads."""
     if isinstance(value, dict):
-        return {key: packed(item) for key, item in value.items()}
+        return {key: item if key == "customdata" else packed(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [item if type(item) in (str, int, float) else packed(item) for item in value]
     if isinstance(value, np.ndarray) and value.size:

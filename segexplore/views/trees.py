@@ -50,13 +50,13 @@ def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]
         theme.lines(extent, [_CUT_HEIGHT] * 2, theme.ACCENT, dash="dot"),
         {
             "type": "scatter",
-            "mode": "markers",
+            **theme.marks_or_unseen(len(parts) < theme.CROWD),
             "x": middles,
             "y": heights,
             "marker": {
                 "color": theme.GREY,
                 "line": {"width": 0},
-                "size": np.where(is_open | is_part, 5 if len(parts) < 80 else 2, 0),
+                "size": np.where(is_open | is_part, 5, 0),
             },
             "text": _node_texts(level, axis, gaps, is_open),
             "hoverinfo": "text",

@@ -159,3 +159,11 @@ def test_awkward_sizes(tmp_path, monkeypatch):
     monkeypatch.setenv("MEM_LIMIT", "100000")
     with pytest.raises(sx.SegexploreError, match="limit for the memory"):
         read(tmp_path, "a.csv", "text\n" + "whale\n" * 100)
+
+
+def test_an_envelope_needs_no_date_and_prose_is_no_envelope(tmp_path):
+    message = (
+        "From x\nDate: 1 Jan 2020 10:00 +0000\nSubject: a\n\nHello\n\nFrom here\nNote: go on\n\n"
+    )
+    (tmp_path / "a.mbox").write_text(2 * message)
+    assert [text.split()[-1] for text in sx.read(tmp_path / "a.mbox").units.text] == ["on", "on"]

@@ -2,7 +2,7 @@
 
 import { Cells } from "../../views/scripts/cells.js";
 import { all, element, morph } from "../../views/scripts/dom.js";
-import { edgesAfter, partAt, upTo } from "../../views/scripts/levels.js";
+import { edgesAtValue, partAt, upTo } from "../../views/scripts/levels.js";
 import { band, cutMarks, label, rowNames, strip, stripsOf, ticks, tree } from "./around.js";
 import { Level } from "./level.js";
 import { button, html, listing, plural, tab } from "./markup.js";
@@ -24,10 +24,7 @@ export class GridPage {
     Object.assign(this.slider, { max: this.data.readings.length - 1, value });
     this.show(segmentEdges, clusterEdges, reading);
     this.slider.oninput = () => {
-      const { merges, segmentSteps, clusterSteps } = this.data.levels;
-      const [segments, clusters] = [segmentSteps, clusterSteps].map((steps) =>
-        edgesAfter(steps, merges[this.slider.value]),
-      );
+      const [segments, clusters] = edgesAtValue(this.data.levels, this.slider.value);
       this.show(segments, clusters, this.data.readings[this.slider.value]);
       send({ type: "TurnPage", first: null });
     };

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from scipy import sparse
 
 from segexplore.errors import check_index
 from segexplore.methods.grid.agreement import Regrouping, core_of, word_support
@@ -120,9 +121,13 @@ class Level:
         return int(self.sizes.argmax()) if listed else None
 
     @cached_property
+    def term_counts(self) -> sparse.csr_array:
+        """Segments x terms."""
+        return sum_rows(self.fit.term_counts, self.segment_edges)
+
+    @cached_property
     def typicality(self) -> np.ndarray:
-        term_counts = sum_rows(self.fit.term_counts, self.segment_edges)
-        return typicalities(self.fit.criterion, term_counts, self.counts, self.cluster_of)
+        return typicalities(self.fit.criterion, self.term_counts, self.counts, self.cluster_of)
 
     @cached_property
     def typical_terms(self) -> list[np.ndarray]:
@@ -144,7 +149,7 @@ class Level:
 
     @cached_property
     def likeness(self) -> Likeness:
-        return Likeness(sum_rows(self.fit.term_counts, self.segment_edges))
+        return Likeness(self.term_counts)
 
     @property
     def segment_noun(self) -> str:

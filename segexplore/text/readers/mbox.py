@@ -16,7 +16,11 @@ from segexplore.text.readers.base import Document, File
 from segexplore.text.readers.html import Collector
 from segexplore.text.wording import plural
 
-_ENVELOPE = re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|\n)From \S+ .*\d.*\n(?=[\w-]+:)")
+# A "From " line before a header. One with no date could be prose, so it needs a known header.
+_ENVELOPE = re.compile(
+    rb"(?:\A(?:\xef\xbb\xbf)?|\n)From (?:\S+ .*\d.*\n(?=[\w-]+:)|.*\n(?=(?i:"
+    rb"date|from|to|subject|received|return-path|message-id|mime-version|content-type|x-[\w-]+):))"
+)
 _QUOTED = re.compile(r"[ \t]*(?:\w{0,12}>(?!From )|\|)")
 _WROTE = re.compile(
     r"(?i)(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu|писал)[^:]{0,90}:\s*$"

@@ -1,7 +1,7 @@
 // The heatmap's cells on a canvas. They follow the slider at once, without the kernel.
 
 import { element } from "./dom.js";
-import { colourOf, explainCell, partAt, Table, upTo } from "./levels.js";
+import { colourOf, edgesAtValue, explainCell, partAt, Table, upTo } from "./levels.js";
 
 const ACCENT = "#e69f00";
 const SVG = "http://www.w3.org/2000/svg";
@@ -26,14 +26,30 @@ export class Cells {
   // `view` is the level that the labels are of. While the slider is elsewhere, they are dimmed.
   paint(levels, view, value = view.value) {
     const isLabelled = value === view.value;
-    const table = isLabelled ? new Table(levels, view.segmentEdges, view.clusterEdges) : Table.atValue(levels, value);
+    const edges = isLabelled ? [view.segmentEdges, view.clusterEdges] : edgesAtValue(levels, value);
+    // When the labels of a level arrive, its cells have mostly been worked out already.
+    const known = this.shown?.levels === levels && this.shown.level === edges.join(";") ? this.shown : null;
+    const table = known?.table ?? new Table(levels, edges[0], edges[1]);
     const background = isLabelled ? view.background : levels.backgrounds[value];
     const selected = view.leaf === null ? null : partAt(table.clusterEdges, view.leaf);
     const segments = table.segmentsIn(view.panes[0].start, view.panes.at(-1).stop);
     let rows = isLabelled ? view.rows : upTo(table.clusterTotals.length);
     if (!isLabelled && view.mostRows) rows = table.tellingClusters(segments, view.mostRows, background, selected);
-    const strengths = table.strengths(view.measure, segments, rows, background);
-    this.shown = { view, table, rows, segments, strengths, selected, isLabelled };
+    const inView = [view.measure, segments, rows].join(";");
+    const strengths =
+      known?.inView === inView ? known.strengths : table.strengths(view.measure, segments, rows, background);
+    this.shown = {
+      levels,
+      level: edges.join(";"),
+      inView,
+      view,
+      table,
+      rows,
+      segments,
+      strengths,
+      selected,
+      isLabelled,
+    };
 
     this.host.classList.toggle("sx-behind", !isLabelled);
     this.tip.hidden = true;

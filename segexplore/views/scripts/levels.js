@@ -25,8 +25,13 @@ export function partAt(edges, place) {
   );
 }
 
-export function edgesAfter(steps, merges) {
+function edgesAfter(steps, merges) {
   return [0, ...steps.flatMap((step, gap) => (step >= merges ? [gap + 1] : [])), steps.length + 1];
+}
+
+// The edges of the segments and of the clusters, where the slider has this value.
+export function edgesAtValue({ merges, segmentSteps, clusterSteps }, value) {
+  return [segmentSteps, clusterSteps].map((steps) => edgesAfter(steps, merges[Math.min(value, merges.length - 1)]));
 }
 
 export class Table {
@@ -50,11 +55,6 @@ export class Table {
       }
     }
     this.total = this.segmentTotals.reduce((sum, count) => sum + count);
-  }
-
-  static atValue(levels, value) {
-    const merges = levels.merges[Math.min(value, levels.merges.length - 1)];
-    return new Table(levels, edgesAfter(levels.segmentSteps, merges), edgesAfter(levels.clusterSteps, merges));
   }
 
   count(segment, cluster) {
