@@ -20,7 +20,7 @@ lint: .venv/installed-dev node_modules
 lowest: .venv/installed-dev
 	$(BIN)/uv venv --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --python .venv/lowest --resolution lowest-direct --only-binary :all: -r pyproject.toml --extra formats --extra embeddings
-	$(BIN)/uv pip install --python .venv/lowest pytest hypothesis fpdf2 python-docx
+	$(BIN)/uv pip install --python .venv/lowest pytest hypothesis fpdf2 python-docx -e .
 	.venv/lowest/bin/python -m pytest tests/released tests/text tests/results/test_topics.py tests/results/test_print.py
 
 node_modules: package.json

@@ -77,7 +77,7 @@ class Criterion:
             + partition_prior(self.n_terms, len(sizes), int(sizes.max()))
             + cell_prior(self.n_points, counts.size)
             - self.log_factorial.take(counts).sum()
-            + self.log_factorial.take(counts.sum(axis=1)).sum()
+            + self.log_factorial.take(counts.sum(axis=1, dtype=np.int64)).sum()
             + cluster_costs(counts.sum(axis=0), sizes).sum()
         )
 
@@ -117,7 +117,7 @@ class Criterion:
 
     def _row_costs(self, counts: np.ndarray) -> np.ndarray:
         table = self.log_factorial
-        return table.take(counts.sum(axis=-1)) - table.take(counts).sum(axis=-1)
+        return table.take(counts.sum(axis=-1, dtype=np.int64)) - table.take(counts).sum(axis=-1)
 
     def cluster_merge_costs(
         self, n_segments: int, totals: np.ndarray, sizes: np.ndarray, overlaps: np.ndarray
