@@ -16,7 +16,6 @@ from segexplore.results.evaluation import Scores, evaluate
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.segment import segment, segment_at, segment_by
-from segexplore.results.grid.tables import claim
 from segexplore.text.cuts import as_cuts, section_cuts
 from segexplore.text.tokenized import TokenizedText
 
@@ -192,4 +191,4 @@ class GridExploration(GridBrowsing):
     def with_stability(self, report: Report = silent) -> Self:
         # One process: on Binder, more would share one core and too little memory.
         tested = Grid(self.level).with_stability(n_jobs=1, progress=report)
-        return self.at_level(level_of(tested)).saying(claim(level_of(tested)))
+        return self.at_level(level_of(tested)).opening_panel("compare")  # which says what holds
