@@ -24,6 +24,8 @@ from segexplore.text.wording import plural
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_SLOW = 15_000  # documents, from which cutting takes seconds
+
 
 class Timeline:
     """Topics over time, each cut into segments with keywords.
@@ -189,7 +191,8 @@ class Timeline:
         numbers = (
             range(self.n_topics) if topic is None else [check_index("topic", topic, self.n_topics)]
         )
-        return Timeline(self._fit.resegmented(numbers, options))
+        with reporting(len(self._fit.text) >= _SLOW) as report:
+            return Timeline(self._fit.resegmented(numbers, options, report))
 
     def with_names(
         self,
