@@ -22,6 +22,7 @@ _SHRINK = 0.08
 _MARKUPS = (1.0, 1.35, 1.2)
 _VERSE = 6  # points per block
 _LONG = 100_000  # points, from which the kernels take far longer than the Python around them
+_VERY_LONG = 250_000
 _TOLERANCE = 3.0  # nats that an accepted kick may lose, on average
 
 
@@ -104,7 +105,7 @@ class Schedule:
         problem, side = self.problem, max(2, int(0.7 * self.scale))
         n_segments = min(problem.n_blocks, max(side, self.fixed or 0))
         # Time goes with the number of clusters, which therefore grows slowly on long texts.
-        n_clusters = min(side, int(34 * self.scale**0.4), 10 + 5 * n_segments)
+        n_clusters = min(side, int(29 * self.scale**0.4), 10 + 5 * n_segments)
         cluster_of = self.random.integers(1, n_clusters + 1, size=problem.n_terms)
         cluster_of[problem.term_totals <= RARE] = 0
         draft = self.new_draft(n_segments, cluster_of)
@@ -123,7 +124,9 @@ class Schedule:
     def descend(self, draft: Draft, markup: float) -> Draft:
         """Force clusters to merge until well past the best size, and return the best grid."""
         best, best_cost, work_left = draft.copy(), self.offer(draft), 8.0
-        while draft.n_clusters > max(1, min(0.68 * best.n_clusters, best.n_clusters - 4)):
+        # On a very long text the cost is smooth in the size, so its lowest point is soon certain.
+        overshoot = 0.85 if self.problem.criterion.n_points >= _VERY_LONG else 0.68
+        while draft.n_clusters > max(1, min(overshoot * best.n_clusters, best.n_clusters - 4)):
             draft.merge_clusters(max(1, round(_SHRINK * draft.n_clusters)), forced=True)
             for _ in range(2):
                 draft.sweep(_WARM)
