@@ -207,3 +207,27 @@ def test_a_model_that_cannot_be_had_fails_clearly(four, tmp_path, monkeypatch):
         timeline(four.corpus, embeddings="some/model")
     with pytest.raises(sx.SegexploreError, match=r"needs tokenizer\.json"):
         timeline(four.corpus, embeddings=tmp_path)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_sequence_of_work_on_topics_loses_a_name(four, seed, tmp_path):
+    random, explorer, written = np.random.default_rng(seed), sx.explore(four), set()
+    for step in range(20):
+        now = explorer._now
+        topic, other = random.integers(len(now.fit.topics), size=2).tolist()
+        choices = [
+            events.Write("topic", topic, topic + 1, "name", f"name {step}"),
+            events.MergeTopics(topic, str(other)),
+            events.HideTopic(topic),
+            events.EditWords("ignore", f"common{step}"),
+            events.Refit(),
+            events.Undo(),
+        ]
+        event = choices[random.choice(6, p=[0.3, 0.15, 0.1, 0.1, 0.15, 0.2])]
+        if isinstance(event, events.Write):
+            written = written - {now.fit.remark(topic).name} | {event.text}
+        explorer._handle(event, now.stamp, [])
+        assert "went wrong" not in explorer._now.message.text
+        assert {remark.name for remark in explorer._now.remarks} == written
+    reopened = sx.explore(explorer.timeline.save(tmp_path / "a.segx"))
+    assert {remark.name for remark in reopened._now.remarks} == written

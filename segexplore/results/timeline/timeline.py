@@ -91,7 +91,10 @@ class Timeline:
         return self.doc_topics.iloc[units].groupby(periods).mean().rename_axis("period")
 
     def merge(self, *topics: int) -> "Timeline":
-        """A timeline with these topics as one, which takes the place of the first."""
+        """A timeline with these topics as one, which takes the lowest of their numbers.
+
+        It keeps the first of their names. The others are saved, and wait under Names in an explorer.
+        """
         return Timeline(
             self._fit.merged(check_index("topic", own, self.n_topics) for own in topics)
         )
