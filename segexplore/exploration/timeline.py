@@ -44,8 +44,10 @@ class TopicFocus:
     is_numbered: bool = False  # whether each layer bears its number, for want of colours
 
     def topics(self, fit: TopicFit) -> list[int]:
-        if self.rows or self.opened is not None:
-            return list(self.rows) if self.opened is None else [self.opened]
+        if self.opened is not None:
+            return [self.opened]
+        if self.rows:
+            return list(self.rows)
         return [number for number, topic in enumerate(fit.topics) if not topic.is_hidden]
 
 

@@ -124,6 +124,10 @@ class Cohesion:
             found, blocks[np.linspace(0, len(blocks) - 1, at_least + 1).round().astype(int)]
         )
 
+    def candidates_from(self, blocks: np.ndarray, found: np.ndarray) -> np.ndarray:
+        """As `candidates`, for a text whose cuts have been ``found`` already."""
+        return blocks if len(blocks) - 1 <= _EXACT else self.thinned(found, _CANDIDATES)
+
     def thinned(self, edges: np.ndarray, most: int) -> np.ndarray:
         if len(edges) - 1 <= most:
             return edges

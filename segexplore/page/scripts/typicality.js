@@ -35,7 +35,7 @@ function partitionPrior(nTerms, nClusters, largest) {
   return Math.min(logPartitions(nTerms, nClusters), nClusters < 3 ? Number.POSITIVE_INFINITY : listing);
 }
 
-export function backgroundOf(sizes) {
+function backgroundOf(sizes) {
   tableLogFactorials(sum(sizes) + 2);
   const [nTerms, largest] = [sum(sizes), Math.max(...sizes)];
   const hasOne = partitionPrior(nTerms, sizes.length, largest) < logPartitions(nTerms, sizes.length);

@@ -27,7 +27,6 @@ _PRICE = 14.0  # nats a part, by cohesion
 _CONCENTRATIONS = (0.25, 0.5, 1.0, 2.0, 4.0)
 _COHESION_DOUBT, _GRID_DOUBT = 1.0, 3.5  # a grid's leads also vary with the seed
 _MOST_ASKED = 100
-_EXACT, _CANDIDATES = 800, 200  # places: all of a text's, or a longer one's best
 _SENTENCE = 240  # characters
 
 
@@ -102,14 +101,9 @@ def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
     walls = walls_of(fit.text, fit.settings.within)
     places, cohesion = fit.edges, None
     if fit.settings.method == "cohesion":
-        cohesion, places = (
-            Cohesion(
-                presence_of(fit.text)[:, np.flatnonzero(~is_vague(fit.text))], fit.vectors, walls
-            ),
-            blocks_with(fit.text, walls),
-        )
-        if len(places) - 1 > _EXACT:
-            places = cohesion.thinned(fit.edges, _CANDIDATES)
+        presence = presence_of(fit.text)[:, np.flatnonzero(~is_vague(fit.text))]
+        cohesion = Cohesion(presence, fit.vectors, walls)
+        places = cohesion.candidates_from(blocks_with(fit.text, walls), fit.edges)
     if count is not None:
         most = min(len(places) - 1, _MOST_ASKED + len(walls))
         count = check_integer(
@@ -118,10 +112,8 @@ def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
     elif len(fit.edges) == len(walls) + 2:
         return fit.edges, [Margin(None)] * len(walls)
     if cohesion:
-        costs, price = (
-            cohesion.costs(places, count, _CONCENTRATIONS, _PRICE)[0],
-            _PRICE + 2 * cohesion.price,
-        )
+        costs = cohesion.costs(places, count, _CONCENTRATIONS, _PRICE)[0]
+        price = _PRICE + 2 * cohesion.price
     else:
         costs = np.full((len(fit.counts),) * 2, np.inf)
         span_costs(fit.counts.astype(np.uint32), fit.criterion.log_factorial, costs)
