@@ -12,6 +12,7 @@ from segexplore.errors import SegexploreError
 from segexplore.exploration.base import Anchor, Exploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.methods.grid.tree import Node
+from segexplore.methods.topics.extraction import GIVEN
 from segexplore.progress import Report, silent
 from segexplore.results.grid.grid import level_of
 from segexplore.results.grid.level import FIRM
@@ -214,10 +215,14 @@ class TimelineExploration(Exploration[TopicFit]):
             text, fit.recipe, settings, report, vectors=fit.vectors, given=fit.shares
         )
         later = self._with_topics(found, "refit")._with_bookmark(edits=())
-        if any(own.is_hidden or own.n_merged > 1 for own in fit.topics):
-            said = "The topics were found anew, so none is merged or hidden. Undo goes back."
-            return later.saying(f"{said} {later.message.text}".strip())
-        return later
+        # The user's own matrix is not fitted again, so its merges stay.
+        lost_merges = fit.recipe.model != GIVEN and any(own.n_merged > 1 for own in fit.topics)
+        said = [
+            *(["The topics were found anew, so none is merged."] if lost_merges else []),
+            *(["Hidden topics show again."] if any(own.is_hidden for own in fit.topics) else []),
+            later.message.text,
+        ]
+        return later.saying(" ".join(said).strip())
 
     def with_stability(self, report: Report = silent) -> Self:
         tested = self.fit.with_support(_REFITS, 0, report)

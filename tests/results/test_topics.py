@@ -231,3 +231,12 @@ def test_no_sequence_of_work_on_topics_loses_a_name(four, seed, tmp_path):
         assert {remark.name for remark in explorer._now.remarks} == written
     reopened = sx.explore(explorer.timeline.save(tmp_path / "a.segx"))
     assert {remark.name for remark in reopened._now.remarks} == written
+
+
+@pytest.mark.parametrize("is_given", [False, True])
+def test_a_refit_says_truly_whether_merges_are_gone(is_given):
+    corpus, truth = subjects()
+    explorer = sx.explore(timeline(corpus, topics=truth if is_given else None).merge(0, 1))
+    explorer.refit()
+    assert explorer.timeline.n_topics == (3 if is_given else 4)
+    assert ("none is merged" in explorer._now.message.text) != is_given
