@@ -174,12 +174,18 @@ class TokenizedText:
         return None
 
     def locate_loosely(self, place: str) -> Span | None:
-        """As `locate`, but words may be cut short and punctuation differ: "Psalm 23", "gen 1.3"."""
-        words = [
-            rf"0*{word}" if word.isdecimal() else rf"{re.escape(word)}[^\W\d]*"
-            for word in re.findall(r"[^\W\d]+|\d+", fold(place))
+        """As `locate`, but words may be cut short and punctuation differ: "Psalm 23", "gen 1.3".
+
+        A word that says what a later number counts may be left out: "Mark 14", "Act 3.2".
+        """
+        words = re.findall(r"[^\W\d]+|\d+", fold(place))
+        pieces = [
+            (r"\W+(?:[^\W\d]+ )?" if later else "") + rf"0*{word}"
+            if word.isdecimal()
+            else (r"\W*" if later else "") + rf"{re.escape(word)}[^\W\d]*"
+            for later, word in enumerate(words)
         ]
-        pattern = re.compile(r"\W*".join(words).replace(r"\W*0*", r"\W+0*") + r"(?!\w)")
+        pattern = re.compile("".join(pieces) + r"(?!\w)")
         first = next((u for u, label in enumerate(self.labels) if pattern.match(fold(label))), None)
         return None if first is None or not words else Span(self.labels[first], first, first + 1)
 

@@ -71,6 +71,7 @@ def test_the_same_clicks_give_the_same_words_and_passages(lab, browser):
         lambda view: view.find("land of Egypt | flock*"),
         lambda view: view.page.locator(".sx-snippet").nth(2).click(),
         lambda view: view.choose("Split by", "section"),
+        lambda view: view.find("gen 12.3"),
         click(0.8, 0.93),
     ]
     with lab.notebook(CODE) as notebook:

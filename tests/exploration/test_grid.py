@@ -10,6 +10,7 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.handling import handled
 from segexplore.results.bookmark import Edit
 from segexplore.results.grid.grid import Grid, level_of
+from tests.samples import fit
 
 
 @pytest.fixture
@@ -78,6 +79,18 @@ assert not {"ipywidgets", "anywidget", "traitlets"} & set(sys.modules)
         [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr
+
+
+@pytest.mark.parametrize(
+    ("query", "unit"),
+    [("Mark 14", 1), ("mark 14:22", 2), ("Act 3.2", 3), ("Chapter 5", None), ("14", None)],
+)
+def test_a_place_is_found_without_the_word_for_what_its_number_counts(query, unit):
+    labels = ["Mark, Chapter 1 ¶14", "Mark, Chapter 14 ¶1", "Mark, Chapter 14 ¶22"]
+    labels += ["ACT 3, Scene 2 line 1", "Chapter I ¶5"]
+    text = level_of(fit(sx.Corpus.from_texts(["one word"] * 5, labels=labels))).text
+    found = text.locate_loosely(query)
+    assert (found and found.start) == unit
 
 
 def test_find_knows_phrases_names_and_loose_places(now, tmp_path):

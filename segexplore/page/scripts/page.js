@@ -42,10 +42,9 @@ function selecting(changes) {
 
 function finding(query) {
   const remark = pageData.remarks.find((own) => own.place && own.name.toLowerCase() === query.toLowerCase());
-  const [place, term] = [
-    passages.locate(query),
-    pageData.words.findIndex((word) => word.toLowerCase() === query.toLowerCase()),
-  ];
+  const exact = passages.locate(query);
+  const place = exact < 0 ? passages.locateLoosely(query) : exact;
+  const term = pageData.words.findIndex((word) => word.toLowerCase() === query.toLowerCase());
   const isSurelyAPlace = (remark || place >= 0) && /\d/.test(query);
   const word = term < 0 ? {} : result.selectTerm(term, NOTHING);
   if (!isSurelyAPlace && passages.texts && passages.search(query).length) return selecting({ ...word, query });

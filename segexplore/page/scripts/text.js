@@ -92,6 +92,18 @@ export class Passages {
     return unit < 0 ? this.data.places.findIndex(begins) : unit;
   }
 
+  // As in the explorer, words may be cut short or left out before a number: "gen 1.3", "Act 3.2".
+  locateLoosely(query) {
+    if (!/\d/.test(query)) return -1;
+    const gap = "[^\\p{L}\\p{N}]";
+    const pieces = (query.match(/\p{L}+|\d+/gu) ?? []).map((word, later) => {
+      if (/\d/.test(word)) return `${later ? `${gap}+(?:\\p{L}+ )?` : ""}0*${word}`;
+      return `${later ? `${gap}*` : ""}${word}\\p{L}*`;
+    });
+    const pattern = new RegExp(`^${pieces.join("")}(?![\\p{L}\\p{N}])`, "iu");
+    return (this.data.citations ?? this.data.places).findIndex((label) => pattern.test(label));
+  }
+
   passage(unit, isMarked, isChosen = false, hits = []) {
     const [text, found] = [this.texts[unit], hits.filter((hit) => hit.unit === unit)];
     const apart = this.spansOf(unit).filter(
