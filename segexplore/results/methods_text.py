@@ -3,6 +3,7 @@
 import pandas as pd
 
 from segexplore.results.grid.level import Level
+from segexplore.results.grid.main_parts import by_cohesion
 from segexplore.results.grid.tables import caveats
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.summary import describe
@@ -63,7 +64,9 @@ def grid_methods(level: Level) -> str:
     if settings.n_segments:
         said.append(f"The number of segments was fixed at {settings.n_segments}.")
     if settings.is_main_parts:
-        said.append(f"The main parts were then chosen by dynamic programming. {settings.reason}")
+        cost = "lexical cohesion" if by_cohesion(fit) else "the grid criterion"
+        said.append(f"The main parts were then chosen by dynamic programming, under {cost}.")
+        said.append(settings.reason)
     n_segments, n_clusters = fit.counts.shape
     said.append(
         f"The result has {plural(n_segments, level.segment_noun)} and {plural(n_clusters, 'word group')}."

@@ -54,6 +54,15 @@ def test_planted_parts_are_firm_and_an_arbitrary_choice_names_its_rival(method, 
         grid.main_parts(1000)
 
 
+def test_the_parts_of_a_short_text_do_not_depend_on_the_seed(genesis):
+    corpus = sx.Corpus.from_texts(genesis.corpus.units.text[:700])
+    grids = [fit(corpus, method="auto", seed=seed) for seed in range(3)]
+    assert len({tuple(grid.boundaries) for grid in grids}) > 1
+    assert "under lexical cohesion" in grids[0].main_parts().methods_record()
+    parts = {tuple(grid.main_parts().boundaries) for grid in grids}
+    assert parts == {tuple(fit(corpus, method="cohesion").main_parts().boundaries)} != {()}
+
+
 def test_no_main_part_crosses_from_one_text_into_the_next():
     one = planted(lengths=(30,))[0]
     grid = fit(sx.Corpus.concat({"a": one, "b": one, "c": planted()[0]}), within="source")

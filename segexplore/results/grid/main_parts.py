@@ -23,7 +23,8 @@ from segexplore.text.wording import plural
 
 # docs/methods.md says how these were chosen.
 _MARKUP = 2.0  # times the criterion's price of a segment
-_PRICE = 14.0  # nats a part, by cohesion
+_PRICE = 16.0  # nats a part, by cohesion
+_FEW_WORDS = 10_000  # counted words, below which cohesion finds better parts than the grid
 _CONCENTRATIONS = (0.25, 0.5, 1.0, 2.0, 4.0)
 _COHESION_DOUBT, _GRID_DOUBT = 1.0, 3.5  # a grid's leads also vary with the seed
 _MOST_ASKED = 100
@@ -74,6 +75,13 @@ def contents(fit: GridFit) -> list[Part]:
     return _CONTENTS[fit]
 
 
+def by_cohesion(fit: GridFit) -> bool:
+    """Whether cohesion chooses the main parts. A grid that was asked for keeps to its criterion."""
+    settings, is_short = fit.settings, fit.text.tokens.term_totals.sum() < _FEW_WORDS
+    is_chosen_grid = (settings.method, settings.requested) == ("grid", "auto")
+    return bool(settings.method == "cohesion" or (is_chosen_grid and is_short))
+
+
 def near_ties(text: TokenizedText, edges: np.ndarray, margins: list[Margin]) -> list[str]:
     return [
         f"The cut before {text.places[cut]} is a near tie: {rival_words(text, edges, margin)}."
@@ -100,7 +108,7 @@ def _verdict(n_parts: int, count: int | None) -> str:
 def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
     walls = walls_of(fit.text, fit.settings.within)
     places, cohesion = fit.edges, None
-    if fit.settings.method == "cohesion":
+    if by_cohesion(fit):
         presence = presence_of(fit.text)[:, np.flatnonzero(~is_vague(fit.text))]
         cohesion = Cohesion(presence, fit.vectors, walls)
         places = cohesion.candidates_from(blocks_with(fit.text, walls), fit.edges)
@@ -112,8 +120,9 @@ def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
     elif len(fit.edges) == len(walls) + 2:
         return fit.edges, [Margin(None)] * len(walls)
     if cohesion:
-        costs = cohesion.costs(places, count, _CONCENTRATIONS, _PRICE)[0]
-        price = _PRICE + 2 * cohesion.price
+        costs, concentration = cohesion.costs(places, count, _CONCENTRATIONS, _PRICE)
+        # A strong prior shrinks what any cut saves, so a part is charged less under it.
+        price = _PRICE / np.sqrt(max(1.0, concentration)) + 2 * cohesion.price
     else:
         costs = np.full((len(fit.counts),) * 2, np.inf)
         span_costs(fit.counts.astype(np.uint32), fit.criterion.log_factorial, costs)
