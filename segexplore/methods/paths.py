@@ -24,10 +24,8 @@ def cost_of(costs: np.ndarray, edges: np.ndarray) -> float:
 
 def cheapest_edges(costs: np.ndarray, price: float) -> np.ndarray:
     """The best segmentation when each segment is charged ``price``."""
-    totals = np.full(len(costs) + 1, np.inf)
-    totals[0] = 0.0
-    starts = np.zeros(len(costs) + 1, dtype=np.int32)
-    _extend(costs, price, totals, totals, starts, 0, len(costs))
+    starts = np.zeros(len(costs) + 1, dtype=np.int64)
+    _fill_starts(costs, price, np.zeros(len(costs) + 1), starts)
     edges = [len(costs)]
     while edges[-1]:
         edges.append(int(starts[edges[-1]]))
@@ -35,38 +33,47 @@ def cheapest_edges(costs: np.ndarray, price: float) -> np.ndarray:
 
 
 def cheapest_edges_of(costs: np.ndarray, n_segments: int) -> np.ndarray:
-    """The best segmentation into exactly ``n_segments``."""
-    totals = np.full(len(costs) + 1, np.inf)
-    totals[0] = 0.0
-    starts = np.zeros((n_segments, len(costs) + 1), dtype=np.int32)
-    for segment in range(n_segments):
-        before, totals = totals, np.full(len(costs) + 1, np.inf)
-        # It can end only where the segments so far reach, and the later ones can do the rest.
-        n_later, span = n_segments - 1 - segment, costs.shape[1]
-        first = max(segment, len(costs) - 1 - n_later * span)
-        stop = min(len(costs) - n_later, (segment + 1) * span)
-        _extend(costs, 0.0, before, totals, starts[segment], first, stop)
-    edges = [len(costs)]
+    """The best segmentation into exactly ``n_segments``. If there is none, edges repeat."""
+    totals = np.full((n_segments + 1, len(costs) + 1), np.inf)
+    totals[0, 0] = 0.0
+    _fill_totals(np.ascontiguousarray(costs.T), totals)
+    edges = np.full(n_segments + 1, len(costs))
     for segment in reversed(range(n_segments)):
-        edges.append(int(starts[segment, edges[-1]]))
-    return np.array(edges[::-1])
+        stop = edges[segment + 1]
+        edges[segment] = _best_start(costs, totals[segment], stop, 0.0)[0]
+    return edges
 
 
 @kernel
-def _extend(
-    costs: np.ndarray,
-    price: float,
-    before: np.ndarray,
-    totals: np.ndarray,
-    starts: np.ndarray,
-    first: int,
-    stop: int,
-) -> None:
-    """Add one segment to the paths ``before``; with ``totals`` itself, any number of them."""
-    for last in range(first, stop):
-        lowest, start = np.inf, 0
-        for back in range(min(costs.shape[1], last + 1)):
-            total = before[np.uint32(last - back)] + costs[last, np.uint32(back)] + price
-            if total < lowest:
-                lowest, start = total, last - back
-        totals[last + 1], starts[last + 1] = lowest, start
+def _best_start(
+    costs: np.ndarray, totals: np.ndarray, stop: int, price: float
+) -> tuple[int, float]:
+    """Where the cheapest segment up to ``stop`` starts, after paths that cost ``totals``."""
+    best, lowest = 0, np.inf
+    for back in range(min(costs.shape[1], stop)):
+        total = totals[np.uint32(stop - 1 - back)] + costs[stop - 1, np.uint32(back)] + price
+        if total < lowest:
+            best, lowest = stop - 1 - back, total
+    return best, lowest
+
+
+@kernel
+def _fill_starts(costs: np.ndarray, price: float, totals: np.ndarray, starts: np.ndarray) -> None:
+    for stop in range(1, len(totals)):
+        starts[stop], totals[stop] = _best_start(costs, totals, stop, price)
+
+
+@kernel
+def _fill_totals(by_length: np.ndarray, totals: np.ndarray) -> None:
+    """``totals[k, stop]`` is the lowest cost of k segments. Going by length lets the loop vectorise."""
+    span, n_pieces = by_length.shape
+    for segment in range(len(totals) - 1):
+        # It can end only where the segments so far reach, and the later ones can do the rest.
+        n_later = len(totals) - 2 - segment
+        stop = min(n_pieces - n_later, (segment + 1) * span)
+        for back in range(min(span, stop - segment)):
+            first = max(segment + back, n_pieces - 1 - n_later * span)
+            before, own = totals[segment, first - back :], by_length[back, first:]
+            after = totals[segment + 1, first + 1 : stop + 1]
+            for last in range(len(after)):
+                after[last] = min(after[last], before[last] + own[last])

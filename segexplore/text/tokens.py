@@ -66,10 +66,11 @@ class TokenTable:
     ) -> "TokenTable":
         """Build a table from one whose terms may be unused, repeated or unsorted."""
         used = np.flatnonzero(np.bincount(term_ids[term_ids >= 0], minlength=len(terms)))
-        distinct, rank = np.unique(terms[used], return_inverse=True)
+        distinct = _strings(sorted(set(terms[used])))
+        rank = {term: number for number, term in enumerate(distinct)}
         # Negative ids index from the end, where they map to themselves.
         renumber = np.zeros(len(terms) + 3, dtype=np.int32)
-        renumber[used] = rank
+        renumber[used] = [rank[term] for term in terms[used]]
         renumber[-3:] = PHRASE_TAIL, IGNORED, STOP_WORD
         return cls(spellings, spelling_ids, distinct, renumber[term_ids], offsets)
 

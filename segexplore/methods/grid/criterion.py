@@ -6,6 +6,8 @@ from math import lgamma, log
 import numpy as np
 from scipy.special import gammaln
 
+from segexplore.kernel import kernel
+
 
 @lru_cache(maxsize=2)
 def _log_factorials(bits: int) -> np.ndarray:
@@ -14,39 +16,42 @@ def _log_factorials(bits: int) -> np.ndarray:
     return gammaln(table, out=table)
 
 
-@lru_cache(maxsize=1 << 15)
-def log_partitions(n_items: int, n_groups: int) -> float:
-    """ln B(n, k): the ways to split n items into at most k groups.
+def log_partitions(n_items: np.ndarray | int, n_groups: int) -> np.ndarray:
+    """ln B(n, k) for each n: the ways to split n items into at most k groups.
 
     Summing the explicit formula of the Stirling numbers over k gives
     B(n, k) = sum_i i^n / i! * sum_{j <= k - i} (-1)^j / j!, in which no term is negative.
     """
-    n_groups = min(n_groups, n_items)
-    if n_groups <= 1:
-        return 0.0
-    groups = np.arange(1, n_groups + 1)
+    groups = np.arange(1, max(1, n_groups) + 1)
     alternating = np.cumsum(np.cumprod(np.concatenate([[1.0], -1.0 / groups[:-1]])))
-    logs = n_items * np.log(groups) - gammaln(groups + 1)
-    return float(logs.max() + log(np.exp(logs - logs.max()) @ alternating[::-1]))
+    logs = np.multiply.outer(n_items, np.log(groups)) - gammaln(groups + 1)
+    highest = logs.max(axis=-1)
+    shares = np.exp(np.maximum(logs - highest[..., None], -100))  # tinier numbers are slow
+    return highest + np.log((shares * alternating[::-1]).sum(axis=-1))
 
 
-def _background_prior(n_terms: int, n_clusters: int, largest: int) -> float:
-    listed = n_terms - largest
-    return (listed + 1) * log(n_terms) - lgamma(listed + 1) + log_partitions(listed, n_clusters - 1)
+def partition_priors(n_terms: int, n_clusters: int, largest: np.ndarray) -> np.ndarray:
+    """For each size of the largest cluster. If that is cheaper, only the other terms are listed."""
+    plain, listed = _plain_prior(n_terms, n_clusters), n_terms - largest
+    if n_clusters < 3:
+        return np.full(len(largest), plain)
+    listing = (listed + 1) * log(n_terms) - gammaln(listed + 1)
+    return np.minimum(plain, listing + log_partitions(listed, n_clusters - 1))
 
 
-def has_background(n_terms: int, n_clusters: int, largest: int) -> bool:
-    """Whether it is cheaper to list only the terms outside the largest cluster."""
-    return n_clusters >= 3 and (
-        _background_prior(n_terms, n_clusters, largest) < log_partitions(n_terms, n_clusters)
-    )
+@lru_cache(maxsize=1 << 15)
+def _plain_prior(n_terms: int, n_clusters: int) -> float:
+    return float(log_partitions(n_terms, n_clusters))
 
 
 @lru_cache(maxsize=1 << 15)
 def partition_prior(n_terms: int, n_clusters: int, largest: int) -> float:
-    if has_background(n_terms, n_clusters, largest):
-        return _background_prior(n_terms, n_clusters, largest)
-    return log_partitions(n_terms, n_clusters)
+    return float(partition_priors(n_terms, n_clusters, np.array([largest]))[0])
+
+
+def has_background(n_terms: int, n_clusters: int, largest: int) -> bool:
+    """Whether it is cheaper to list only the terms outside the largest cluster."""
+    return partition_prior(n_terms, n_clusters, largest) < _plain_prior(n_terms, n_clusters)
 
 
 def cell_prior(n_points: int, n_cells: int) -> float:
@@ -127,20 +132,30 @@ class Criterion:
         ``overlaps[a, b]`` is the sum over segments of ln (N_a + N_b)! - ln N_a! - ln N_b!.
         """
         n_clusters, largest = len(sizes), int(sizes.max())
-        joint_sizes = sizes[:, None] + sizes
-        weights = totals + sizes
-        apart = cluster_costs(totals, sizes)
-        costs = self.log_factorial.take(weights[:, None] + weights - 1, mode="clip")
-        costs -= self.log_factorial.take(joint_sizes - 1, mode="clip")
-        costs -= overlaps + apart[:, None] + apart
+        # The partition's prior depends on the largest cluster, which a merge may outgrow.
+        large = np.flatnonzero(2 * sizes > largest)
+        joint = (sizes[large, None] + sizes)[large[:, None] != np.arange(n_clusters)]
+        grown = np.flatnonzero(np.bincount(np.maximum(joint, largest)))
+        by_size = np.full(2 * largest + 1, partition_prior(self.n_terms, n_clusters - 1, largest))
+        by_size[grown] = partition_priors(self.n_terms, n_clusters - 1, grown)
+        by_size -= partition_prior(self.n_terms, n_clusters, largest)
+        by_size -= self.segment_price(n_clusters, n_segments)  # the same formula, turned round
+        costs, apart = np.full((n_clusters, n_clusters), np.inf), cluster_costs(totals, sizes)
+        _fill_merge_costs(self.log_factorial, totals + sizes, sizes, apart, by_size, costs)
+        return np.subtract(costs, overlaps, out=costs)
 
-        unchanged = partition_prior(self.n_terms, n_clusters - 1, largest)
-        costs += unchanged - partition_prior(self.n_terms, n_clusters, largest)
-        costs -= self.segment_price(n_clusters, n_segments)  # the same formula, turned round
-        costs[np.tri(n_clusters, dtype=bool)] = np.inf
-        np.fill_diagonal(joint_sizes, 0)
-        grows = joint_sizes > largest
-        new_largest, which = np.unique(joint_sizes[grows], return_inverse=True)
-        priors = [partition_prior(self.n_terms, n_clusters - 1, n) for n in new_largest.tolist()]
-        costs[grows] += np.array(priors)[which] - unchanged
-        return costs
+
+@kernel
+def _fill_merge_costs(
+    table: np.ndarray,
+    weights: np.ndarray,
+    sizes: np.ndarray,
+    apart: np.ndarray,
+    by_size: np.ndarray,
+    costs: np.ndarray,
+) -> None:
+    for first in range(len(sizes)):
+        for second in range(first + 1, len(sizes)):
+            size = sizes[first] + sizes[second]
+            joint = table[weights[first] + weights[second] - 1] - table[size - 1]
+            costs[first, second] = joint - apart[first] - apart[second] + by_size[size]

@@ -1,7 +1,5 @@
 """Compiled moves that change the cuts."""
 
-from math import log
-
 import numpy as np
 
 from segexplore.kernel import helper, kernel
@@ -16,15 +14,14 @@ def move_block(
     points: Points, cluster_of: np.ndarray, block: int, source: np.ndarray, target: np.ndarray
 ) -> float:
     """Move a block's points between two rows of counts; return the change of -sum ln N_ij!."""
-    change, odds = 0.0, 1.0
+    change, table = 0.0, points.log_factorial
     for point in range(points.block_starts[block], points.block_starts[block + 1]):
         cluster = cluster_of[points.terms[point]]
-        target[cluster] += 1
-        odds *= source[cluster] / target[cluster]
+        had, has = source[cluster], target[cluster]
         source[cluster] -= 1
-        if point % 32 == 31:  # before the product can overflow
-            change, odds = change + log(odds), 1.0
-    return change + log(odds)
+        target[cluster] += 1
+        change += (table[had] - table[source[cluster]]) - (table[target[cluster]] - table[has])
+    return change
 
 
 @helper
@@ -95,6 +92,19 @@ def best_splits(
                 splits[segment], lowest = cut, cost
 
 
+@helper
+def _row_cost(row: np.ndarray, log_factorial: np.ndarray) -> float:
+    total = np.uint64(0)
+    for cluster in range(len(row)):
+        total += row[cluster]
+    # Two sums, so that an addition need not wait for the one before.
+    even, odd = log_factorial[row[-1]] * (len(row) % 2), 0.0
+    for pair in range(len(row) // 2):
+        even += log_factorial[row[2 * pair]]
+        odd += log_factorial[row[2 * pair + 1]]
+    return log_factorial[total] - even - odd
+
+
 @kernel
 def span_costs(pieces: np.ndarray, log_factorial: np.ndarray, costs: np.ndarray) -> None:
     """``costs[last, n]``: the cost of one segment made of the pieces from last - n to last."""
@@ -103,9 +113,7 @@ def span_costs(pieces: np.ndarray, log_factorial: np.ndarray, costs: np.ndarray)
         for cluster in range(len(row)):
             row[cluster] = 0
         for back in range(min(costs.shape[1], last + 1)):
-            total, cells = np.uint64(0), 0.0
+            piece = pieces[last - back]
             for cluster in range(len(row)):
-                row[cluster] += pieces[last - back, cluster]
-                total += row[cluster]
-                cells += log_factorial[row[cluster]]
-            costs[last, back] = log_factorial[total] - cells
+                row[cluster] += piece[cluster]
+            costs[last, back] = _row_cost(row, log_factorial)

@@ -92,7 +92,7 @@ class Draft:
             return
         order = self.problem.by_frequency
         self._rest -= 1
-        terms = order if every_term else order[self._rest[order] <= 0]
+        terms = order if every_term else order.compress(self._rest.take(order) <= 0)
         chances = self.random.random(len(terms))
         term_moves.sweep_terms(
             self.problem.points, self.clustering(), terms, temperature, chances, self._margins
@@ -124,7 +124,7 @@ class Draft:
         splits = np.empty(self.n_segments, dtype=np.int64)
         cut_moves.best_splits(problem.points, self.edges, self.cluster_of, self.counts, splits)
         at_random = self.random.integers(problem.n_blocks, size=2 * self.n_segments + 8)
-        places = np.unique(np.concatenate([self.edges, splits, at_random]))
+        places = np.flatnonzero(np.bincount(np.concatenate([self.edges, splits, at_random])))
         pieces = self._count(places)
         span = max(_LONGEST_SPAN, 2 * len(pieces) // (n_segments or self.n_segments))
         walls = np.searchsorted(places, problem.walls)
@@ -214,7 +214,7 @@ class Draft:
             self.counts.sum(axis=0, dtype=np.int64),
             self.sizes,
             listing,
-            np.empty((term_moves.TABLED, *self.counts.shape), dtype=np.int32),
+            np.empty((term_moves.TABLED, *self.counts.shape), dtype=np.uint16),
             self.problem.log_factorial_steps,
         )
 

@@ -151,9 +151,9 @@ class _Merging:
             self._without_overlaps = fresh, n_segments
         costs, priced_for = self._without_overlaps
         price = self.criterion.segment_price
-        return (
-            costs - self.overlaps + (price(n_clusters, priced_for) - price(n_clusters, n_segments))
-        )
+        changes = costs - self.overlaps
+        changes += price(n_clusters, priced_for) - price(n_clusters, n_segments)
+        return changes
 
     def cluster_merge_losses(self) -> np.ndarray:
         """The information that each merge would lose, as a code length: exact for small counts."""
@@ -191,9 +191,9 @@ class _Merging:
         )
         del self.leaders[second]
 
-        alone = table.take(self.counts).sum(axis=0)
-        joint = table.take(self.counts + self.counts[:, [first]], mode="clip").sum(axis=0)
-        saved = joint - alone - alone[first]
+        rows = self.counts[self.counts[:, first] > 0]
+        alone = table.take(rows).sum(axis=0)
+        saved = table.take(rows + rows[:, [first]], mode="clip").sum(axis=0) - alone - alone[first]
         self.overlaps[first, first + 1 :], self.overlaps[:first, first] = (
             saved[first + 1 :],
             saved[:first],
