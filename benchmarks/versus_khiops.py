@@ -46,32 +46,47 @@ def run_khiops(units):
 
 
 def compare(texts, reference, live):
-    """Where Khiops is not run, its recorded time is scaled by the live and recorded Alice runs."""
-    theirs = {name: run_khiops(texts[name]) for name in live}
-    scale = theirs["alice"][1] / reference.khiops_cpu_s["alice"]
+    """Where Khiops is not run, its recorded time is scaled by the live and recorded Alice runs.
+
+    A shared machine's speed drifts, so each seed's fits follow an Alice run of their own.
+    """
+    theirs = {name: run_khiops(texts[name]) for name in live - {"alice"}}
+    runs = []
+    for seed in range(5):
+        theirs["alice"] = run_khiops(texts["alice"])
+        scale = theirs["alice"][1] / reference.khiops_cpu_s["alice"]
+        for name, units in texts.items():
+            recorded = reference.khiops_gain[name], scale * reference.khiops_cpu_s[name]
+            grid, seconds = timed(fit_tokens, units, seed=seed)
+            runs.append((name, seed, gain(grid), seconds, *theirs.get(name, recorded)))
+    columns = ["text", "seed", "gain", "seconds", "their_gain", "their_seconds"]
     rows = {}
-    for name, units in texts.items():
-        recorded = reference.loc[name]
-        their_gain, their_time = theirs.get(
-            name, (recorded.khiops_gain, scale * recorded.khiops_cpu_s)
-        )
-        fits = [timed(fit_tokens, units, seed=seed) for seed in range(5)]
-        gains, seconds = (
-            pd.Series([gain(grid) for grid, _ in fits]),
-            pd.Series([s for _, s in fits]),
-        )
-        finished = recorded.khiops_finished == "yes"
+    for name, own in pd.DataFrame(runs, columns=columns).groupby("text", sort=False):
+        finished = reference.khiops_finished[name] == "yes"
+        ratios = own.their_seconds / own.seconds
         rows[name] = {
             "Khiops run": "live" if name in live else "scaled" if finished else "lower bound",
-            "Khiops gain": their_gain,
-            "Khiops s": their_time,
-            **{f"seed {seed}": value for seed, value in gains.items()},
-            "worst/Khiops": gains.min() / their_gain,
-            "worst/trial": gains.min() / recorded.trial_gain,
-            "median s": seconds.median(),
-            "times faster": their_time / seconds.median(),
+            "Khiops gain": own.their_gain.max(),
+            "Khiops s": own.their_seconds.median(),
+            **{f"seed {run.seed}": run.gain for run in own.itertuples()},
+            "worst/Khiops": own.gain.min() / own.their_gain.max(),
+            "worst/trial": own.gain.min() / reference.trial_gain[name],
+            "median s": own.seconds.median(),
+            "times faster": ratios.median(),
+            "least": ratios.min(),
+            "most": ratios.max(),
         }
     return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def second_core(units, cores):
+    rows = {}
+    for seed in range(5):
+        for allowed in ({min(cores)}, cores):
+            os.sched_setaffinity(0, allowed)
+            grid, seconds = timed(fit_tokens, units, seed=seed)
+            rows[len(allowed), seed] = {"gain": gain(grid), "seconds": seconds}
+    return pd.DataFrame(rows).T.rename_axis(["cores", "seed"]).unstack("cores")
 
 
 def plot(texts, table, path):
@@ -101,8 +116,8 @@ def main():
     fit_tokens(texts["jonah"])  # compile
 
     cores = os.sched_getaffinity(0)
-    print(f"All {len(cores)} cores")
-    print_table(compare(texts, reference, ["alice"]))
+    print("The Bible, on one core and on all")
+    print_table(second_core(texts["bible"], cores))
     os.sched_setaffinity(0, {min(cores)})
     print("One core")
     table = compare(texts, reference, {"alice", *options.live})

@@ -108,7 +108,9 @@ def unit_table(
 
 
 def section_column(sections: Any, size: int) -> pd.Series:
-    names = [None] * size if sections is None else as_list("sections", sections, size)
+    if sections is None:
+        return pd.Series([None] * size, dtype=object)
+    names = as_list("sections", sections, size)
     return pd.Series([as_text(name) or None for name in names], dtype=object)
 
 
