@@ -10,9 +10,9 @@ from nltk.tokenize import TextTilingTokenizer
 import segexplore as sx
 from benchmarks.common import arguments, print_table, timed
 from benchmarks.gold import gold_documents, sentence_vectors
-from segexplore.text.splitting import sentences as split_sentences
-from segexplore.text.splitting import unwrapped
-from segexplore.text.stopwords import default_stopwords
+from segexplore.text.files.splitting import sentences as split_sentences
+from segexplore.text.files.splitting import unwrapped
+from segexplore.text.words.stopwords import default_stopwords
 
 
 def ours(counted=True, embedded=False, **options):

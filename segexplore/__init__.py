@@ -14,7 +14,7 @@ _show_warnings_as_notes()
 
 _HOMES = {
     "Corpus": "text.corpus",
-    "read": "text.reading",
+    "read": "text.files.reading",
     "Grid": "results.grid.grid",
     "Cut": "results.grid.explanations",
     "segment": "results.grid.segment",

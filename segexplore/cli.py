@@ -99,7 +99,7 @@ def _fit(arguments: argparse.Namespace) -> None:
     from segexplore.page.writing import html_bytes
     from segexplore.storage.files import ANY_FILE, csv_bytes, write_atomically
     from segexplore.storage.segx import segx_bytes
-    from segexplore.text.columns import as_text
+    from segexplore.text.units.columns import as_text
 
     outputs = arguments.output or [Path(f"{arguments.file.resolve().stem}.segx")]
     for output in outputs:

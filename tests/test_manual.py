@@ -18,7 +18,7 @@ from segexplore.widgets.screen import Screen
 for screen in [widget for widget in _instances.values() if isinstance(widget, Screen)]:
     frame = screen._frame_of(screen._store.state)
     assert "sx-error" not in frame.html
-    assert all(picture.figure(sx.views.theme.Size(600, 400)) for picture in frame.pictures.values())
+    assert all(picture.figure(sx.views.pictures.look.Size(600, 400)) for picture in frame.pictures.values())
 """
 PAGES = [
     page

@@ -15,13 +15,13 @@ from segexplore.results.bookmark import Bookmark, Edit, Theme
 from segexplore.results.grid.level import Level
 from segexplore.results.remarks import Parts, Remark, Remarks
 from segexplore.results.timeline.fitted import TopicFit
-from segexplore.text.columns import as_text
-from segexplore.text.concordance import Hits
 from segexplore.text.corpus import Corpus, text_of
-from segexplore.text.grouping import grouping_by
-from segexplore.text.search import search
+from segexplore.text.search.concordance import Hits
+from segexplore.text.search.query import search
 from segexplore.text.tokenized import Span, TokenizedText
-from segexplore.text.vocabulary import find_term
+from segexplore.text.units.columns import as_text
+from segexplore.text.units.grouping import grouping_by
+from segexplore.text.words.vocabulary import find_term
 
 Result = TypeVar("Result", Level, TopicFit)
 

@@ -14,9 +14,9 @@ from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.segx import load
 from segexplore.text.corpus import Corpus, text_of
-from segexplore.text.files import open_file
-from segexplore.text.grouping import usable_columns
-from segexplore.text.reading import read, table_columns
+from segexplore.text.files.formats import open_file
+from segexplore.text.files.reading import read, table_columns
+from segexplore.text.units.grouping import usable_columns
 
 DEMOS: dict[str, Callable[[], Corpus]] = {
     "Genesis": lambda: datasets.bible().between("Genesis"),

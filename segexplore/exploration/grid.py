@@ -16,8 +16,8 @@ from segexplore.results.evaluation import Scores, evaluate
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.segment import segment, segment_at, segment_by
-from segexplore.text.cuts import as_cuts, section_cuts
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.cuts import as_cuts, section_cuts
 
 THIS_GRID, SECTIONS = "this grid", "sections"
 _CLUSTERS_AFTER_A_CUT = 24

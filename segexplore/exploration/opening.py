@@ -11,7 +11,7 @@ from segexplore.results.timeline.segment_topics import segment_topics
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.segx import load
 from segexplore.text.corpus import Corpus, text_of
-from segexplore.text.reading import read
+from segexplore.text.files.reading import read
 
 
 def result_of(source: Any, **options: Any) -> Grid | Timeline:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segexplore.text.grouping import Grouping
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.grouping import Grouping
 
 OTHERS = "(others)"
 _SHOWN = 5

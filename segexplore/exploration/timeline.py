@@ -22,8 +22,8 @@ from segexplore.results.timeline.fitted import KeptGrid, TopicFit
 from segexplore.results.timeline.segment_topics import check_has_dates
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.text.corpus import text_of
-from segexplore.text.dates import parse_times
 from segexplore.text.tokenized import Span, TokenizedText
+from segexplore.text.units.dates import parse_times
 from segexplore.text.wording import plural
 
 ALL_TIME = (0.0, 1.0)

@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.transforms import blended_transform_factory, offset_copy
 
 from segexplore.figures.sheet import fonts
-from segexplore.views.theme import FONT_SIZE, GREY, INK, Figure
+from segexplore.views.pictures.look import FONT_SIZE, GREY, INK, Figure
 
 POINT = 7 / FONT_SIZE  # of one of the views' pixels, so that labels are 7 points high
 _KEY = 90  # pixels, half of the colour scale

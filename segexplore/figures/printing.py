@@ -16,15 +16,15 @@ from segexplore.results.grid.grid import as_mapping
 from segexplore.results.grid.level import Level
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.wording import plural
-from segexplore.views import theme
-from segexplore.views.exports import AnyExploration, title_of
-from segexplore.views.frame import Picture
-from segexplore.views.heatmap import heatmap_figure
-from segexplore.views.panels import MOST_PANELS, panels_figure
-from segexplore.views.split import split_strips
-from segexplore.views.strips import Strips
-from segexplore.views.themes import theme_strips
-from segexplore.views.timeline_screen import timeline_pictures
+from segexplore.views.exports.files import AnyExploration, title_of
+from segexplore.views.pictures import look
+from segexplore.views.pictures.heatmap import heatmap_figure
+from segexplore.views.pictures.panels import MOST_PANELS, panels_figure
+from segexplore.views.screens.frame import Picture
+from segexplore.views.screens.timeline import timeline_pictures
+from segexplore.views.sidebar.split import split_strips
+from segexplore.views.strips.layout import Strips
+from segexplore.views.strips.themes import theme_strips
 
 _PIXELS_PER_MM = 72 / 25.4 / POINT
 _TITLE, _LINE = 12.5, 16  # pixels
@@ -32,7 +32,7 @@ _ROW, _AROUND_ROWS, _PANEL_ROWS = 15, 210, 10
 
 
 @dataclass(frozen=True)
-class Look:
+class PrintOptions:
     """The options of `Grid.plot` and `Timeline.plot`."""
 
     width: float = 170
@@ -46,54 +46,58 @@ class Look:
     panels: bool = False
 
 
-def printed(now: AnyExploration, look: Look) -> Sheet:
+def printed(now: AnyExploration, options: PrintOptions) -> Sheet:
     now, width = (
-        _as_asked(now, look),
-        round(check_number("width", look.width, 80, 2000) * _PIXELS_PER_MM),
+        _as_asked(now, options),
+        round(check_number("width", options.width, 80, 2000) * _PIXELS_PER_MM),
     )
     if isinstance(now, GridExploration):
-        pictures, wanted, remarks = _of_grid(now, look)
+        pictures, wanted, remarks = _of_grid(now, options)
     else:
-        pictures, wanted, remarks = _of_timeline(now, look, width)
-    title = " · ".join([title_of(now), *remarks]) if look.title is None else str(look.title)
-    lines = theme.wrapped(title, (width - 8) * theme.FONT_SIZE / _TITLE, 4) if title else []
+        pictures, wanted, remarks = _of_timeline(now, options, width)
+    title = " · ".join([title_of(now), *remarks]) if options.title is None else str(options.title)
+    lines = look.wrapped(title, (width - 8) * look.FONT_SIZE / _TITLE, 4) if title else []
     top = _LINE * len(lines) + 6
     least = round((top + 260 * len(pictures)) / _PIXELS_PER_MM)
     height = (
         (top + wanted) / _PIXELS_PER_MM
-        if look.height is None
-        else check_number("height", look.height, least, 2000)
+        if options.height is None
+        else check_number("height", options.height, least, 2000)
     )
-    sheet = Sheet(figsize=(look.width / 25.4, height / 25.4), facecolor="white")
+    sheet = Sheet(figsize=(options.width / 25.4, height / 25.4), facecolor="white")
     sheet.set_layout_engine("none")
     pixels = height * _PIXELS_PER_MM
     sheet.text(4 / width, 1 - 3 / pixels, "\n".join(lines), va="top", **lettering(_TITLE))
-    size = theme.Size(width, int((pixels - top) / len(pictures)))
+    size = look.Size(width, int((pixels - top) / len(pictures)))
     for number, picture in enumerate(pictures):
-        Drawing(sheet, picture.figure(size), top + number * size.height, look.greyscale).draw()
+        Drawing(sheet, picture.figure(size), top + number * size.height, options.greyscale).draw()
     return sheet
 
 
-def _as_asked(now: AnyExploration, look: Look) -> AnyExploration:
+def _as_asked(now: AnyExploration, options: PrintOptions) -> AnyExploration:
     now = replace(now, anchor=Anchor(), narrowed_to=None)
-    if look.themes is not None:
+    if options.themes is not None:
         for name, query in [
             *((own.name, None) for own in now.bookmark.themes),
-            *as_mapping(look.themes).items(),
+            *as_mapping(options.themes).items(),
         ]:
             now = now.pinning(name, query)
-    if look.between is None:
+    if options.between is None:
         return now
-    ends = tuple(look.between) if isinstance(look.between, tuple | list) else (look.between, None)
+    ends = (
+        tuple(options.between)
+        if isinstance(options.between, tuple | list)
+        else (options.between, None)
+    )
     if len(ends) != 2:
         raise SegexploreError("between must be one place, or a pair of a first and a last.")
     return now.zoomed(*ends) if isinstance(now, GridExploration) else now.zoomed_to_dates(*ends)
 
 
-def _of_grid(now: GridExploration, look: Look) -> tuple[list[Picture], float, list[str]]:
+def _of_grid(now: GridExploration, options: PrintOptions) -> tuple[list[Picture], float, list[str]]:
     """The pictures, the height that suits them, and what the title must add."""
     level, focus, remarks = now.level, now.focus, []
-    rows = look.rows if look.rows is not None or not look.panels else _PANEL_ROWS
+    rows = options.rows if options.rows is not None or not options.panels else _PANEL_ROWS
     if isinstance(rows, Integral):
         rows = focus.telling_clusters(level, check_integer("rows", rows, 1)).tolist()
     if rows is not None:
@@ -101,11 +105,11 @@ def _of_grid(now: GridExploration, look: Look) -> tuple[list[Picture], float, li
     n_rows = len(focus.clusters(level))
     if n_rows < level.n_clusters:
         remarks.append(f"{plural(n_rows, 'word group')} shown")
-    if level.support and not look.panels:
+    if level.support and not options.panels:
         remarks.append("hollow mark: few refits find the cut; ?: no core of words")
-    if not look.panels:
+    if not options.panels:
         strips = Strips(split_strips(now) + theme_strips(now))
-        draw = partial(heatmap_figure, for_export=True, has_trees=look.trees)
+        draw = partial(heatmap_figure, for_export=True, has_trees=options.trees)
         wanted = (
             _ROW * min(max(n_rows, 8), 45) + _AROUND_ROWS + sum(strip.height for strip in strips)
         )
@@ -129,10 +133,10 @@ def _of_grid(now: GridExploration, look: Look) -> tuple[list[Picture], float, li
 
 
 def _of_timeline(
-    now: TimelineExploration, look: Look, width: int
+    now: TimelineExploration, options: PrintOptions, width: int
 ) -> tuple[list[Picture], float, list[str]]:
     topics, focus = now.fit.topics, replace(now.focus, is_numbered=True)
-    rows = look.rows
+    rows = options.rows
     if isinstance(rows, Integral):
         largest = sorted(range(len(topics)), key=lambda topic: -len(topics[topic].documents))
         rows = largest[: check_integer("rows", rows, 1)]
@@ -159,11 +163,13 @@ def _numbers(kind: str, rows: Any, count: int) -> tuple[int, ...]:
     return tuple(sorted(numbers))
 
 
-def plot_of(result: Level | TopicFit, look: Look) -> Sheet:
+def plot_of(result: Level | TopicFit, options: PrintOptions) -> Sheet:
     if isinstance(result, Level):
-        return printed(GridExploration.of(result), look)
-    return printed(TimelineExploration.of(result), look)
+        return printed(GridExploration.of(result), options)
+    return printed(TimelineExploration.of(result), options)
 
 
 def as_on_screen(now: AnyExploration) -> Sheet:
-    return printed(now, Look(panels=isinstance(now, GridExploration) and now.picture == "panels"))
+    return printed(
+        now, PrintOptions(panels=isinstance(now, GridExploration) and now.picture == "panels")
+    )

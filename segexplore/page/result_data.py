@@ -7,13 +7,13 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.grid.level import FIRM
 from segexplore.results.grid.main_parts import contents
-from segexplore.views import theme
-from segexplore.views.cells import all_levels, slider_value
-from segexplore.views.overview import firmness
-from segexplore.views.timeline_screen import timeline_pictures
+from segexplore.views.pictures import look
+from segexplore.views.pictures.cells import all_levels, slider_value
+from segexplore.views.screens.timeline import timeline_pictures
+from segexplore.views.sidebar.overview import firmness
 
 # A page stretches the nearest of these pictures to its own size.
-_SIZES = [theme.Size(420, 400), theme.Size(860, 560), theme.Size(1250, 860)]
+_SIZES = [look.Size(420, 400), look.Size(860, 560), look.Size(1250, 860)]
 
 
 def grid_data(now: GridExploration, include_text: bool) -> dict[str, Any]:
@@ -69,16 +69,13 @@ def timeline_data(now: TimelineExploration) -> dict[str, Any]:
     for name, (shown, focus, sizes) in views.items():
         pictures = timeline_pictures(shown, focus).values()
         figures[name] = [
-            [
-                theme.packed(own.figure(theme.Size(width, height // len(pictures))))
-                for own in pictures
-            ]
+            [look.packed(own.figure(look.Size(width, height // len(pictures)))) for own in pictures]
             for width, height in sizes
         ]
     topics = [
         {
             "title": fit.marked_title(number),
-            "colour": theme.rgba(theme.hue(number), 0.6),
+            "colour": look.rgba(look.hue(number), 0.6),
             "documents": topic.documents,
             "terms": topic.top_terms,
             "hasNoChange": fit.has_no_change(number),

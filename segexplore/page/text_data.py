@@ -8,14 +8,14 @@ import pandas as pd
 import regex
 
 from segexplore.exploration.base import Exploration
-from segexplore.text.grouping import grouping_by, usable_columns
-from segexplore.text.search import search
+from segexplore.text.search.query import search
+from segexplore.text.search.word_index import WORD
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import PHRASE_TAIL
-from segexplore.text.word_index import WORD
-from segexplore.text.words import UNSPACED
-from segexplore.views import theme
-from segexplore.views.passages import citation
+from segexplore.text.units.grouping import grouping_by, usable_columns
+from segexplore.text.words.boundaries import UNSPACED
+from segexplore.text.words.tokens import PHRASE_TAIL
+from segexplore.views.pictures import look
+from segexplore.views.sidebar.passages import citation
 
 _MOST_VALUES = 500  # of a column that a page can be split by
 
@@ -48,7 +48,7 @@ def text_data(now: Exploration[Any], include_text: bool) -> dict[str, Any]:
     data = {
         "places": text.places.tolist(),
         "sections": [
-            (theme.shortened_place(name, 76), start, stop) for name, start, stop in text.sections
+            (look.shortened_place(name, 76), start, stop) for name, start, stop in text.sections
         ],
         "isDated": bool(text.n_dated),
         "words": tokens.words.tolist(),
@@ -64,7 +64,7 @@ def text_data(now: Exploration[Any], include_text: bool) -> dict[str, Any]:
             {"name": name, "query": query, "units": search(text, query).units}
             for name, query in now.bookmark.themes
         ],
-        "hues": [theme.rgba(theme.hue(number)) for number in range(6)],
+        "hues": [look.rgba(look.hue(number)) for number in range(6)],
     }
     if include_text:
         data |= {

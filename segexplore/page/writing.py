@@ -19,7 +19,7 @@ from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.timeline import Timeline, fit_of
 from segexplore.storage.files import Kind, first_bytes, write_atomically
 from segexplore.views.assets import STYLE, bundled, plotly_script
-from segexplore.views.exports import public_result
+from segexplore.views.exports.files import public_result
 from segexplore.views.templating import as_json, render
 
 

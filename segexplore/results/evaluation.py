@@ -7,7 +7,7 @@ import numpy as np
 
 from segexplore.errors import SegexploreError, check_integer
 from segexplore.results.grid.grid import Grid, level_of
-from segexplore.text.cuts import as_cuts, section_cuts
+from segexplore.text.units.cuts import as_cuts, section_cuts
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from segexplore.errors import SegexploreError
 from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.text.corpus import Corpus, text_of
-from segexplore.text.dates import periods_of
-from segexplore.text.grouping import grouping_by
-from segexplore.text.search import search
+from segexplore.text.search.query import search
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.dates import periods_of
+from segexplore.text.units.grouping import grouping_by
 
 PER = 10_000  # running words
 _SLICES = 20

@@ -16,7 +16,7 @@ from segexplore.results.grid.level import Level
 from segexplore.results.remarks import Remarks
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import PHRASE_TAIL
+from segexplore.text.words.tokens import PHRASE_TAIL
 
 
 def check_grid(level: Level) -> Level:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from segexplore.errors import SegexploreError
-from segexplore.text.columns import as_text
+from segexplore.text.units.columns import as_text
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

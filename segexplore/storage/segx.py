@@ -16,8 +16,8 @@ from segexplore.storage import records
 from segexplore.storage.checks import check_grid, check_timeline
 from segexplore.storage.files import Kind, checked_path, first_bytes, write_atomically
 from segexplore.storage.migrations import FORMAT_VERSION, migrated
-from segexplore.text.columns import as_text
 from segexplore.text.limits import check_bytes
+from segexplore.text.units.columns import as_text
 
 _MAX_UNPACKED_BYTES = 1000 * 2**20
 

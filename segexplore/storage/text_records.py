@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.text.analyzer import Analyzer
-from segexplore.text.dates import is_missing
 from segexplore.text.tokenized import Source, TokenizedText
-from segexplore.text.tokens import TokenTable
+from segexplore.text.units.dates import is_missing
+from segexplore.text.words.analyzer import Analyzer
+from segexplore.text.words.tokens import TokenTable
 
 Record = dict[str, Any]
 

@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from segexplore.errors import SegexploreError, check_index
-from segexplore.text import combining, names, phrases, vocabulary
-from segexplore.text.analysis import Lemmas, analysed, check_has_dictionary
-from segexplore.text.analyzer import Analyzer, Tokenizer
-from segexplore.text.columns import (
+from segexplore.text.search.keyness import keyness_of
+from segexplore.text.search.query import search
+from segexplore.text.summary import describe
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units import combining
+from segexplore.text.units.columns import (
     as_list,
     as_mask,
     as_text,
@@ -22,13 +24,12 @@ from segexplore.text.columns import (
     unit_table,
     with_other_columns,
 )
-from segexplore.text.keyness import keyness_of
-from segexplore.text.search import search
-from segexplore.text.summary import describe
-from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import TokenTable
 from segexplore.text.wording import written_call
-from segexplore.text.words import fold
+from segexplore.text.words import names, phrases, vocabulary
+from segexplore.text.words.analysis import Lemmas, analysed, check_has_dictionary
+from segexplore.text.words.analyzer import Analyzer, Tokenizer
+from segexplore.text.words.boundaries import fold
+from segexplore.text.words.tokens import TokenTable
 
 
 class Corpus:

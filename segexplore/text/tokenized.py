@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 
 from segexplore.errors import SegexploreError
-from segexplore.text.analyzer import Analyzer
-from segexplore.text.columns import value_name
-from segexplore.text.dates import TIME_DTYPE, format_times
-from segexplore.text.tokens import TokenTable
-from segexplore.text.word_index import WordIndex
-from segexplore.text.words import fold
+from segexplore.text.search.word_index import WordIndex
+from segexplore.text.units.columns import value_name
+from segexplore.text.units.dates import TIME_DTYPE, format_times
+from segexplore.text.words.analyzer import Analyzer
+from segexplore.text.words.boundaries import fold
+from segexplore.text.words.tokens import TokenTable
 
 
 class Span(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from segexplore.exploration import events
-from segexplore.text.grouping import usable_columns
+from segexplore.text.units.grouping import usable_columns
 from segexplore.text.wording import plural
 
 

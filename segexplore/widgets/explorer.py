@@ -16,12 +16,12 @@ from segexplore.page.writing import html_bytes
 from segexplore.results.bookmark import Edit
 from segexplore.storage.files import csv_bytes
 from segexplore.storage.segx import segx_bytes
-from segexplore.text.columns import as_text
-from segexplore.views.exports import downloads_of, figures_of, public_result, tables_of
-from segexplore.views.frame import Frame
-from segexplore.views.headers import with_headers_in_words
-from segexplore.views.overview import contents_markdown
-from segexplore.views.theme import Figure
+from segexplore.text.units.columns import as_text
+from segexplore.views.exports.files import downloads_of, figures_of, public_result, tables_of
+from segexplore.views.exports.headers import with_headers_in_words
+from segexplore.views.pictures.look import Figure
+from segexplore.views.screens.frame import Frame
+from segexplore.views.sidebar.overview import contents_markdown
 from segexplore.widgets.screen import Screen, close_all
 from segexplore.widgets.store import Store
 

@@ -11,7 +11,7 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.grid_browsing import MEASURES
 from segexplore.exploration.script import script_of
 from segexplore.results.grid.grid import Grid, level_of
-from segexplore.views.grid_screen import grid_frame, part_frame
+from segexplore.views.screens.grid import grid_frame, part_frame
 from segexplore.widgets.explorer import Explorer
 from segexplore.widgets.slider import DetailSlider
 

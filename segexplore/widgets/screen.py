@@ -17,10 +17,10 @@ import traitlets
 
 from segexplore.exploration.events import Event, Failure, decoded
 from segexplore.views.assets import STYLE, bundled, plotly_script
-from segexplore.views.cells import all_levels
-from segexplore.views.frame import Frame, Picture
+from segexplore.views.pictures.cells import all_levels
+from segexplore.views.pictures.look import Figure, Size, packed
+from segexplore.views.screens.frame import Frame, Picture
 from segexplore.views.templating import as_json, render
-from segexplore.views.theme import Figure, Size, packed
 from segexplore.widgets.store import Store, described
 
 Handler = Callable[[Event, int, list[bytes]], None]

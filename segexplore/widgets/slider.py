@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets
 
 from segexplore.exploration.grid import GridExploration
-from segexplore.views.cells import slider_value
+from segexplore.views.pictures.cells import slider_value
 from segexplore.widgets.store import Store
 
 

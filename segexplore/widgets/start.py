@@ -12,8 +12,8 @@ from segexplore.exploration.opening import result_of
 from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.text.corpus import Corpus
-from segexplore.views.form_screen import form_frame
-from segexplore.views.frame import Frame
+from segexplore.views.screens.form import form_frame
+from segexplore.views.screens.frame import Frame
 from segexplore.widgets.grid_explorer import GridExplorer
 from segexplore.widgets.screen import Screen
 from segexplore.widgets.store import Store

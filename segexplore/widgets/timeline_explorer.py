@@ -11,7 +11,7 @@ from segexplore.exploration import events
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline, fit_of
-from segexplore.views.timeline_screen import part_frame, timeline_frame
+from segexplore.views.screens.timeline import part_frame, timeline_frame
 from segexplore.widgets.explorer import Explorer
 from segexplore.widgets.grid_explorer import GridExplorer
 

@@ -13,7 +13,7 @@ from segexplore.methods.grid import cut_moves, term_moves
 from segexplore.methods.grid.criterion import has_background, log_partitions, partition_prior
 from segexplore.methods.grid.draft import Draft, Problem
 from segexplore.methods.grid.typicality import mean_move_costs
-from segexplore.text.tokens import sum_rows
+from segexplore.text.words.tokens import sum_rows
 from tests.methods.formula import ln_b, plain_cost
 
 

@@ -11,7 +11,7 @@ import segexplore as sx
 from segexplore.methods import paths
 from segexplore.methods.parts import best_parts, margins_of
 from segexplore.results.grid.grid import level_of
-from segexplore.views.overview import contents_markdown, contents_table
+from segexplore.views.sidebar.overview import contents_markdown, contents_table
 from tests.samples import MARKUP, fit, frame_of, noise, planted, planted_tokens
 
 

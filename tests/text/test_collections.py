@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import segexplore as sx
-from segexplore.text.dates import parse_times
+from segexplore.text.units.dates import parse_times
 
 BOOK = "Chapter 1\n\nThe whale swam.\n\nThe ship sank.\n\nChapter 2\n\nThe crew slept."
 

@@ -11,7 +11,7 @@ import pytest
 
 import segexplore as sx
 from segexplore.text import limits
-from segexplore.text.readers import base
+from segexplore.text.files.readers import base
 
 CHAPTERS = {
     "Chapter 1": [

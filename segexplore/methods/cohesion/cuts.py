@@ -15,7 +15,7 @@ from scipy.special import gammaln
 from segexplore.methods import paths
 from segexplore.methods.cohesion.model import RECENCY, spread_weights, vector_costs, word_costs
 from segexplore.progress import Report, silent
-from segexplore.text.tokens import sum_rows
+from segexplore.text.words.tokens import sum_rows
 
 MAX_SEGMENTS = 2500  # that a user may ask for
 

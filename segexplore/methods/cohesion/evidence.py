@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import sum_rows
+from segexplore.text.words.tokens import sum_rows
 
 FEWEST_BLOCKS = 8  # with fewer, even a perfect order could be chance
 _FEW = 16  # blocks, below which shuffled orders are counted, as their spread is far from normal

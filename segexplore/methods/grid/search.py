@@ -14,7 +14,7 @@ from joblib import cpu_count
 
 from segexplore.methods.grid.draft import RARE, Draft, Problem
 from segexplore.progress import Report, silent
-from segexplore.text.tokens import sum_rows
+from segexplore.text.words.tokens import sum_rows
 
 _WARM = 0.65
 _SHRINK = 0.08

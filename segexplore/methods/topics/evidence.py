@@ -7,7 +7,7 @@ from scipy import sparse
 
 from segexplore.methods.topics.boundaries import cuts_at
 from segexplore.methods.topics.models import weighted
-from segexplore.text.tokens import sum_rows
+from segexplore.text.words.tokens import sum_rows
 
 _BANDS, _PER_BAND = 16, 3  # of a document's MinHash signature
 _SAME = 0.5  # the Jaccard index of two documents' terms, from which they are copies

@@ -11,7 +11,7 @@ from segexplore.methods.topics.models import MODELS, Model, Request, natural_cou
 from segexplore.methods.topics.telling import telling_terms
 from segexplore.progress import Report, silent
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.vagueness import is_vague
+from segexplore.text.words.vagueness import is_vague
 
 TOP_WORDS = 50
 GIVEN = "given"

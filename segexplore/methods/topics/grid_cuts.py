@@ -10,7 +10,7 @@ from segexplore.methods.information import cell_counts
 from segexplore.methods.paths import cheapest_edges_of
 from segexplore.methods.topics.boundaries import cuts_at
 from segexplore.methods.topics.evidence import SIGNIFICANT, ChangeTest, originals
-from segexplore.text.tokens import sum_rows
+from segexplore.text.words.tokens import sum_rows
 
 _BINS = 100
 _EFFORT = 0.2  # only the strongest cuts are used

@@ -20,10 +20,10 @@ from segexplore.methods.topics.grid_cuts import grid_cuts
 from segexplore.methods.topics.settings import DAY, TopicSettings, UsedSettings
 from segexplore.methods.topics.telling import period_scores
 from segexplore.methods.topics.trinmf import trinmf
-from segexplore.text.columns import as_text, find_column
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import sum_rows
-from segexplore.text.vocabulary import find_term
+from segexplore.text.units.columns import as_text, find_column
+from segexplore.text.words.tokens import sum_rows
+from segexplore.text.words.vocabulary import find_term
 
 _KEYWORDS = 40
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from segexplore.methods.information import excess, expected_counts
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import PHRASE_TAIL
-from segexplore.text.vagueness import is_vague
-from segexplore.text.words import HAS_UNSPACED
+from segexplore.text.words.boundaries import HAS_UNSPACED
+from segexplore.text.words.tokens import PHRASE_TAIL
+from segexplore.text.words.vagueness import is_vague
 
 _IN_PHRASE = 0.3  # of a word's uses in a topic, from which a phrase stands for it
 _VAGUE = 0.02  # what a vague word keeps of its score

@@ -11,8 +11,8 @@ from segexplore.methods.grid.paired import search_pairs
 from segexplore.methods.information import cell_counts
 from segexplore.progress import Report
 from segexplore.results.grid.fitted import GridFit, Settings
-from segexplore.text.grouping import grouping_by
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.grouping import grouping_by
 from segexplore.text.wording import plural
 
 

@@ -6,7 +6,7 @@ from scipy import sparse
 
 from segexplore.methods.information import cell_counts
 from segexplore.results.grid.level import Level
-from segexplore.text.grouping import Grouping, grouping_by
+from segexplore.text.units.grouping import Grouping, grouping_by
 
 _NEAR = 2  # segments
 _SHARED_WORDS = 8

@@ -8,7 +8,7 @@ import pandas as pd
 from segexplore.errors import check_index
 from segexplore.methods.information import excess
 from segexplore.results.grid.level import Level
-from segexplore.text.tokens import sum_rows
+from segexplore.text.words.tokens import sum_rows
 
 
 @dataclass(frozen=True, eq=False)

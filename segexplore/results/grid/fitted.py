@@ -15,9 +15,9 @@ from segexplore.methods.grid.tree import Node
 from segexplore.methods.information import cell_counts, excess
 from segexplore.methods.parts import Margin
 from segexplore.results.remarks import Footprint, closest_node
-from segexplore.text.grouping import grouping_by, walls_of
 from segexplore.text.tokenized import Span, TokenizedText
-from segexplore.text.tokens import sum_rows
+from segexplore.text.units.grouping import grouping_by, walls_of
+from segexplore.text.words.tokens import sum_rows
 
 _KEYWORDS = 8
 _NO_GAIN = 1e-6  # nats; rounding alone gives less

@@ -16,10 +16,10 @@ from segexplore.results.grid.level import Level
 from segexplore.results.grid.main_parts import main_parts
 from segexplore.results.grid.stability import support_of
 from segexplore.results.methods_text import grid_methods
-from segexplore.text.concordance import Hits
 from segexplore.text.corpus import Corpus
-from segexplore.text.grouping import grouping_by
-from segexplore.text.vocabulary import find_term
+from segexplore.text.search.concordance import Hits
+from segexplore.text.units.grouping import grouping_by
+from segexplore.text.words.vocabulary import find_term
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -366,12 +366,13 @@ class Grid:
         panels
             Stack the texts of a grid that was fitted with ``within``.
         """
-        from segexplore.figures.printing import Look, plot_of
+        from segexplore.figures.printing import PrintOptions, plot_of
 
         has_numbers = isinstance(rows, Iterable)  # they are those of this level
         level = replace(self._level, is_chosen=self._level.is_chosen or has_numbers)
         return plot_of(
-            level, Look(width, height, rows, between, themes, greyscale, title, trees, panels)
+            level,
+            PrintOptions(width, height, rows, between, themes, greyscale, title, trees, panels),
         )
 
     def methods_record(self) -> str:

@@ -19,8 +19,8 @@ from segexplore.results.bookmark import Bookmark
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.remarks import Remark, Remarks
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import sum_rows
 from segexplore.text.wording import plural
+from segexplore.text.words.tokens import sum_rows
 
 _READABLE = (24, 18)  # segments and clusters
 FIRM = 0.7  # the support from which a cut or a cluster is drawn as firm

@@ -15,11 +15,11 @@ from segexplore.methods.grid.cut_moves import span_costs
 from segexplore.methods.parts import Margin, best_parts, margins_of
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
-from segexplore.text.grouping import blocks_with, walls_of
-from segexplore.text.splitting import sentences
+from segexplore.text.files.splitting import sentences
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.vagueness import is_vague
+from segexplore.text.units.grouping import blocks_with, walls_of
 from segexplore.text.wording import plural
+from segexplore.text.words.vagueness import is_vague
 
 # docs/methods.md says how these were chosen.
 _MARKUP = 2.0  # times the criterion's price of a segment

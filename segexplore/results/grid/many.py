@@ -11,8 +11,8 @@ from segexplore.progress import Progress
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.grid.parallel import in_parallel
 from segexplore.results.grid.segment import segment
-from segexplore.text.columns import as_list
 from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.units.columns import as_list
 
 
 def segment_many(

@@ -14,9 +14,9 @@ from segexplore.methods.information import excess, expected_counts
 from segexplore.progress import Report
 from segexplore.results.grid.by_values import fit_values
 from segexplore.results.grid.fitted import GridFit, Settings
-from segexplore.text.grouping import blocks_with, walls_of
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import sum_rows
+from segexplore.text.units.grouping import blocks_with, walls_of
+from segexplore.text.words.tokens import sum_rows
 
 _REPETITIVE = 4.5  # occurrences per term
 _LONG = 20_000  # counted words

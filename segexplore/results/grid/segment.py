@@ -24,10 +24,10 @@ from segexplore.results.grid.level import Level
 from segexplore.results.grid.method_choice import fit_cuts, fit_text
 from segexplore.results.grid.tables import caveats
 from segexplore.text.corpus import Corpus, text_of
-from segexplore.text.cuts import as_cuts, section_cuts
 from segexplore.text.embeddings import vectors_of
-from segexplore.text.grouping import blocks_with, grouping_by, usable_advice, walls_of
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.cuts import as_cuts, section_cuts
+from segexplore.text.units.grouping import blocks_with, grouping_by, usable_advice, walls_of
 from segexplore.text.wording import plural
 
 _MOST_VALUES = 20_000

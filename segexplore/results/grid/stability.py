@@ -12,7 +12,7 @@ from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Support
 from segexplore.results.grid.method_choice import fit_text
 from segexplore.results.grid.parallel import in_parallel
-from segexplore.text.tokens import IGNORED
+from segexplore.text.words.tokens import IGNORED
 
 _KEPT = 0.8  # of the words, in each sample
 _THOROUGH = 20_000  # words; a longer text settles with less search

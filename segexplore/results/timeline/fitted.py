@@ -30,8 +30,8 @@ from segexplore.results.bookmark import Bookmark
 from segexplore.results.grid.level import FIRM, Level
 from segexplore.results.remarks import Footprint, Remark, Remarks, closest_node
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.tokens import sum_rows
 from segexplore.text.wording import plural
+from segexplore.text.words.tokens import sum_rows
 
 LEADING_WORDS = 10
 

@@ -17,8 +17,8 @@ from segexplore.results.grid.grid import as_mapping
 from segexplore.results.methods_text import timeline_methods
 from segexplore.results.timeline.fitted import LEADING_WORDS, TopicFit
 from segexplore.text.corpus import Corpus
-from segexplore.text.dates import calendar_periods
-from segexplore.text.grouping import grouping_by
+from segexplore.text.units.dates import calendar_periods
+from segexplore.text.units.grouping import grouping_by
 from segexplore.text.wording import plural
 
 if TYPE_CHECKING:
@@ -223,9 +223,11 @@ class Timeline:
         title: str | None = None,
     ) -> "Figure":
         """A matplotlib figure for print, as `Grid.plot`. ``rows`` are topics; ``between``, two dates."""
-        from segexplore.figures.printing import Look, plot_of
+        from segexplore.figures.printing import PrintOptions, plot_of
 
-        return plot_of(self._fit, Look(width, height, rows, between, themes, greyscale, title))
+        return plot_of(
+            self._fit, PrintOptions(width, height, rows, between, themes, greyscale, title)
+        )
 
     def methods_record(self) -> str:
         """A methods paragraph with its references, followed by every setting."""

@@ -1,0 +1,1 @@
+"""From files and folders to units: formats, headings and speakers."""

@@ -1,0 +1,176 @@
+"""A folder or a zip archive of files, and the table that describes them."""
+
+import datetime as dt
+import os
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+import pandas as pd
+from natsort import natsorted, ns
+
+from segexplore.errors import SegexploreError
+from segexplore.text.files.formats import (
+    ENDINGS,
+    naming_damage,
+    open_file,
+    read_file,
+    unzipped_name,
+)
+from segexplore.text.files.readers.base import Document, File
+from segexplore.text.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_bytes
+from segexplore.text.units.columns import as_text
+from segexplore.text.wording import plural
+
+_DATE_IN_NAME = re.compile(
+    r"(?<!\d)(1\d{3}|20\d\d)(?:([-_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])|[-_.](0[1-9]|1[0-2]))?(?!\d)"
+)
+_BEFORE_A_NUMBER = re.compile(
+    r"(?i)(?:(?<![a-z])[a-z]{1,2}|(?:\b|_)(?:p|id|no|nr|case|participant|subject)[\W_]*)$"
+)
+_FIRST_PRINTED = 1450
+
+
+@dataclass
+class Folder:
+    """``texts`` are by title. ``table`` has all rows of its tables, or else describes its texts."""
+
+    texts: dict[str, Document] = field(default_factory=dict)
+    table: pd.DataFrame | None = None
+    left_out: list[str] = field(default_factory=list)
+    encodings: set[str] = field(default_factory=set)
+
+
+def read_folder(folder: Path, encoding: str | None) -> Folder:
+    def refuse(error: OSError) -> None:
+        raise SegexploreError(
+            f"Cannot open {Path(error.filename).name}: {error.strerror}."
+        ) from error
+
+    paths = []
+    for place, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths += [Path(place, name) for name in names if os.path.isfile(Path(place, name))]  # noqa: PTH113
+    readable = [path for path in paths if _is_readable(path.name)]
+    check_bytes(folder.name, sum(path.stat().st_size for path in readable), MAX_FILE_BYTES)
+    files = {
+        as_text(p.relative_to(folder).as_posix()): partial(open_file, p, encoding) for p in paths
+    }
+    return _read_all(folder.name, files)
+
+
+def read_zip(file: File) -> Folder:
+    with naming_damage(file.name, "a zip archive"), file.archive() as archive:
+
+        def opened(name: str) -> File:
+            return File(name, archive.read(name), file.encoding)
+
+        names = [
+            name for name in archive.namelist() if not name.endswith("/") and not _is_hidden(name)
+        ]
+        # Zipping a folder puts its name before every file's.
+        top = posixpath.commonpath([posixpath.dirname(name.lstrip("/")) for name in names] or [""])
+        return _read_all(
+            file.name, {n.removeprefix(top).lstrip("/"): partial(opened, n) for n in names}
+        )
+
+
+def _is_hidden(name: str) -> bool:
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in PurePosixPath(name).parts)
+
+
+def _is_readable(name: str) -> bool:
+    return unzipped_name(name).suffix.lower() in ENDINGS
+
+
+def title_of(name: str) -> str:
+    return unzipped_name(name).with_suffix("").as_posix() if _is_readable(name) else name
+
+
+def _read_all(own_name: str, files: Mapping[str, Callable[[], File]]) -> Folder:
+    shown = [name for name in files if not _is_hidden(name)]
+    names = natsorted(filter(_is_readable, shown), alg=ns.PATH | ns.IGNORECASE)
+    if not names:
+        raise SegexploreError(f"{own_name} has no files that can be read ({', '.join(ENDINGS)}).")
+    folder, tables, size = Folder(), {}, 0
+    if skipped := sorted(set(shown) - set(names)):
+        folder.left_out.append(f"{len(skipped)} files of other kinds, such as {skipped[0]}")
+    uses = Counter(map(title_of, names))
+    for name in names:
+        document, _ = read_file(files[name]())
+        title = title_of(name) if uses[title_of(name)] == 1 else name
+        folder.left_out += [f"{name}: {what}" for what in document.left_out]
+        folder.encodings |= {document.encoding} - {""}
+        if document.table is not None:
+            tables[title] = document.table
+            size += int(document.table.memory_usage(deep=True).sum())
+        elif length := sum(len(own.text) for own in document.paragraphs if not own.depth):
+            folder.texts[title] = document
+            size += length
+        else:
+            folder.left_out.append(f"{name}: it is empty")
+        check_bytes(own_name, size, MAX_UNPACKED_BYTES, "unpacks to")
+    if folder.texts and tables:
+        folder.table = _description(own_name, folder, tables)
+    elif tables:
+        frames = [
+            table.assign(file=title, source=table.get("source", title))
+            for title, table in tables.items()
+        ]
+        folder.table = pd.concat(frames, ignore_index=True)
+    return folder
+
+
+def _description(own_name: str, folder: Folder, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    """The one table beside the texts, with a row for each text in their order."""
+    table, *others = tables.values()
+    keys = {name: matching_titles(table[name], list(folder.texts)) for name in table}
+    best = max(keys, key=lambda name: keys[name].count(), default=None)
+    if others or best is None or not keys[best].count():
+        raise SegexploreError(
+            f"{own_name} mixes tables or mailboxes with running texts. Keep one kind in it, "
+            "or one table with a column of the texts' file names."
+        )
+    titles = keys[best].dropna()
+    for title in titles[titles.duplicated()]:
+        raise SegexploreError(f"The table in {own_name} has several rows for {title}. Keep one.")
+    if missing := [title for title in folder.texts if title not in set(titles)]:
+        folder.left_out.append(
+            f"the table has no row for {plural(len(missing), 'file')}, such as {missing[0]}"
+        )
+    return (
+        table.drop(columns=best)
+        .loc[titles.index]
+        .set_axis(list(titles))
+        .reindex(list(folder.texts))
+    )
+
+
+def matching_titles(names: pd.Series, titles: list[str]) -> pd.Series:
+    """The title that each file name stands for, with or without its ending and its folders."""
+    by_key = {PurePosixPath(title).name.casefold(): title for title in titles}
+    by_key |= {title.casefold(): title for title in titles}
+
+    def title(name: object) -> str | None:
+        written = as_text(name).strip().replace("\\", "/").casefold()
+        spellings = (
+            [written, title_of(written), PurePosixPath(title_of(written)).name] if written else []
+        )
+        return next((by_key[key] for key in spellings if key in by_key), None)
+
+    return pd.Series([title(name) for name in names], index=names.index, dtype=object)
+
+
+def date_in_name(title: str) -> str | None:
+    """A year on its own must be one in which it could be printed, and no participant's number."""
+    for match in _DATE_IN_NAME.finditer(title):
+        if match[3] or match[5]:
+            return f"{match[1]}-{match[3] or match[5]}-{match[4] or '01'}"
+        is_year = _FIRST_PRINTED <= int(match[1]) <= dt.date.today().year + 1
+        if is_year and not _BEFORE_A_NUMBER.search(title[: match.start()]):
+            return f"{match[1]}-01-01"
+    return None

@@ -1,0 +1,143 @@
+"""From a file's bytes to a document, by the format that its ending names."""
+
+import gzip
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+
+from segexplore.errors import SegexploreError
+from segexplore.text.files.headings import leave_out_contents
+from segexplore.text.files.readers import (
+    docx,
+    epub,
+    html,
+    markdown,
+    mbox,
+    odt,
+    pdf,
+    plain,
+    records,
+    subtitles,
+    tables,
+    tei,
+)
+from segexplore.text.files.readers.base import Document, File
+from segexplore.text.files.speakers import find_speakers
+from segexplore.text.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_bytes
+from segexplore.text.units.columns import as_text
+
+_FORMATS: dict[str, tuple[Callable[[File], Document], str]] = {
+    "plain text": (plain.read, "txt text"),
+    "Markdown": (markdown.read, "md markdown"),
+    "HTML": (html.read, "html htm xhtml"),
+    "TEI XML": (tei.read, "xml tei"),
+    "EPUB": (epub.read, "epub"),
+    "DOCX": (docx.read, "docx"),
+    "ODT": (odt.read, "odt"),
+    "RTF": (plain.read_rtf, "rtf"),
+    "PDF": (pdf.read, "pdf"),
+    "subtitles": (subtitles.read, "srt vtt"),
+    "CSV": (tables.read_csv, "csv tsv tab"),
+    "XLSX": (tables.read_xlsx, "xlsx xlsm"),
+    "JSON": (records.read_json, "json"),
+    "JSON Lines": (records.read_json_lines, "jsonl ndjson"),
+    "mbox": (mbox.read, "mbox"),
+}
+ENDINGS = {f".{end}": name for name, (_, endings) in _FORMATS.items() for end in endings.split()}
+# Their markup would be counted as words.
+_EXPORT_AS = {
+    ".docx": "doc pages wpd",
+    ".xlsx": "xls ods numbers",
+    "CSV": "ris bib nbib enw parquet sav dta rds rdata sqlite db yaml yml",
+    "plain text": "conll conllu conllx vrt cha eaf textgrid trs exb tex ipynb pptx mobi azw3 fb2",
+    ".srt": "ass ssa sbv sub ttml",
+    ".mbox": "eml msg pst",
+    ".zip": "tar tgz 7z rar bz2 xz",
+}
+_CURES = {f".{end}": cure for cure, endings in _EXPORT_AS.items() for end in endings.split()}
+_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]*\*\*\*")
+_GUTENBERG_END = re.compile(
+    r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
+)
+_CREDIT = re.compile(r"\s*(?:Produced by|E-?text prepared by)")
+
+
+def unzipped_name(name: str) -> PurePath:
+    return PurePath(re.sub(r"(?i)\.gz$", "", name))
+
+
+def read_file(file: File) -> tuple[Document, str]:
+    """The document, and the name of its format."""
+    ending = unzipped_name(file.name).suffix.lower()
+    if ending in _CURES:
+        raise SegexploreError(
+            f"{ending} files cannot be read. Save {file.name} as {_CURES[ending]}."
+        )
+    kind = ENDINGS.get(ending, "plain text")
+    check_bytes(file.name, len(file.data), MAX_FILE_BYTES)
+    with naming_damage(file.name, kind):
+        if file.name.lower().endswith(".gz"):
+            data = gzip.GzipFile(fileobj=io.BytesIO(file.data)).read(MAX_UNPACKED_BYTES + 1)
+            check_bytes(file.name, len(data), MAX_UNPACKED_BYTES, "unpacks to")
+            file = File(file.name, data, file.encoding)
+        if not file.data or file.data.isspace():
+            return Document(), kind
+        document = _FORMATS[kind][0](file)
+    document.encoding = document.encoding or file.read_as
+    _leave_out_licence(document)
+    if kind != "TEI XML" and document.unit is None:
+        leave_out_contents(document)
+        find_speakers(document)
+    return document, kind
+
+
+@contextmanager
+def naming_damage(name: str, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except (SegexploreError, MemoryError):
+        raise
+    except Exception as error:  # each library has its own errors for a broken file
+        raise SegexploreError(f"{name} is damaged, locked, or not {kind}: {error}") from error
+
+
+def open_file(path: Path, encoding: str | None) -> File:
+    try:
+        check_bytes(path.name, path.stat().st_size, MAX_FILE_BYTES)
+        return File(as_text(path.name), path.read_bytes(), encoding)
+    except FileNotFoundError as error:
+        raise SegexploreError(
+            f"There is no file or folder {str(path)[:200]!r} (looking from {Path.cwd()})."
+        ) from error
+    except SegexploreError:
+        raise
+    except (OSError, ValueError) as error:
+        raise SegexploreError(
+            f"Cannot open {str(path)[:60]!r}: {getattr(error, 'strerror', error)}. "
+            "For a text that is no file, use Corpus.from_texts."
+        ) from error
+
+
+def _leave_out_licence(document: Document) -> None:
+    """Project Gutenberg's header and licence go, also if they share a paragraph with the text."""
+    paragraphs, is_found = document.paragraphs, False
+    for number, paragraph in enumerate(paragraphs[:200]):
+        if match := _GUTENBERG_START.search(paragraph.text):
+            paragraph.text = paragraph.text[match.end() :]
+            paragraphs, is_found = [own for own in paragraphs[number:] if own.text.strip()], True
+            if paragraphs and _CREDIT.match(paragraphs[0].text) and len(paragraphs[0].text) < 400:
+                del paragraphs[0]
+            break
+    for number, paragraph in enumerate(paragraphs):
+        if match := _GUTENBERG_END.search(paragraph.text):
+            paragraph.text = paragraph.text[: match.start()]
+            paragraphs, is_found = (
+                [own for own in paragraphs[: number + 1] if own.text.strip()],
+                True,
+            )
+            break
+    document.paragraphs = paragraphs
+    if is_found:
+        document.left_out.append("Project Gutenberg's header and licence")

@@ -1,0 +1,144 @@
+"""HTML, which Markdown, EPUB, Word and mail are also read through."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from segexplore.text.files.headings import mark_headings
+from segexplore.text.files.readers.base import Document, File, Paragraph, optional
+
+_UNSEEN = {
+    "head",
+    "title",
+    "script",
+    "style",
+    "noscript",
+    "template",
+    "svg",
+    "rt",
+    "rp",
+    "select",
+    "button",
+}
+_HEADINGS = {f"h{depth}": depth for depth in range(1, 7)}
+_BLOCKS = {
+    *_HEADINGS,
+    *"address article aside blockquote body caption center dd details dialog div dl dt fieldset".split(),
+    *"figcaption figure footer form header hgroup hr legend li main menu ol p pre section".split(),
+    *"summary table tr ul".split(),
+}
+# By epub:type, ARIA role or class.
+_APPARATUS = {
+    "notes": "footnote footnotes endnote endnotes rearnote rearnotes noteref fnanchor sidenote "
+    "footnote-ref reflist mw-ref",
+    "page marks": "pagebreak pagenum pageno page-number x-ebookmaker-pageno",
+    "navigation": "toc landmarks page-list pagelist navigation navbox mw-editsection",
+    "front and back matter": "frontmatter backmatter titlepage halftitlepage imprint colophon "
+    "copyright-page",
+}
+_KIND_OF = {name: kind for kind, names in _APPARATUS.items() for name in names.split()}
+_STORY = {"prologue", "epilogue", "chapter"}
+_NOTE_ID = re.compile(
+    r"(?:footnote|endnote|comment)-(?:ref-)?\d|cite_(?:ref|note)-|_(?:ftn|edn)ref\d"
+)
+_SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
+_INVISIBLE = re.compile(r"display\s*:\s*none")
+
+
+def read(file: File) -> Document:
+    return from_markup(file.text())
+
+
+def from_markup(markup: str) -> Document:
+    collector = Collector()
+    collector.feed(markup)
+    return collector.document()
+
+
+class Collector:
+    """The target of lxml's parser, which mends the markup and balances its tags.
+
+    ``anchors`` has the number of the paragraph at each id of the markup that was fed last.
+    """
+
+    def __init__(self) -> None:
+        self.paragraphs: list[Paragraph] = []
+        self.anchors: dict[str, int] = {}
+        self._left_out = Counter[str]()
+        self._pieces: list[str] = []
+        self._has_story = False
+        self._inside = Counter[str]()
+        self._hidden = self._depth = 0
+
+    def feed(self, markup: str) -> None:
+        self.anchors = {"": len(self.paragraphs)}
+        self._has_story = bool(re.search(r'epub:type="[^"]*(?:prologue|epilogue)', markup))
+        parser = optional("lxml.etree").HTMLParser(target=self, huge_tree=True)
+        parser.feed(_SELF_CLOSED.sub(r"<\1\2></\1>", markup) or " ")
+        parser.close()
+
+    def document(self) -> Document:
+        # Word processors' headings are often plain paragraphs in bold.
+        if sum(own.depth > 0 for own in self.paragraphs) < 3:
+            mark_headings(self.paragraphs)
+        document = Document(self.paragraphs)
+        for kind, count in self._left_out.items():
+            document.leave_out(count, kind)
+        return document
+
+    def leaves_out(self, tag: str, attributes: Mapping[str, str]) -> str | None:
+        """The kind of apparatus that an element is; "" if it is no text at all; else None."""
+        if (
+            tag in _UNSEEN
+            or "hidden" in attributes
+            or _INVISIBLE.search(attributes.get("style", ""))
+        ):
+            return ""
+        if tag == "nav" or (tag == "footer" and not self._inside["blockquote"]):
+            return "navigation"
+        if _NOTE_ID.match(attributes.get("id", "")):
+            return "notes"
+        written = " ".join(attributes.get(key, "") for key in ("epub:type", "role", "class"))
+        names = [name.removeprefix("doc-") for name in written.lower().split()]
+        # A book's prologue may lie in its front matter, so there its sections decide.
+        if _STORY.intersection(names) or (tag == "body" and self._has_story):
+            return None
+        return next((_KIND_OF[name] for name in names if name in _KIND_OF), None)
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        kind = "" if self._hidden else self.leaves_out(tag, attributes)
+        if tag in _BLOCKS and not self._hidden:
+            self._end_paragraph()
+        for key in ("id", "name"):
+            if key in attributes:
+                self.anchors.setdefault(attributes[key], len(self.paragraphs))
+        if kind is not None:
+            self._hidden += 1
+            self._left_out.update([kind] if kind else [])
+            return
+        self._inside[tag] += 1
+        self._depth = _HEADINGS.get(tag, self._depth)
+        if tag in ("br", "td", "th"):
+            self._pieces.append("\n" if tag == "br" else " ")
+
+    def end(self, tag: str) -> None:
+        if self._hidden:
+            self._hidden -= 1
+            return
+        if tag in _BLOCKS:
+            self._end_paragraph()
+        self._inside[tag] -= 1
+        if tag in _HEADINGS:
+            self._depth = 0
+
+    def data(self, text: str) -> None:
+        if not self._hidden:
+            self._pieces.append(text if self._inside["pre"] else text.replace("\n", " "))
+
+    def close(self) -> None:
+        self._end_paragraph()
+
+    def _end_paragraph(self) -> None:
+        text, self._pieces = "".join(self._pieces).strip(), []
+        if text:
+            self.paragraphs.append(Paragraph(text, self._depth))

@@ -1,0 +1,34 @@
+"""OpenDocument text."""
+
+from segexplore.errors import SegexploreError
+from segexplore.text.files.headings import leave_out_matter
+from segexplore.text.files.readers import html
+from segexplore.text.files.readers.base import Document, File, optional
+from segexplore.text.files.readers.xml import parse_xml
+
+_AS_HTML = {"p": "p", "line-break": "br", "table-row": "tr"}
+_APPARATUS = {"note": "footnote", "annotation": "footnote", "table-of-content": "toc"}
+_APPARATUS |= {"alphabetical-index": "toc", "bibliography": "backmatter"}
+_UNSEEN = {"tracked-changes", "desc", "title", "binary-data", "ruby-text"}
+
+
+def read(file: File) -> Document:
+    with file.archive() as archive:
+        body = parse_xml(archive.read("content.xml")).find("body/text")
+    if body is None:
+        raise SegexploreError(f"{file.name} is no text document.")
+    for element in list(body.iter()):
+        tag, depth = element.tag, min(6, int(element.get("outline-level", 1)))
+        element.attrib.clear()
+        element.tag = f"h{depth}" if tag == "h" else _AS_HTML.get(tag, "span")
+        if tag in ("s", "tab"):
+            element.text = " " if tag == "s" else "\t"
+        elif tag in _APPARATUS:
+            # Paragraphs inside a note would end the paragraph that the note is in.
+            element[:] = []
+            element.set("class", _APPARATUS[tag])
+        elif tag in _UNSEEN:
+            element.clear(keep_tail=True)
+    document = html.from_markup(optional("lxml.etree").tostring(body, encoding="unicode"))
+    leave_out_matter(document)
+    return document

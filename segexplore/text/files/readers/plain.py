@@ -1,0 +1,54 @@
+"""Plain text and RTF, in which paragraphs and headings show only by their layout."""
+
+import re
+
+from segexplore.text.files.headings import heading_depth, mark_headings
+from segexplore.text.files.readers.base import Document, File, Paragraph, optional
+from segexplore.text.limits import check_words
+
+_WRAPPED = 130  # characters: a longer line was not broken to fit a page
+
+
+def read(file: File) -> Document:
+    text = file.text()
+    check_words([text])
+    return Document(paragraphs_of(text))
+
+
+def read_rtf(file: File) -> Document:
+    text = optional("striprtf.striprtf").rtf_to_text(file.text(), errors="replace")
+    # RTF writes a character beyond 16 bits as two.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return Document(paragraphs_of(text.replace("\n", "\n\n")))
+
+
+def paragraphs_of(text: str) -> list[Paragraph]:
+    chunks = [chunk.strip("\n") for chunk in re.split(r"\n\s*\n", text) if chunk.strip()]
+    has_blank_lines = len(chunks) > max(1, text.count("\n") / 60)
+    paragraphs = [Paragraph(part) for chunk in chunks for part in _parts(chunk, has_blank_lines)]
+    mark_headings(paragraphs)
+    return paragraphs
+
+
+def _parts(chunk: str, has_blank_lines: bool) -> list[str]:
+    """A chunk's paragraphs, and the headings that no blank line sets off."""
+    lines = chunk.split("\n")
+    if sum(len(line) > _WRAPPED for line in lines) > len(lines) / 10:
+        return lines
+    width = max(map(len, lines))
+    parts: list[list[str]] = [[]]
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        may_open = not parts[-1] or (
+            not has_blank_lines and not parts[-1][-1].rstrip()[-1:].isalnum()
+        )
+        if may_open and stands_alone(line, following, width):
+            parts += [[line], []]
+        else:
+            parts[-1].append(line)
+    return ["\n".join(part) for part in parts if part]
+
+
+def stands_alone(line: str, following: str, width: int) -> bool:
+    """Whether a line is a heading, and not the first line of a paragraph that begins like one."""
+    runs_on = following.lstrip()[:1].islower() or (following and len(line) > max(55, 0.85 * width))
+    return not runs_on and heading_depth(line) > 0

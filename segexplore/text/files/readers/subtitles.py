@@ -1,0 +1,84 @@
+"""SRT and WebVTT. Cues end anywhere, so they are joined and cut again at sentence ends."""
+
+import html
+import re
+from bisect import bisect_right
+from dataclasses import replace
+from itertools import accumulate, groupby, pairwise
+
+from segexplore.errors import SegexploreError
+from segexplore.text.files.readers.base import Document, File, Paragraph
+from segexplore.text.files.speakers import find_speakers
+from segexplore.text.files.splitting import sentences
+
+# The subtitle libraries drop voice tags, or take the next cue's name for text.
+_TIMING = re.compile(r"^ *(?:(\d+):)?(\d+):(\d+)(?:[.,]\d+)? *-->.*$", re.MULTILINE)
+_VOICE = re.compile(r"<v(?:\.\S+)?[ \t]+([^>]*)>", re.IGNORECASE)
+_STYLING = re.compile(
+    r"<rt>.*?(?:</rt>|(?=</ruby>))|</?(?:[biucvs]|font|lang|ruby|span)\b[^>]*>|<[\d:.]+>|\{\\[^}]*\}",
+    re.IGNORECASE,
+)
+# A line of spaces belongs to a cue; it ends one only before the next cue's number, or a note.
+_CUE_END = re.compile(r"\n\n|\n\s*\n(?=NOTE\b)|\n\s*\d+[ \t]*\n\Z")
+
+
+def read(file: File) -> Document:
+    text = file.text()
+    timings = list(_TIMING.finditer(text))
+    bodies = []
+    for timing, following in pairwise([*timings, None]):
+        assert timing
+        body = _CUE_END.split(text[timing.end() : following.start() if following else None])[0]
+        lines = re.sub(r"(?i)<br\s*/?>", "\n", body).split("\n")
+        bodies.append([line for line in lines if _words(line) or _VOICE.search(line)])
+    cues, speaker = [], ""
+    for timing, lines in zip(timings, _without_rolling(bodies), strict=True):
+        hours, minutes, seconds = (int(part or 0) for part in timing.groups())
+        place = time_code(3600 * hours + 60 * minutes + seconds)
+        for number, part in enumerate(_VOICE.split("\n".join(lines))):
+            if number % 2:
+                speaker = html.unescape(part).strip()
+            elif said := "\n".join(filter(None, map(_words, part.split("\n")))):
+                cues.append(Paragraph(said, place=place, speaker=speaker))
+    if not cues:
+        raise SegexploreError(f"{file.name} has no cues (a line with --> and text below it).")
+    return from_cues(cues)
+
+
+def time_code(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+
+
+def from_cues(cues: list[Paragraph]) -> Document:
+    document, found = Document(cues, unit="sentence"), []
+    find_speakers(document)
+    for _, run in groupby(document.paragraphs, key=lambda cue: cue.speaker):
+        turn = list(run)
+        texts = [" ".join(cue.text.split()) for cue in turn]
+        text, position = " ".join(texts), 0
+        ends = list(accumulate(len(own) + 1 for own in texts))
+        for sentence in sentences(text):
+            position = max(position, text.find(sentence, position))
+            cue = turn[bisect_right(ends, position)]
+            found.append(replace(cue, text=sentence, opens_turn=not position))
+            position += len(sentence)
+    document.paragraphs = found
+    return document
+
+
+def _words(line: str) -> str:
+    return " ".join(html.unescape(_STYLING.sub("", line)).split())
+
+
+def _without_rolling(bodies: list[list[str]]) -> list[list[str]]:
+    """Rolling captions begin each cue with the last lines of the one before."""
+    shown = [list(map(_words, lines)) for lines in bodies]
+    overlaps = [0] + [
+        max((n for n in range(1, min(len(new), 4) + 1) if old[-n:] == new[:n]), default=0)
+        for old, new in pairwise(shown)
+    ]
+    rolls = any(0 < overlap < len(lines) for overlap, lines in zip(overlaps, bodies, strict=False))
+    if not rolls or sum(map(bool, overlaps)) < len(bodies) / 3:
+        return bodies
+    return [lines[overlap:] for lines, overlap in zip(bodies, overlaps, strict=True)]

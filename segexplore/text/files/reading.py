@@ -1,0 +1,159 @@
+"""From a file or a folder to a corpus."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from segexplore.errors import OptionError, SegexploreError, check_choice
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.files.folders import Folder, date_in_name, read_folder, read_zip
+from segexplore.text.files.formats import open_file, read_file
+from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
+from segexplore.text.limits import MAX_CHARACTERS, check_size, check_words
+from segexplore.text.tokenized import Source
+from segexplore.text.units.columns import as_text, with_other_columns
+from segexplore.text.units.combining import stacked
+from segexplore.text.units.table_roles import with_roles, with_time_column
+from segexplore.text.words.analysis import Lemmas
+from segexplore.text.words.analyzer import Tokenizer
+from segexplore.text.words.language import language_code, resolve_language
+
+_COLLECTIONS = ("folder", "zip archive")
+_MOST_LISTED = 12
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    unit: str = "auto",
+    language: str = "auto",
+    encoding: str | None = None,
+    text: str | None = None,
+    time: str | bool | None = None,
+    dayfirst: bool | None = None,
+    stopwords: Iterable[str] | None = None,
+    stem: bool = True,
+    lemmas: Lemmas = None,
+    tokenizer: Tokenizer | None = None,
+) -> Corpus:
+    """Read a file, or a folder of files. Show the corpus to see what was read and left out.
+
+    Parameters
+    ----------
+    path
+        Plain text, Markdown, HTML, TEI, EPUB, DOCX, ODT, RTF, PDF, SRT, VTT, CSV, TSV, XLSX, JSON,
+        JSON Lines or mbox, by its ending, possibly gzipped; or a folder or zip archive of them.
+    unit
+        ``"paragraph"``, ``"sentence"``, ``"line"`` or ``"speech"``; tables and mailboxes have
+        ``"row"``.
+    encoding
+        Needed only if the summary names a wrong one.
+    text, time
+        A table's columns, if they cannot be told. ``time=False`` reads no dates.
+    language, dayfirst, stopwords, stem, lemmas, tokenizer
+        As in `Corpus.from_texts`.
+    """
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise SegexploreError(f"path must name a file or a folder, not {path!r:.60}.")
+    check_choice("unit", unit, UNITS)
+    location = Path(path).expanduser()
+    name, (folder, kind, own_unit) = as_text(location.name), _opened(location, encoding)
+    facts = [f"encoding: {', '.join(sorted(folder.encodings))}"] if folder.encodings else []
+    if folder.texts:
+        if text or unit == "row" or (isinstance(time, str) and folder.table is None):
+            raise SegexploreError(
+                f'{name} is no table, so text=, time= and unit="row" cannot apply.'
+            )
+        rows, unit, language = _running_rows(folder, unit, language, time, kind in _COLLECTIONS)
+        roles: dict[str, Any] = {}
+    elif folder.table is not None:
+        if unit not in ("auto", "row"):
+            problem = "The units of a table or a mailbox are its rows."
+            raise OptionError(problem, "unit", f"unit={unit!r} cannot apply.")
+        rows, roles = with_roles(folder.table, text, time)
+        unit = own_unit or "row"
+        if kind != "mbox":
+            facts.append(
+                f"columns: text from {roles['text']!r}, dates from {roles['time'] or 'none'!r}"
+            )
+    else:
+        raise SegexploreError(f"{name} is empty: it has no text to read.")
+    corpus = Corpus.from_frame(
+        rows,
+        language=language,
+        stopwords=stopwords,
+        stem=stem,
+        lemmas=lemmas,
+        tokenizer=tokenizer,
+        dayfirst=dayfirst,
+        **roles,
+    )
+    left_out = folder.left_out[:_MOST_LISTED]
+    if len(folder.left_out) > _MOST_LISTED:
+        left_out.append(f"and {len(folder.left_out) - _MOST_LISTED} more")
+    source = Source(name, kind, unit, tuple(left_out), tuple(facts))
+    return Corpus(replace(text_of(corpus), source=source))
+
+
+def table_columns(path: Path, encoding: str | None) -> tuple[str, ...]:
+    """The columns to choose from, if this is a table or has one."""
+    table = _opened(path, encoding)[0].table
+    return () if table is None else tuple(map(str, table))
+
+
+def _opened(path: Path, encoding: str | None) -> tuple[Folder, str, str | None]:
+    """A file as a folder of one; its format; and what its rows are, if the format says so."""
+    if os.path.isdir(path):  # noqa: PTH112 (unlike Path, it takes a name that is too long)
+        return read_folder(path, encoding), "folder", None
+    file = open_file(path, encoding)
+    if path.suffix.lower() == ".zip":
+        return read_zip(file), "zip archive", None
+    document, kind = read_file(file)
+    has_text = any(not paragraph.depth for paragraph in document.paragraphs)
+    texts = {file.name: document} if has_text else {}
+    return (
+        Folder(texts, document.table, document.left_out, {document.encoding} - {""}),
+        kind,
+        document.unit,
+    )
+
+
+def _running_rows(
+    folder: Folder, unit: str, language: str, time: str | bool | None, is_collection: bool
+) -> tuple[pd.DataFrame, str, str]:
+    """The table of units, with the unit and the language that were settled on."""
+    paragraphs = [own for document in folder.texts.values() for own in document.paragraphs]
+    texts = [own.text for own in paragraphs if not own.depth]
+    check_size(sum(map(len, texts)), MAX_CHARACTERS, "characters")
+    check_words(texts)
+    language = resolve_language(language, texts)
+    about = _about_files(folder, time) if is_collection else pd.DataFrame()
+    if unit == "auto":
+        own_units = {document.unit for document in folder.texts.values()}
+        own_unit = own_units.pop() if len(own_units) == 1 else None
+        unit = "paragraph" if "time" in about else own_unit or suitable_unit(paragraphs)
+    frames = {
+        title: unit_rows(document.paragraphs, unit, language_code(language))
+        for title, document in folder.texts.items()
+    }
+    rows = stacked(frames) if is_collection else next(iter(frames.values()))
+    if is_collection:
+        rows = with_other_columns(
+            rows.drop(columns=["time"] if "time" in about else [], errors="ignore"),
+            about.loc[rows["source"]],
+        )
+    return rows.drop(columns=["time"] if time is False else [], errors="ignore"), unit, language
+
+
+def _about_files(folder: Folder, time: str | bool | None) -> pd.DataFrame:
+    """A row per file: the columns of the table beside them, with ``time`` if there are dates."""
+    about = pd.DataFrame(index=list(folder.texts)) if folder.table is None else folder.table
+    about, column = with_time_column(about, time)
+    if column is not None:
+        return about.assign(time=about[column])
+    dates = [date_in_name(title) for title in folder.texts]
+    return about.assign(time=dates) if time is None and all(dates) else about

@@ -1,0 +1,1 @@
+"""The table of units: its columns, dates, groupings and cuts."""

@@ -1,0 +1,140 @@
+"""Checking the lists and table columns that a corpus is made from."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from segexplore.errors import OutOfRangeError, SegexploreError
+from segexplore.text.limits import MAX_CHARACTERS, MAX_UNITS, MAX_WORDS, check_size
+from segexplore.text.units.dates import TIME_DTYPE, format_times, is_missing, parse_times
+
+MISSING = "(missing)"
+
+
+def value_name(value: object) -> str:
+    """A cell of a column, as it is shown and compared."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return MISSING if is_missing(value) else str(value).strip() or MISSING
+
+
+def as_list(name: str, values: Any, length: int | None = None) -> list[Any]:
+    if isinstance(values, str | bytes):
+        raise SegexploreError(
+            f"{name} must be a list, not one string. Put it in a list, split it into parts, "
+            "or open a file with sx.read(path)."
+        )
+    if isinstance(values, pd.DataFrame):
+        raise SegexploreError(f"{name} must be a list. For a table, use Corpus.from_frame.")
+    if not isinstance(values, Iterable) or isinstance(values, Mapping):
+        raise SegexploreError(f"{name} must be a list, not {type(values).__name__}.")
+    listed = list(islice(values, MAX_WORDS + 1))
+    if length is not None and len(listed) != length:
+        raise SegexploreError(f"{name} has {len(listed)} values for {length} units: give one each.")
+    return listed
+
+
+def as_mask(values: Any, length: int) -> np.ndarray:
+    listed = as_list("A mask", values) if pd.api.types.is_list_like(values) else [None]
+    if not all(isinstance(value, bool | np.bool_) for value in listed):
+        raise OutOfRangeError(
+            "Take a slice, corpus[a:b], or give True or False for each unit. "
+            "For one unit, use corpus.units or corpus.tokens(i)."
+        )
+    return np.array(as_list("The mask", listed, length), dtype=bool)
+
+
+def as_texts(values: Any) -> list[str]:
+    listed = as_list("texts", values)
+    check_size(len(listed), MAX_UNITS, "units")
+    check_size(sum(len(v) for v in listed if isinstance(v, str)), MAX_CHARACTERS, "characters")
+    return [as_text(value) for value in listed]
+
+
+def as_token_lists(values: Any) -> list[Sequence[str]]:
+    listed = as_list("token_lists", values)
+    check_size(len(listed), MAX_UNITS, "units")
+    lists: list[Sequence[str]] = []
+    n_words = 0
+    for tokens in listed:
+        if not isinstance(tokens, list | tuple):
+            tokens = [] if is_missing(tokens) else as_list("Each unit of token_lists", tokens)
+        lists.append(tokens)
+        n_words += len(tokens)
+        check_size(n_words, MAX_WORDS, "words")
+    return lists
+
+
+def as_text(value: Any) -> str:
+    if is_missing(value):
+        return ""
+    if isinstance(value, bytes):
+        raise SegexploreError("A text is bytes. Decode it, or open the file with sx.read(path).")
+    if isinstance(value, list | tuple | np.ndarray):
+        raise SegexploreError("A text is a list. For lists of tokens, use Corpus.from_tokens.")
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # a column of chapter numbers with a gap comes as floats
+    # Lone surrogates, which some JSON exports hold, could be neither shown nor saved.
+    return unicodedata.normalize("NFC", str(value).encode(errors="replace").decode())
+
+
+def unit_table(
+    texts: list[str], times: Any, labels: Any, sections: Any, dayfirst: bool | None = None
+) -> pd.DataFrame:
+    """The table of units, in time order. Its index is each unit's place in the input."""
+    size = len(texts)
+    moments = np.full(size, "NaT", dtype=TIME_DTYPE)
+    if times is not None:
+        moments = parse_times(as_list("times", times, size), dayfirst)
+    if labels is not None:
+        labels = [as_text(label) for label in as_list("labels", labels, size)]
+    elif not np.isnat(moments).all():
+        labels = format_times(moments)
+    else:
+        labels = [f"unit {number}" for number in range(size)]
+    table = pd.DataFrame(
+        {
+            "text": pd.Series(texts, dtype=object),
+            "label": pd.Series(labels, dtype=object),
+            "section": section_column(sections, size),
+            "time": moments,
+        }
+    )
+    return table.sort_values("time", kind="stable")
+
+
+def section_column(sections: Any, size: int) -> pd.Series:
+    if sections is None:
+        return pd.Series([None] * size, dtype=object)
+    names = as_list("sections", sections, size)
+    return pd.Series([as_text(name) or None for name in names], dtype=object)
+
+
+def column_key(name: Any) -> str:
+    return "".join(str(name).replace("_", " ").casefold().split())
+
+
+def find_column(frame: pd.DataFrame, name: Any, role: str) -> Any:
+    """The column of that name, whatever its case and spaces."""
+    matches = [column for column in frame.columns if column == name]
+    matches = matches or [c for c in frame.columns if column_key(c) == column_key(name)]
+    if len(matches) != 1:
+        problem = "several columns are" if matches else "no column is"
+        listed = ", ".join(map(repr, frame.columns))
+        raise SegexploreError(f"{role}={name!r}, but {problem} named so. The columns are {listed}.")
+    return matches[0]
+
+
+def with_other_columns(units: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
+    """Add the remaining columns of a table, renaming those whose name is taken."""
+    units = units.copy()
+    for name, column in others.reset_index(drop=True).items():
+        free_name = str(name)
+        while free_name in units:
+            free_name += "_"
+        units[free_name] = column
+    return units

@@ -1,0 +1,149 @@
+"""Which columns of a table hold the text, the date and the label."""
+
+import re
+from itertools import takewhile
+from typing import Any
+
+import pandas as pd
+
+from segexplore.errors import OptionError, SegexploreError
+from segexplore.text.units.columns import as_text, column_key, find_column
+from segexplore.text.units.dates import parse_times
+
+# In tiers: a column of the first is taken before any of the second.
+_TEXT_NAMES = [
+    {"text"},
+    {
+        "body",
+        "content",
+        "fulltext",
+        "message",
+        "speech",
+        "transcript",
+        "texte",
+        "texto",
+        "testo",
+        "tekst",
+    },
+    {"abstract", "abstractnote", "ab", "selftext", "tweet", "utterance"},
+]
+_TIME_NAMES = [
+    {
+        "date",
+        "time",
+        "datetime",
+        "timestamp",
+        "published",
+        "createdat",
+        "createdutc",
+        "datum",
+        "fecha",
+    },
+    {"year", "publicationyear", "py", "jahr", "année", "año", "created", "recordeddate"},
+]
+_NO_TEXT = re.compile(r"(?i)referenc|^cr$|author|affiliation|address|url|link|funding")
+_NO_TIME = re.compile(r"(?i)birth|retrieved|modified|updated|edited|access|added")
+_LABEL_NAMES = ("label", "title", "subject", "headline", "id")
+_LOOKS_DATED = re.compile(
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|.{0,20}[^\W\d]{3}.{0,9}[ -]\d{4}\b"
+)
+_CLOCK = re.compile(r"\d\d?:\d\d[\d:.,]*( ?[APap][Mm])?")
+_Samples = dict[str, pd.Series]
+
+
+def with_roles(
+    table: pd.DataFrame, text: str | None, time: str | bool | None
+) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """The table, and the ``text``, ``time`` and ``label`` arguments of `Corpus.from_frame`."""
+    if table.empty:
+        raise SegexploreError("The table has no rows.")
+    text = find_column(table, text, "text") if text else _text_column(table)
+    others, dated = with_time_column(table.drop(columns=text), time)
+    samples = _samples(others)
+    label = next((n for key in _LABEL_NAMES for n in samples if column_key(n) == key), None)
+    return pd.concat([table[[text]], others], axis=1), {"text": text, "time": dated, "label": label}
+
+
+def with_time_column(
+    table: pd.DataFrame, time: str | bool | None
+) -> tuple[pd.DataFrame, str | None]:
+    """The table and the name of its date column, which may be made of a year, a month and a day."""
+    dated = find_column(table, time, "time") if isinstance(time, str) else None
+    if time is None or time is True:
+        samples = _samples(table)
+        dated = _time_column(samples)
+        by_key = {column_key(name): name for name in samples}
+        parts = [by_key[key] for key in ("year", "month", "day") if key in by_key]
+        if "month" in by_key and dated == by_key.get("year", ""):
+            dated = " + ".join(parts)
+            table = table.assign(**{dated: [_date_of(row) for row in table[parts].to_numpy()]})
+    return table if dated == "time" else table.rename(columns={"time": "time_"}), dated
+
+
+def _date_of(parts: Any) -> str:
+    written = list(takewhile(bool, map(as_text, parts)))
+    return ("-" if "".join(written).isdecimal() else " ").join(written)
+
+
+def _samples(table: pd.DataFrame) -> _Samples:
+    samples = {name: table[name].dropna().head(300).map(str) for name in table}
+    return {name: sample for name, sample in samples.items() if "".join(sample).strip()}
+
+
+def _text_column(table: pd.DataFrame) -> str:
+    samples = _samples(table)
+    for name in table:
+        if column_key(name) == "text" and name not in samples:
+            problem = f"The column {name!r} is empty."
+            raise OptionError(problem, "text", "Fill it, or name another with text=.")
+    named = ([name for name in samples if column_key(name) in tier] for tier in _TEXT_NAMES)
+    candidates = next(filter(None, named), [])
+    if len(candidates) != 1:
+        lengths = {
+            name: samples[name].str.len().mean()
+            for name in candidates or samples
+            if samples[name].str.contains(r"[^\W\d]").any()
+        }
+        lengths = {
+            n: size for n, size in lengths.items() if len(n) > 30 or not _NO_TEXT.search(n)
+        } or lengths
+        candidates = [
+            name for name, length in lengths.items() if length > max(lengths.values()) / 3
+        ]
+    if len(candidates) != 1:
+        listed = ", ".join(map(repr, candidates or samples))
+        raise OptionError("Which column holds the text?", "text", f"Give text= one of: {listed}.")
+    return candidates[0]
+
+
+def _time_column(samples: _Samples) -> str | None:
+    def is_dated(name: str, sample: pd.Series) -> bool:
+        if sample.str.fullmatch(_CLOCK).all() or sample.str.len().mean() > 80:
+            return False
+        is_named = any(column_key(name) in tier for tier in _TIME_NAMES)
+        if is_named or re.search(r"(?i)(\b|_)(date|year)(\b|_)", name):
+            # "Year of study" and "time" in seconds hold small numbers, which are no dates.
+            is_surely_dated = column_key(name) in ("date", "year")
+            return bool(
+                sample.str.contains(r"\d" if is_surely_dated else r"\d{4}|\d\W+\w+\W+\d").any()
+            )
+        is_short = sample.str.len().mean() <= 40 and column_key(name) not in _LABEL_NAMES
+        return is_short and sample.str.match(_LOOKS_DATED).mean() > 0.9 and _are_dates(sample)
+
+    candidates = [name for name, sample in samples.items() if is_dated(name, sample)]
+    candidates = [name for name in candidates if not _NO_TIME.search(name)] or candidates
+    named = ([name for name in candidates if column_key(name) in tier] for tier in _TIME_NAMES)
+    candidates = next(filter(None, named), candidates)
+    if len(candidates) > 1:
+        advice = f"Give time= one of: {', '.join(map(repr, candidates))}; or time=False."
+        raise OptionError("Which column holds the date?", "time", advice)
+    return candidates[0] if candidates else None
+
+
+def _are_dates(sample: pd.Series) -> bool:
+    """ "Soil Days 2010" only looks like a date. One that needs an option is one all the same."""
+    try:
+        parse_times(sample.head(5).tolist())
+    except SegexploreError as error:
+        return isinstance(error, OptionError)
+    return True

@@ -1,0 +1,1 @@
+"""From strings to counted terms, and the edits that change them."""

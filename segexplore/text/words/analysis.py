@@ -1,0 +1,60 @@
+"""From a table of units and a user's options to a tokenised text."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from segexplore.errors import SegexploreError
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.columns import as_list
+from segexplore.text.words.analyzer import Analyzer, Tokenizer, dictionary
+from segexplore.text.words.boundaries import fold, han_spacing, without_letter_spacing
+from segexplore.text.words.language import resolve_language
+from segexplore.text.words.tokens import TokenTable
+
+Lemmas = Mapping[str, str] | str | None
+
+_SPACED_WORDS, _SPACED_LETTERS = 0.2, 0.95  # shares of the gaps between Chinese characters
+
+
+def analysed(
+    units: pd.DataFrame,
+    language: str,
+    stopwords: Iterable[str] | None,
+    stem: bool,
+    lemmas: Lemmas,
+    tokenizer: Tokenizer | None,
+) -> TokenizedText:
+    is_automatic = isinstance(lemmas, str) and lemmas == "auto"
+    if not is_automatic and not isinstance(lemmas, Mapping | pd.Series | None):
+        raise SegexploreError('lemmas must be "auto" or a dict, such as {"spake": "speak"}.')
+    if tokenizer is not None and not callable(tokenizer):
+        raise SegexploreError("tokenizer must be a function from a string to a list of words.")
+    texts = units["text"].tolist()
+    language = resolve_language(language, texts)
+    if is_automatic:
+        check_has_dictionary(language)
+    spacing = han_spacing(texts) if tokenizer is None else 0
+    if spacing > _SPACED_LETTERS:
+        texts = list(map(without_letter_spacing, texts))
+        units = units.assign(text=pd.Series(texts, index=units.index, dtype=object))
+    pairs = () if lemmas is None or isinstance(lemmas, str) else lemmas.items()
+    analyzer = Analyzer(
+        language=language,
+        stem=bool(stem),
+        stopwords=None
+        if stopwords is None
+        else frozenset(map(str, as_list("stopwords", stopwords))),
+        lemmas={fold(str(spelling)): fold(str(word)) for spelling, word in pairs},
+        uses_dictionary=is_automatic,
+        is_spaced=_SPACED_WORDS < spacing <= _SPACED_LETTERS,
+    )
+    table = TokenTable.build(map(tokenizer or analyzer.split, texts), analyzer.term)
+    return TokenizedText(units.reset_index(drop=True), table, analyzer)
+
+
+def check_has_dictionary(language: str | None) -> None:
+    if dictionary(language or "") is None:
+        raise SegexploreError(
+            f"There is no dictionary of word forms for {language or 'given tokens'}."
+        )

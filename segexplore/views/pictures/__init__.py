@@ -1,0 +1,1 @@
+"""The large pictures, as plain dictionaries in plotly's schema."""

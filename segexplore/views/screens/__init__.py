@@ -1,0 +1,1 @@
+"""Whole screens, put together from pictures and the sidebar."""

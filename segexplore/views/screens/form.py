@@ -1,0 +1,45 @@
+"""The form in which a text is chosen."""
+
+from collections.abc import Sequence
+
+from segexplore.exploration.form import CONTROLS, DEMOS, NO_DATES, Form
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.files.formats import ENDINGS
+from segexplore.text.files.splitting import UNITS
+from segexplore.text.limits import MAX_FILE_BYTES
+from segexplore.text.words.stopwords import ready_made_languages
+from segexplore.views.screens.frame import Frame
+from segexplore.views.sidebar.passages import citation
+from segexplore.views.templating import render
+
+
+def form_frame(form: Form, earlier: Sequence[tuple[int, str]], is_open: bool) -> Frame:
+    """``earlier`` numbers and names the explorers that hold work and are not on screen.
+
+    Once the chosen text ``is_open``, its summary makes room for the explorer.
+    """
+    choices: dict[str, Sequence[str]] = {"language": [*sorted(ready_made_languages()), "other"]}
+    choices["dayfirst"] = ["day first", "month first"]
+    if form.columns:
+        choices["text"] = form.columns
+        choices["time"] = [NO_DATES, *form.columns]
+    else:
+        choices["unit"] = [unit for unit in UNITS if unit not in ("auto", "row")]
+        choices["time"] = [NO_DATES]
+    first_units = []
+    if isinstance(form.chosen, Corpus):
+        text = text_of(form.chosen)
+        first_units = [(citation(text, unit), text.texts[unit]) for unit in range(len(text))[:3]]
+    html = render(
+        "form",
+        now=form,
+        demos=DEMOS,
+        controls=CONTROLS,
+        choices=choices,
+        first_units=first_units,
+        earlier=earlier,
+        is_open=is_open,
+        endings=[*ENDINGS, ".gz", ".zip", ".segx"],
+        limit=MAX_FILE_BYTES,
+    )
+    return Frame(html)

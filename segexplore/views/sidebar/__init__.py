@@ -1,0 +1,1 @@
+"""What stands beside the picture: words, passages and drawers, as HTML."""

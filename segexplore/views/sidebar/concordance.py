@@ -1,0 +1,56 @@
+"""The matches of a query or a word, in either explorer."""
+
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from segexplore.exploration.base import Exploration
+from segexplore.text.search.concordance import Hits
+from segexplore.views.sidebar.passages import Page, citation
+from segexplore.views.sidebar.split import users_view
+from segexplore.views.templating import render
+
+_BARS = 80
+_NEIGHBOURS = 8
+
+
+def hits_shown(now: Exploration[Any]) -> Hits:
+    hits = now.hits_in_view()
+    return hits if now.order == "text" else hits.sorted_by(now.order)
+
+
+def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
+    """In the order of the text, it opens at the unit ``opens_at``."""
+    assert now.hits is not None
+    hits, text = hits_shown(now), now.text
+    first = int(np.searchsorted(hits.units, opens_at)) if opens_at and now.order == "text" else 0
+    page = Page.of(len(hits), now.anchor.page, first)
+    entries = [
+        (unit, citation(text, unit), *rest) for unit, *rest in hits[page.entries].in_context()
+    ]
+    return render(
+        "concordance",
+        now=now,
+        n_everywhere=len(now.hits),
+        page=page,
+        bars=_spread(hits.units, *now.in_view[1:]),
+        n_bars=_BARS,
+        neighbours=hits.neighbours(_NEIGHBOURS),
+        place=text.locate(now.anchor.query),
+        remark=now.remark_named(now.anchor.query),
+        is_pinned=now.sought in [theme.query for theme in now.bookmark.themes],
+        users=users_view(now, now.hits.per_unit(), now.units_in_view()),
+        snippets=render("snippets", entries=entries),
+    )
+
+
+def _spread(units: np.ndarray, start: int, stop: int) -> list[tuple[int, int, float, int]]:
+    """Each bar's place, count and height, and the number of its first hit."""
+    counts = np.bincount(
+        (units[units < stop] - start) * _BARS // max(1, stop - start), minlength=_BARS
+    )
+    firsts = np.cumsum(counts) - counts
+    return [
+        (x, counts[x], counts[x] / counts.max(), firsts[x]) for x in np.flatnonzero(counts).tolist()
+    ]

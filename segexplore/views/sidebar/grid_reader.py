@@ -1,0 +1,128 @@
+"""The text behind a grid's selection: its segments, a cell's passages, a word, or a cut."""
+
+from dataclasses import replace
+
+import numpy as np
+from markupsafe import Markup
+
+from segexplore.exploration.grid import GridExploration
+from segexplore.methods.likeness import closest_rows
+from segexplore.results.grid.explanations import explain_cut, telling_units
+from segexplore.views.sidebar.concordance import concordance_view
+from segexplore.views.sidebar.overview import overview
+from segexplore.views.sidebar.passages import PAGE, Page, passages
+from segexplore.views.sidebar.split import users_view
+from segexplore.views.templating import render
+
+_WORDS = 40
+
+
+def words_view(now: GridExploration) -> Markup:
+    """The typical words of the selected cluster, or else of the most telling one."""
+    level, focus, cluster = now.level, now.focus, now.focus.cluster
+    if now.anchor.parallel is not None or (
+        cluster is None and (now.anchor.query or now.narrowed_to)
+    ):
+        return Markup()
+    if cluster is None and focus.segment is not None:
+        cluster = int(level.cmi[focus.segment].argmax())
+    elif cluster is None:
+        cluster = int(focus.telling_clusters(level, 1)[0])
+    terms = level.typical_terms[cluster][:_WORDS].tolist()
+    core = level.cores[cluster].tolist() if level.cores else []
+    terms.sort(key=lambda term: term not in core)
+    if now.anchor.term is not None and now.anchor.term not in terms:
+        terms.append(now.anchor.term)
+    node = level.node("cluster", cluster)
+    return render(
+        "grid/words", now=now, level=level, cluster=cluster, node=node, terms=terms, core=core
+    )
+
+
+def reader_view(now: GridExploration) -> Markup:
+    focus, anchor = now.focus, now.anchor
+    if focus.cut is not None:
+        return _why_this_cut(now, focus.cut)
+    if focus.segment is not None and anchor.parallel is not None:
+        return _side_by_side(now, focus.segment, now.level.segment_at(anchor.parallel))
+    if now.hits is not None and anchor.passage is None:
+        if focus.segment is None or anchor.query:
+            return concordance_view(now, anchor.unit)
+        return concordance_view(now, int(now.level.edges[focus.segment]))
+    if focus.segment is None and focus.cluster is None and now.narrowed_to is None:
+        return overview(now)
+    return _passages(now)
+
+
+def _passages(now: GridExploration) -> Markup:
+    level, segment, cluster = now.level, now.focus.segment, now.focus.cluster
+    start, stop = (
+        now.in_view[1:] if segment is None else level.edges[segment : segment + 2].tolist()
+    )
+    in_order, chosen = np.arange(start, stop), now.anchor.passage
+    units, marked, is_ranked, users = now.narrowed(in_order), set[int](), False, Markup()
+    if cluster is not None:
+        marked = set(level.typical_terms[cluster].tolist())
+    if cluster is not None and chosen is None:
+        if len(telling := now.narrowed(telling_units(level, cluster, start, stop))):
+            units, is_ranked = telling, True
+        if now.split:
+            users = users_view(
+                now,
+                now.text.tokens.counts @ (level.cluster_of == cluster),
+                in_order,
+                "counted words",
+            )
+    opens_at = 0 if chosen is None else int(np.searchsorted(units, chosen)) - 2
+    page = Page.of(len(units), now.anchor.page, opens_at)
+    return render(
+        "grid/passages",
+        now=now,
+        level=level,
+        segment=segment,
+        cluster=cluster,
+        start=start,
+        is_ranked=is_ranked,
+        users=users,
+        page=page,
+        passages=passages(now.text, units[page.entries], marked, chosen, now.hits),
+        subject=(replace(now.anchor, page=page.first), start, stop, now.narrowed_to),
+    )
+
+
+def _side_by_side(now: GridExploration, segment: int, other: int) -> Markup:
+    """Both segments from their two closest passages on, or from the one being read and its match."""
+    level = now.level
+    mine, theirs = (np.arange(*level.edges[number : number + 2]) for number in (segment, other))
+    first, second = closest_rows(now.text.tokens.counts, mine, theirs, now.anchor.passage)
+    shared = level.likeness.shared_terms(segment, other)[:_WORDS]
+    page = Page.of(len(mine), now.anchor.page, first - int(mine[0]))
+    matching = max(
+        0, min(page.first + second - int(theirs[0]) - (first - int(mine[0])), len(theirs) - 1)
+    )
+    sides = [
+        (segment, passages(now.text, mine[page.entries], set(shared.tolist()))),
+        (other, passages(now.text, theirs[matching : matching + PAGE], set(shared.tolist()))),
+    ]
+    return render("grid/beside", now=now, sides=sides, page=page)
+
+
+def _why_this_cut(now: GridExploration, number: int) -> Markup:
+    level, text = now.level, now.text
+    cut, sides = explain_cut(level, number, n=400), []
+    for segment, sign in ((number, -1), (number + 1, 1)):
+        words = cut.words[sign * cut.words["change"] > 0].head(8)
+        terms = [text.tokens.term_numbers[term] for term in words["term"]]
+        start, stop = level.edges[segment : segment + 2].tolist()
+        units = range(start, stop)[-2:] if sign < 0 else range(start, stop)[:2]
+        sides.append(
+            {
+                "segment": segment,
+                "start": start,
+                "words": list(zip(terms, words.itertuples(), strict=True)),
+                "clusters": cut.clusters[sign * cut.clusters["change"] > 0].head(3)["label"],
+                "passages": passages(text, units, terms),
+            }
+        )
+    rank = np.count_nonzero(level.cut_strengths > cut.strength) + 1
+    return render("grid/cut", now=now, level=level, number=number, cut=cut, rank=rank, sides=sides)

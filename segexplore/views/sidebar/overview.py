@@ -1,0 +1,85 @@
+"""What the reader shows while nothing is selected: a table of contents. Also as files."""
+
+import re
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from segexplore.exploration.grid import GridExploration
+from segexplore.results.grid.level import Level
+from segexplore.results.grid.main_parts import Part, contents, rival_words
+from segexplore.views.sidebar.passages import Page
+from segexplore.views.templating import render
+
+_INSIDE = 12  # segments that are listed under a part
+
+
+def overview(now: GridExploration) -> Markup:
+    _, start, stop = now.in_view
+    parts = [
+        (number, part, segments_in(now.level, part))
+        for number, part in enumerate(contents(now.fit))
+        if part.start < stop and part.stop > start
+    ]
+    segments = now.focus.segments(now.level)
+    page = Page.of(len(segments), now.anchor.page)
+    return render(
+        "grid/overview",
+        now=now,
+        parts=parts,
+        firmness=lambda part: firmness(now.level, part),
+        n_inside=_INSIDE,
+        segments=segments[page.entries].tolist(),
+        page=page,
+    )
+
+
+def segments_in(level: Level, part: Part) -> list[int]:
+    """Those of this level whose middle is in the part."""
+    middles = (level.edges[:-1] + level.edges[1:] - 1) // 2
+    return np.flatnonzero((middles >= part.start) & (middles < part.stop)).tolist()
+
+
+def firmness(level: Level, part: Part) -> str:
+    """Of the cut before a part."""
+    if part.margin.rival:
+        edges = np.array([own.start for own in contents(level.fit)])
+        return f"near tie: {rival_words(level.text, edges, part.margin)}"
+    return "" if part.margin.lead is None else f"firm, by {part.margin.lead:,.0f} nats"
+
+
+def contents_table(level: Level) -> pd.DataFrame:
+    text = level.text
+    rows = [
+        {
+            "range": text.range_label(part.start, part.stop),
+            "start": part.start,
+            "stop": part.stop,
+            "key words": part.words,
+            "telling sentence": part.sentence,
+            "from": text.labels[part.unit],
+            "its first cut": firmness(level, part),
+            "segments": "; ".join(level.title("segment", own) for own in segments_in(level, part)),
+        }
+        for part in contents(level.fit)
+    ]
+    return pd.DataFrame(rows).rename_axis("part")
+
+
+def contents_markdown(level: Level) -> str:
+    def plain(text: str) -> str:
+        return re.sub(r"([\\`*_\[\]<>#|~&$!])", r"\\\1", " ".join(text.split()))
+
+    lines = [f"# {plain(level.text.source.name or 'Your text')}: main parts"]
+    for number, part in enumerate(contents(level.fit)):
+        lines += ["", f"## Part {number}: {plain(level.text.range_label(part.start, part.stop))}"]
+        lines += ["", f"Key words: {plain(', '.join(part.words))}."]
+        if verdict := firmness(level, part):
+            lines.append(f"Its start: {plain(verdict)}.")
+        lines += ["", f"> “{plain(part.sentence)}” ({plain(level.text.labels[part.unit])})", ""]
+        lines += [
+            f"- Segment {own}, {plain(level.title('segment', own))}: {plain(', '.join(level.words('segment', own, 6)))}"
+            for own in segments_in(level, part)
+        ]
+    return "\n".join([*lines, ""])

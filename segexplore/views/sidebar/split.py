@@ -1,0 +1,101 @@
+"""A split by a column: who speaks when, who uses what, and whose words are whose."""
+
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from segexplore.errors import SegexploreError
+from segexplore.exploration import events
+from segexplore.exploration.base import Exploration
+from segexplore.exploration.grid import GridExploration
+from segexplore.text.search.keyness import keyness
+from segexplore.views.pictures import look
+from segexplore.views.strips.layout import Strip
+from segexplore.views.strips.themes import bins_of, sums_in
+from segexplore.views.templating import render
+
+_USERS = 6
+_KEY_WORDS = 12
+_MENU = 300  # values
+
+
+def split_strips(now: GridExploration) -> list[Strip]:
+    """For each of the largest values, its share of the words along the text."""
+    if now.split is None or now.bookmark.split == now.fit.settings.by:
+        return []
+    edges, xs = bins_of(now, 120)
+    words, strips = np.diff(now.text.tokens.offsets), []
+    for number, name in enumerate(now.split.shown()):
+        shares = sums_in(words * now.split.units_of(name), edges) / np.maximum(
+            1, sums_in(words, edges)
+        )
+        shown = np.flatnonzero(shares)
+        opacity = 1 if now.narrowed_to in (None, name) else 0.3
+        bars = {
+            "type": "bar",
+            "x": (xs[shown] + xs[shown + 1]) / 2,
+            "width": np.diff(xs)[shown],
+            "y": np.maximum(shares[shown], 0.15),
+            "marker": {"color": look.rgba(look.hue(number), opacity), "line": {"width": 0}},
+            "hovertext": [
+                f"<b>{look.plain(name)}</b><br>{shares[n]:.0%} of the words in<br>"
+                + look.plain(now.text.range_label(edges[n], edges[n + 1]))
+                for n in shown
+            ],
+            "hoverinfo": "text",
+            **look.clicks(events.Narrow, value=[name] * len(shown)),
+        }
+        strips.append(Strip(name, 13, [look.lines(xs[[0, -1]], (0, 0), look.FAINT), bars]))
+    return strips
+
+
+def users_view(
+    now: Exploration[Any], per_unit: np.ndarray, units: np.ndarray, what: str = "words"
+) -> Markup:
+    """Who has these counts in these units, against their share of the words or the documents."""
+    if now.split is None:
+        return Markup()
+    sizes = {
+        "words": np.diff(now.text.tokens.offsets),
+        "counted words": np.diff(now.text.tokens.counted_before),
+        "documents": np.ones(len(now.text)),
+    }
+    uses = now.split.uses(per_unit, units, sizes[what])
+    return render("users", now=now, uses=uses[:_USERS], rest=uses[_USERS:], what=what)
+
+
+def keyness_view(now: Exploration[Any], segment: range | None = None) -> Markup:
+    """One value against another or the rest; with no split, the selected segment against the rest."""
+    is_in_view, names = np.isin(np.arange(len(now.text)), range(*now.in_view[1:])), list[str]()
+    value: str | None = None
+    against: str | None = None
+    if now.split and len(now.split.ranked) > 1:
+        names = now.split.ranked[:_MENU]
+        value = now.contrast[0] if now.contrast[0] in names else names[0]
+        against = now.contrast[1] if now.contrast[1] in set(names) - {value} else None
+        mine = now.split.units_of(value)
+        theirs = now.split.units_of(against) if against else ~mine
+    elif segment is not None:
+        mine = np.isin(np.arange(len(now.text)), segment)
+        theirs, is_in_view = ~mine, np.ones(len(now.text), dtype=bool)
+    else:
+        return render("keyness", now=now, names=names, sides=[])
+    try:
+        table = keyness(now.text, mine & is_in_view, theirs & is_in_view)
+    except SegexploreError:  # one side is empty
+        return render("keyness", now=now, names=names, sides=[])
+    table["number"] = table["term"].map(now.text.tokens.term_numbers)
+    sides = [
+        (value or "this segment", value, table[table["log_ratio"] > 0].head(_KEY_WORDS)),
+        (against or "the rest", against, table[table["log_ratio"] < 0][::-1].head(_KEY_WORDS)),
+    ]
+    return render(
+        "keyness",
+        now=now,
+        names=names,
+        sides=sides,
+        value=value,
+        against=against,
+        n_tested=len(table),
+    )

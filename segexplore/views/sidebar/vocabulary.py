@@ -1,0 +1,35 @@
+"""What is counted, and the edits that change it."""
+
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from segexplore.exploration.base import Exploration
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.words.analyzer import dictionary
+from segexplore.views.templating import render
+
+_SHOWN = 60
+
+
+def vocabulary_view(now: Exploration[Any], script: str = "") -> Markup:
+    edited, methods = text_of(now.edited_corpus), dict(now.bookmark.edits)
+    by_count = np.argsort(-edited.tokens.term_totals, kind="stable")
+    phrases = []
+    if "join_phrases" in methods:
+        is_new = ~np.isin(edited.tokens.terms[by_count], now.text.tokens.terms)
+        phrases = edited.tokens.words[by_count[is_new]].tolist()
+    analyzer = edited.analyzer
+    return render(
+        "vocabulary",
+        now=now,
+        script=script,
+        commonest=edited.tokens.words[by_count[:16]],
+        names=Corpus(now.text).names["word"].tolist() if "ignore_names" in methods else None,
+        kept=methods.get("ignore_names", ()),
+        phrases=phrases,
+        most=_SHOWN,
+        has_dictionary=not analyzer.uses_dictionary
+        and dictionary(analyzer.language or "") is not None,
+    )
