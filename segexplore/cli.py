@@ -83,9 +83,7 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument(
         "--dayfirst", action=argparse.BooleanOptionalAction, help="01/02 is 1 February"
     )
-    fit.add_argument(
-        "--method", help="grid or cohesion; with dates: grid, citcc, trinmf or baseline"
-    )
+    fit.add_argument("--method", help="such as grid or cohesion; an unknown one lists the choices")
     fit.add_argument("--n-segments", type=int, metavar="N", help="default: the text decides")
     fit.add_argument("--n-topics", type=int, metavar="N", help="for a text with dates")
     fit.add_argument("--within", metavar="COLUMN", help="such as source: texts side by side")

@@ -61,6 +61,11 @@ def frame_of(explorer, size=(620, 470)):
     return json.loads(sent[0])
 
 
+def send(widget, event, *buffers):
+    """Do what a browser's event does, in an explorer or a form."""
+    widget._handle(event, getattr(widget._store.state, "stamp", 0), list(buffers))
+
+
 def subjects(n_topics=4, size=400, copies=1, seed=0):
     """Documents on planted subjects, at random dates. Copies differ by a word, and come soon."""
     random, units, days, truth = np.random.default_rng(seed), [], [], []

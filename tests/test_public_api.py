@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import re
 from pathlib import Path
 
 import segexplore as sx
@@ -42,6 +43,17 @@ def test_the_public_api_is_as_recorded():
     assert list(public_api()) == RECORD.read_text(encoding="utf-8").splitlines()
 
 
+def rows_of(manual):
+    """Each row of a table, and each other paragraph."""
+    blocks = manual.split("\n\n")
+    return [row for block in blocks for row in (block.splitlines() if block[0] == "|" else [block])]
+
+
 def test_the_manual_names_all_of_it():
     manual = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
-    assert [line for line in public_api() if line.split("(")[0].split(".")[-1] not in manual] == []
+    rows = [
+        set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", row)))) for row in rows_of(manual)
+    ]
+    names = [set(line.split("(")[0].split(".")) for line in public_api()]
+    # A member counts only where it stands, as code, beside its own class.
+    assert [name for name in names if not any(name <= row for row in rows)] == []

@@ -64,6 +64,10 @@ class LookUp(Event):
     unit: int | None = None
 
 
+class LookUpEverywhere(Event):
+    pass
+
+
 class SortHits(Event):
     order: Literal["text", "left", "right"]
 
@@ -73,6 +77,12 @@ class Pin(Event):
 
     name: str
     query: str | None = None
+
+
+class EditTheme(Event):
+    old_name: str
+    name: str = ""
+    query: str = ""
 
 
 class KeepName(Event):
@@ -154,6 +164,10 @@ class Undo(Event):
     pass
 
 
+class Redo(Event):
+    pass
+
+
 class SelectCut(Event):
     unit: int
 
@@ -191,8 +205,15 @@ class NameRange(Event):
     name: str = ""
 
 
-class AddRival(Event):
-    source: Literal["seed", "method", "typed"]
+class CompareSeed(Event):
+    pass
+
+
+class CompareMethod(Event):
+    method: str
+
+
+class CompareTyped(Event):
     places: str = ""
 
 
@@ -216,6 +237,7 @@ class SelectKeyword(Event):
     unit: int | None
     topic: int
     term: int | None
+    value: str | None = None  # This value of the split has the picture that was clicked.
 
 
 class OpenTopic(Event):
@@ -237,6 +259,10 @@ class SetSetting(Event):
 
     name: str
     value: str = ""
+
+
+class SetTopicCount(Event):
+    count: str = ""
 
 
 class ShowBaseline(Event):

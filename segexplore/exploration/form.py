@@ -9,14 +9,15 @@ from typing import Any, Self
 
 from segexplore import datasets
 from segexplore.errors import OptionError, SegexploreError
-from segexplore.exploration.base import Message
+from segexplore.exploration.rows import MOST_PANELS
+from segexplore.exploration.state import Message
 from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.segx import load
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.formats import open_file
 from segexplore.text.files.reading import read, table_columns
-from segexplore.text.units.grouping import usable_columns
+from segexplore.text.units.grouping import grouping_by, interleaving_notice, usable_columns
 
 DEMOS: dict[str, Callable[[], Corpus]] = {
     "Genesis": lambda: datasets.bible().between("Genesis"),
@@ -33,6 +34,7 @@ CONTROLS = {
     "encoding": "Encoding",
 }
 NO_DATES = "(no dates)"
+SIDE_BY_SIDE = "the texts side by side"
 _VALUES: dict[tuple[str, str], bool] = {
     ("time", NO_DATES): False,
     ("dayfirst", "day first"): True,
@@ -56,12 +58,18 @@ class Form:
         """What can be asked of the chosen text, and the options that ask it."""
         if not isinstance(self.chosen, Corpus):
             return {}
-        text, found = text_of(self.chosen), dict[str, dict[str, str]]()
+        text = text_of(self.chosen)
+        found: dict[str, dict[str, str]] = {}
         columns = [column for column in usable_columns(text) if column != "section"]
+        has_texts = "source" in columns and not interleaving_notice(text, "source")
+        # A shelf of books with years in their names is dated, but is seldom meant as a timeline.
+        is_shelf = has_texts and len(grouping_by(text, "source")) <= MOST_PANELS
+        if is_shelf:
+            found[SIDE_BY_SIDE] = {"within": "source"}
         if text.n_dated:
             found["its topics over time"] = {}
-        if len(self.files) > 1 and "source" in columns:
-            found["the texts side by side"] = {"within": "source"}
+        if has_texts:
+            found[SIDE_BY_SIDE] = {"within": "source"}
         if not text.n_dated:
             found["its parts, as one text"] = {}
         return found | {f"who talks alike, by {column}": {"by": column} for column in columns}

@@ -6,12 +6,22 @@ from typing import Any, TypeVar
 
 from segexplore.errors import SegexploreError, check_integer
 from segexplore.exploration import events as ev
-from segexplore.exploration.base import Anchor
+from segexplore.exploration.actions import (
+    grid_fits,
+    history,
+    moving,
+    naming,
+    rivals,
+    searching,
+    splitting,
+    topics,
+    vocabulary,
+)
 from segexplore.exploration.grid import GridExploration
+from segexplore.exploration.state import Anchor
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.methods.grid.tree import Node
 from segexplore.progress import Report, silent
-from segexplore.results.bookmark import Edit
 
 Either = TypeVar("Either", GridExploration, TimelineExploration)
 
@@ -20,9 +30,10 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
     """``stamp`` is that of the fit on screen when the event was made."""
     if isinstance(event, ev.Write):
         node = Node(event.first, event.stop)
-        return now.writing_on(stamp, event.kind, node, **{event.field: event.text.strip()})
+        return naming.writing_on(now, stamp, event.kind, node, **{event.field: event.text.strip()})
+    # A click on a fit that is gone, such as the second half of a double click, means nothing now.
     if stamp != now.stamp and not isinstance(event, ev.OpenPanel | ev.Find):
-        return now  # such as the second half of a double click
+        return now
     now = now.saying()
     match event:
         case ev.Dismiss():
@@ -30,54 +41,56 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
         case ev.Failure(text):
             raise SegexploreError(text)
         case ev.OpenPanel(panel):
-            return now.opening_panel(panel)
+            return replace(now, panel=panel)
         case ev.SelectPart(unit, group):
             return now.selecting_part(unit, group)
         case ev.SelectTerm(term):
             return now.selecting_term(term)
         case ev.Read(unit):
             return now.reading_at(unit)
+        case ev.ZoomOut():
+            return now.zoomed()
         case ev.TurnPage(first):
-            return now.turned_to(first)
+            return searching.turning_to(now, first)
         case ev.Back():
-            return now.back()
-        case ev.Move(across, down):
-            return now.moved(across, down)
+            return searching.going_back(now)
         case ev.Find(query):
-            return now.finding(query)
+            return searching.finding(now, query)
         case ev.LookUp(query, unit):
-            return now.looking_up(query, unit)
+            return searching.looking_up(now, query, unit)
+        case ev.LookUpEverywhere():
+            return searching.looking_everywhere(now)
         case ev.SortHits(order):
-            return now.sorted_by(order)
+            return searching.sorting_hits(now, order)
         case ev.Pin(name, query):
-            return now.pinning(name, query)
-        case ev.KeepName(word):
-            return now.keeping_name(word)
+            return naming.pinning(now, name, query)
+        case ev.EditTheme(old_name, name, query):
+            return naming.editing_theme(now, old_name, name.strip(), query)
+        case ev.HandleRemark(action, number):
+            return _with_remark_handled(now, action, number)
         case ev.SplitBy(column):
-            return now.splitting_by(column)
+            return splitting.splitting_by(now, column)
         case ev.Narrow(value):
-            return now.narrowing_to(value)
+            return splitting.narrowing_to(now, value)
         case ev.Contrast(value, against):
             return replace(now, contrast=(value, against))
         case ev.ReadKeyWord(term, value):
-            return now.selecting_part(None, None).selecting_term(term).narrowing_to(value)
-        case ev.MergeValues(value, into):
-            return now.merging_values(value, into, report)
-        case ev.ZoomOut():
-            return now.zoomed()
-        case ev.HandleRemark(action, number):
-            return _with_remark_handled(now, action, number)
+            return splitting.narrowing_to(
+                now.selecting_part(None, None).selecting_term(term), value
+            )
+        case ev.KeepName(word):
+            return vocabulary.keeping_name(now, word)
         case ev.EditWords("refit", words):
-            _check_nothing_is_typed(words)
-            return now.refitted(report=report)
+            vocabulary.check_nothing_is_typed(words)
+            return handled(now, ev.Refit(), stamp, report)
         case ev.EditWords(method, words):
-            return now.editing(_typed_edit(now, method, words))
-        case ev.TestStability():
-            return now.with_stability(report)
+            return vocabulary.editing_as_typed(now, method, words)
         case ev.DropEdits():
-            return now.without_waiting_edits()
+            return vocabulary.dropping_edits(now)
         case ev.Undo():
-            return now.undone()
+            return history.undone(now)
+        case ev.Redo():
+            return history.redone(now)
     if isinstance(now, GridExploration):
         return _in_grid(now, event, report)
     return _in_timeline(now, event, report)
@@ -85,40 +98,50 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
 
 def _in_grid(now: GridExploration, event: ev.Event, report: Report) -> GridExploration:
     match event:
+        case ev.Move(across, down):
+            return moving.moving_in_grid(now, across, down)
         case ev.Zoom(start, stop):
             return now.zoomed(max(0, floor(start)), min(len(now.text), ceil(stop)))
         case ev.ZoomTo(first, last):
             return now.zoomed(first, last or None)
-        case ev.Refit(part):
-            return now.refitted(part=part, report=report)
         case ev.SelectCut(unit):
-            return now.reading(Anchor(unit, at_cut=True))
+            return now.in_reader(Anchor(unit, at_cut=True))
         case ev.ReadBeside(unit):
-            return now.reading_beside(unit)
-        case ev.AddCut(unit):
-            return now.with_cut(unit, report)
-        case ev.RemoveCut(unit):
-            return now.without_cut(unit, report)
+            return now.in_reader(replace(now.anchor, parallel=unit, page=None))
         case ev.SetNode(axis, first, stop):
             return now.showing_node(axis, Node(first, stop))
         case ev.SetCount(axis, count):
-            most = now.level.tree(axis).n_leaves
-            wanted = check_integer("The number", _number(count), 1, most)
+            fewest = now.level.fewest(axis)
+            wanted = check_integer(
+                "The number", _number(count), fewest, now.level.tree(axis).n_leaves
+            )
             return now.at_level(now.level.with_count(axis, wanted))
         case ev.SetPicture(picture):
-            return replace(now, picture=picture)
+            return replace(now, picture=picture) if picture in now.fit.kind.pictures else now
         case ev.SetMeasure(measure):
             return replace(now, measure=measure)
         case ev.NameRange(name):
-            return now.naming_range(name)
-        case ev.AddRival("seed"):
-            return now.comparing_another_seed(report)
-        case ev.AddRival("method"):
-            return now.comparing_other_method(report)
-        case ev.AddRival("typed", places):
-            return now.comparing_typed(places)
+            return naming.naming_range(now, name)
+        case ev.Refit(True):
+            return grid_fits.refitted_part(now, report)
+        case ev.Refit():
+            return grid_fits.refitted(now, report)
+        case ev.AddCut(unit):
+            return grid_fits.adding_cut(now, unit)
+        case ev.RemoveCut(unit):
+            return grid_fits.removing_cut(now, unit)
+        case ev.MergeValues(value, into):
+            return grid_fits.merging_values(now, value, into, report)
+        case ev.TestStability():
+            return grid_fits.testing_stability(now, report)
+        case ev.CompareSeed():
+            return rivals.comparing_another_seed(now, report)
+        case ev.CompareMethod(method):
+            return rivals.comparing_method(now, method, report)
+        case ev.CompareTyped(places):
+            return rivals.comparing_typed(now, places)
         case ev.RemoveRival(name):
-            return now.without_rival(name)
+            return rivals.removing_rival(now, name)
         case ev.SetReference(name):
             return replace(now, reference=name)
         case ev.SetTolerance(units):
@@ -128,28 +151,36 @@ def _in_grid(now: GridExploration, event: ev.Event, report: Report) -> GridExplo
 
 def _in_timeline(now: TimelineExploration, event: ev.Event, report: Report) -> TimelineExploration:
     match event:
+        case ev.Move(across, down):
+            return moving.moving_in_timeline(now, across, down)
         case ev.Zoom(start, stop):
             return now.zoomed(start, stop)
         case ev.ZoomTo(first, last):
             return now.zoomed_to_dates(first, last)
-        case ev.SelectKeyword(unit, topic, term):
-            return now.selecting_part(unit, topic, term)
+        case ev.SelectKeyword(unit, topic, term, value):
+            return splitting.narrowing_to(now.selecting_part(unit, topic, term), value)
         case ev.OpenTopic(topic):
             return now.opening(topic)
-        case ev.MergeTopics(topic, other):
-            return now.merging(topic, int(other)) if other else now
-        case ev.HideTopic(topic, is_hidden):
-            return now.hiding(topic, is_hidden)
-        case ev.Refit():
-            return now.refitted(report)
-        case ev.SetSetting(name, value):
-            return now.resegmented({name: _number(value) if value else None}, report)
         case ev.ShowBaseline(shown):
-            return now.with_baseline(shown)
-        case ev.FitGrid(topic):
-            return now.opening_grid(topic, report)
+            return replace(now, shows_baseline=shown)
         case ev.ShowGrid(number):
-            return now.showing_grid(number)
+            return replace(now, shown_grid=number)
+        case ev.FitGrid(topic):
+            return topics.opening_grid(now, topic, report)
+        case ev.MergeTopics(topic, other):
+            return topics.merging(now, topic, int(other)) if other else now
+        case ev.HideTopic(topic, is_hidden):
+            return topics.hiding(now, topic, is_hidden)
+        case ev.Refit():
+            return topics.refitted(now, report)
+        case ev.SetTopicCount(count):
+            return topics.refitted(now, report, _number(count))
+        case ev.SetSetting(name, value):
+            return topics.resegmented(now, {name: _number(value) if value else None}, report)
+        case ev.MergeValues(value, into):
+            return topics.merging_values(now, value, into)
+        case ev.TestStability():
+            return topics.testing_stability(now, report)
     raise TypeError(f"A timeline has no use for {event}.")
 
 
@@ -158,26 +189,8 @@ def _with_remark_handled(now: Either, action: str, number: int) -> Either:
     if remark is None:
         return now
     if action == "remove":
-        return now.without_remark(remark)
-    return now.placing(remark) if action == "place" else now.going_to(remark)
-
-
-def _typed_edit(now: Either, method: str, typed: str) -> Edit:
-    """With nothing typed, the selected word is meant."""
-    if method in ("ignore_names", "join_phrases", "with_lemmas"):
-        return Edit(method)
-    words = [word.strip() for word in (typed.strip() or now.sought).split(",") if word.strip()]
-    if not words:
-        raise SegexploreError("Type a word or a phrase first, or click one in the text.")
-    return Edit(method, (" ".join(words),) if method == "join_phrase" else tuple(words))
-
-
-def _check_nothing_is_typed(words: str) -> None:
-    if words.strip():
-        raise SegexploreError(
-            f"Nothing was done with “{words.strip()}” yet. "
-            "Press Ignore, Merge or Join phrase first, or empty the box."
-        )
+        return naming.removing_remark(now, remark)
+    return naming.placing(now, remark) if action == "place" else now.going_to(remark)
 
 
 def _number(typed: str) -> Any:

@@ -1,6 +1,7 @@
 """The Python that leads from the grid that was opened to the one on screen."""
 
 from collections.abc import Iterator
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -8,52 +9,62 @@ import numpy as np
 from segexplore.exploration.grid import GridExploration
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
+from segexplore.results.grid.settings import Revision
 from segexplore.results.remarks import Remarks
 from segexplore.text.wording import written_call
 
 
-def script_of(exploration: GridExploration) -> str:
+def script_of(now: GridExploration) -> str:
     """Edits that still wait for a refit are not on screen, so they are not in it."""
-    level, opened = exploration.level, exploration.opened
-    is_refitted = level.fit is not opened.fit
-    lines = ["corpus = grid.corpus" + "".join(level.text.edits[len(opened.text.edits) :])]
-    if is_refitted:
+    level = now.level
+    origin = now.origin
+    lines = ["corpus = grid.corpus" + "".join(level.text.edits[len(origin.text.edits) :])]
+    revisions = level.fit.settings.revisions
+    known = Remarks()
+    if level.fit is origin.fit:
+        revisions = ()
+        known = origin.remarks
+    elif _is_edit_of(level.fit, origin.fit):
+        revisions = revisions[len(origin.fit.settings.revisions) :]
+        known = origin.remarks.placed_on(level.fit) if revisions else origin.remarks
+    else:
         lines += _fitting(level.fit)
-    calls = [*_coarsening(level)]
-    if is_refitted and level.fit.settings.is_main_parts:
-        calls.insert(0, written_call("main_parts", len(level.fit.counts)))
-    if level.support and (is_refitted or level.support != opened.support):
-        support = level.support
+    calls = [*map(_revising, revisions), *_coarsening(level)]
+    support = level.support
+    if support and (level.fit is not origin.fit or support != origin.support):
         options = {"n_refits": support.n_refits, "tolerance": support.tolerance}
         calls.append(written_call("with_stability", **options, seed=support.seed))
-    if names := _names(level, Remarks() if is_refitted else opened.remarks):
+    if names := _names(level, known):
         calls.append(written_call("with_names", **names))
     return "\n".join([*lines, *(f"grid = grid{call}" for call in calls)])
 
 
+def _is_edit_of(fit: GridFit, origin: GridFit) -> bool:
+    """Whether only cuts were added or removed since. The origin then needs no refit."""
+    is_same_search = fit.text is origin.text and fit.cluster_of is origin.cluster_of
+    return is_same_search and origin.unedited is None and fit.unedited is not None
+
+
 def _fitting(fit: GridFit) -> Iterator[str]:
-    settings = fit.settings
-    if settings.interrupted:
+    if fit.settings.interrupted:
         yield "# The search on screen was interrupted. This one runs to its end."
-    if settings.method == "given":
-        yield f"grid = sx.segment_at(corpus, {fit.edges[1:-1].tolist()}, seed={settings.seed})"
-        return
-    options = [f"seed={settings.seed}"]
-    if settings.by:
-        yield f"grid = sx.segment_by(corpus, {settings.by!r}, {options[0]}, effort={settings.effort})"
-        return
-    if settings.within:
-        options.append(f"within={settings.within!r}")
-    if settings.requested != "auto":
-        options.append(f"method={settings.requested!r}")
-    if settings.n_segments is not None:
-        options.append(f"n_segments={settings.n_segments}")
-    if settings.effort != 1:
-        options.append(f"effort={settings.effort}")
-    if settings.embedded:
-        yield "# vectors: your embeddings, one for each unit of this corpus"
-        options.append("embeddings=vectors")
-    yield f"grid = sx.segment(corpus, {', '.join(options)})"
+    function, arguments, options = fit.kind.first_call()
+    parameters = signature(function).parameters
+    written = ["corpus", *map(repr, arguments)]
+    for name, value in options.items():
+        if isinstance(value, np.ndarray):
+            yield "# vectors: your embeddings, one for each unit of this corpus"
+            written.append(f"{name}=vectors")
+        elif name == "seed" or value != parameters[name].default:
+            written.append(f"{name}={value!r}")
+    yield f"grid = sx.{function.__name__}({', '.join(written)})"
+
+
+def _revising(revision: Revision) -> str:
+    options = {"n": revision.n, "add": list(revision.add), "remove": list(revision.remove)}
+    return written_call(
+        revision.method, **{name: value for name, value in options.items() if value}
+    )
 
 
 def _coarsening(level: Level) -> Iterator[str]:

@@ -11,43 +11,63 @@ from matplotlib.figure import Figure as MatplotlibFigure
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import blended_transform_factory, offset_copy
 
+from segexplore.figures.schema import MARKERS, check_drawable, kind_of
 from segexplore.figures.sheet import fonts
-from segexplore.views.pictures.look import FONT_SIZE, GREY, INK, Figure
+from segexplore.views.exports.figures import LINE
+from segexplore.views.pictures.look import CLEAR, FONT_SIZE, GREY, INK, Figure
 
-POINT = 7 / FONT_SIZE  # of one of the views' pixels, so that labels are 7 points high
-_KEY = 90  # pixels, half of the colour scale
+POINT = 7 / FONT_SIZE  # A pixel of the views is this many points, so that labels are 7 points high.
+_KEY = 90  # Half of the colour scale is this many pixels wide.
 Colour = tuple[float, float, float, float]
 
 
 class Drawing:
-    """One figure, on the ``sheet`` from ``top`` pixels down."""
+    """One figure, over the whole ``sheet``."""
 
-    def __init__(self, sheet: MatplotlibFigure, figure: Figure, top: float, is_grey: bool) -> None:
-        self.sheet, self.layout, self.top, self.is_grey = sheet, figure["layout"], top, is_grey
+    def __init__(self, sheet: MatplotlibFigure, figure: Figure, is_grey: bool) -> None:
+        check_drawable(figure)
+        self.sheet = sheet
+        self.layout = figure["layout"]
         self.data = figure["data"]
+        self.is_grey = is_grey
         self._axes: dict[tuple[str, str], Axes] = {}
 
     def draw(self) -> None:
+        painters = {
+            "heatmap": self.cells,
+            "bar": self.bars,
+            "lines": self.lines,
+            "text": self.words,
+            "markers": self.marks,
+        }
+        self.heading(self.layout["title"])
         for trace in self.data:
             axes = self.axes(trace.get("xaxis", "x"), trace.get("yaxis", "y"))
-            kinds = {"heatmap": self.cells, "bar": self.bars, "lines": self.lines}
-            kinds |= {"text": self.words, "markers": self.marks}
-            kinds[trace.get("mode", trace["type"])](axes, trace)
+            painters[kind_of(trace)](axes, trace)
         for shape in self.layout.get("shapes", ()):
-            corner, width, height = (
-                (shape["x0"], shape["y0"]),
-                shape["x1"] - shape["x0"],
-                shape["y1"] - shape["y0"],
-            )
-            colours: dict[str, Any] = {
-                "fc": self.colour(shape["fillcolor"]),
-                "ec": self.colour(shape["line"]["color"]),
-            }
-            self.axes("x", shape["yref"]).add_patch(
-                Rectangle(corner, width, height, lw=0.4, **colours)
-            )
+            self.rectangle(shape)
         for note in self.layout.get("annotations", ()):
             self.note(note)
+
+    def heading(self, title: Figure) -> None:
+        pixels_down = 3
+        for part in (title, title["subtitle"]):
+            if part["text"]:
+                y = 1 - pixels_down / self.layout["height"]
+                style = lettering(part["font"]["size"])
+                self.sheet.text(title["x"], y, unmarked(part["text"]), va="top", **style)
+                pixels_down += LINE * (1 + part["text"].count("<br>"))
+
+    def rectangle(self, shape: Figure) -> None:
+        patch = Rectangle(
+            (shape["x0"], shape["y0"]),
+            shape["x1"] - shape["x0"],
+            shape["y1"] - shape["y0"],
+            facecolor=self.colour(shape.get("fillcolor", CLEAR)),
+            edgecolor=self.colour(shape["line"]["color"]),
+            linewidth=0.4,
+        )
+        self.axes(shape.get("xref", "x"), shape.get("yref", "y")).add_patch(patch)
 
     def axes(self, x: str, y: str) -> Axes:
         if (x, y) not in self._axes:
@@ -68,7 +88,7 @@ class Drawing:
             self.layout["height"] - margin["t"] - margin["b"],
         )
         left, right = (margin["l"] + np.array(across) * inner[0]) / width
-        bottom, top = 1 - (self.top + margin["t"] + (1 - np.array(up)) * inner[1]) / height
+        bottom, top = 1 - (margin["t"] + (1 - np.array(up)) * inner[1]) / height
         axes = self.sheet.add_axes((left, bottom, right - left, top - bottom), frameon=False)
         axes.set(xticks=[], yticks=[])
         axes.grid(False)
@@ -145,17 +165,25 @@ class Drawing:
             axes.plot(trace["x"], trace["y"], color=self.colour(line["color"]), **style)
 
     def words(self, axes: Axes, trace: Figure) -> None:
-        for x, y, word, size in zip(
-            trace["x"], trace["y"], trace["text"], trace["textfont"]["size"], strict=True
-        ):
+        sizes = np.broadcast_to(
+            trace.get("textfont", {}).get("size", FONT_SIZE), len(trace["text"])
+        )
+        for x, y, word, size in zip(trace["x"], trace["y"], trace["text"], sizes, strict=True):
             axes.text(x, y, unmarked(word), ha="center", va="center", **lettering(size, word))
 
     def marks(self, axes: Axes, trace: Figure) -> None:
-        """Only cuts that were tested have something to say on paper. The other marks are for clicks."""
-        symbols = trace["marker"].get("symbol")
-        if isinstance(symbols, list):
-            faces = ["none" if symbol.endswith("open") else INK for symbol in symbols]
-            axes.scatter(trace["x"], trace["y"], 10, marker="v", fc=faces, ec=INK, lw=0.4)
+        marker = trace["marker"]
+        xs = np.asarray(trace["x"])
+        ys = np.asarray(trace["y"])
+        symbols = np.broadcast_to(marker.get("symbol", "circle"), len(xs))
+        colours = np.broadcast_to(marker["color"], len(xs))
+        areas = np.broadcast_to((0.8 * POINT * np.asarray(marker["size"])) ** 2, len(xs))
+        for symbol, written in dict.fromkeys(zip(symbols, colours, strict=True)):
+            chosen = (symbols == symbol) & (colours == written)
+            style: dict[str, Any] = {"color": self.colour(written), "linewidth": 0.5}
+            if symbol.endswith("open") and "thin" not in symbol:
+                style["facecolors"] = "none"
+            axes.scatter(xs[chosen], ys[chosen], areas[chosen], marker=MARKERS[symbol], **style)
 
     def note(self, note: Figure) -> None:
         x, y = note.get("xref", "x"), note.get("yref", "y")

@@ -1,4 +1,4 @@
-"""A text's few large parts: the exact best way to cut it, and how far each cut leads its rival.
+"""A text's few large parts: the exact best way to cut it, and how far each cut leads its best alternative.
 
 Costs are as in `paths`, and all places are numbers of pieces.
 """
@@ -9,7 +9,7 @@ import numpy as np
 
 from segexplore.methods import paths
 
-_SAME_PLACE = 0.01  # of the text
+SAME_PLACE = 0.01  # of the text
 _FEW = 16  # parts
 _CHOICES = range(2, 11)  # numbers of cuts; the first and the last serve only to compare
 _LEAST_LEAD = 3.0  # nats
@@ -18,11 +18,11 @@ _LEAST_LEAD = 3.0  # nats
 class Margin(NamedTuple):
     """``lead`` is what the best answer without this cut loses, in nats; None if there is none.
 
-    Where that is a near tie, ``rival`` has that answer's cuts, as units.
+    Where that is a near tie, ``alternative`` has that answer's cuts, as units.
     """
 
     lead: float | None
-    rival: tuple[int, ...] = ()
+    alternative: tuple[int, ...] = ()
 
 
 def best_parts(costs: np.ndarray, count: int | None, price: float, least: int) -> np.ndarray:
@@ -53,10 +53,10 @@ def margins_of(
     for number, cut in enumerate(units[edges[1:-1]], start=1):
         saving = paths.cost_of(costs, np.delete(edges, number)) - best
         without = costs.copy()
-        without[:-1][np.abs(units[1:-1] - cut) <= _SAME_PLACE * units[-1]] = np.inf
-        rival = paths.cheapest_edges_of(without, len(edges) - 1)
-        lead = paths.cost_of(without, rival) - best if (np.diff(rival) > 0).all() else np.inf
+        without[:-1][np.abs(units[1:-1] - cut) <= SAME_PLACE * units[-1]] = np.inf
+        other = paths.cheapest_edges_of(without, len(edges) - 1)
+        lead = paths.cost_of(without, other) - best if (np.diff(other) > 0).all() else np.inf
         is_near = np.isfinite(lead) and lead < max(_LEAST_LEAD, doubt * np.sqrt(max(0, saving)))
-        cuts = tuple(units[rival[1:-1]].tolist()) if is_near else ()
+        cuts = tuple(units[other[1:-1]].tolist()) if is_near else ()
         margins.append(Margin(float(lead) if np.isfinite(lead) else None, cuts))
     return margins

@@ -7,83 +7,89 @@ import numpy as np
 import pandas as pd
 import regex
 
-from segexplore.exploration.base import Exploration
-from segexplore.text.search.query import search
+from segexplore.exploration.split import OTHERS, Split
+from segexplore.exploration.state import Exploration
 from segexplore.text.search.word_index import WORD
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.units.grouping import grouping_by, usable_columns
+from segexplore.text.units.grouping import grouping_by
 from segexplore.text.words.boundaries import UNSPACED
 from segexplore.text.words.tokens import PHRASE_TAIL
-from segexplore.views.pictures import look
 from segexplore.views.sidebar.passages import citation
 
-_MOST_VALUES = 500  # of a column that a page can be split by
 
-
-def without_titles(text: TokenizedText, kept_columns: set[str]) -> TokenizedText:
+def without_titles(text: TokenizedText, needed_columns: set[str]) -> TokenizedText:
     """Labels may be titles or subjects, so numbers take their place. A book's chapters stay."""
-    is_book = not text.n_dated and 3 * len(text.sections) <= len(text) and not text.sorted_by
-    sections = (
-        text.units["section"] if is_book else pd.Series(None, index=text.units.index, dtype=object)
-    )
-    numbers = pd.Series(np.arange(len(text)) + 1).map(f"{text.source.unit} {{}}".format)
     titles = set(text.labels)
-    kept = [
-        own
-        for own in text.units
-        if own in kept_columns and titles.isdisjoint(grouping_by(text, own).names)
-    ]
-    columns = list(
-        dict.fromkeys(["text", "label", "section", "time", *kept, *filter(None, [text.sorted_by])])
+    numbers = pd.Series(np.arange(len(text)) + 1, index=text.units.index)
+    is_book = not text.n_dated and 3 * len(text.sections) <= len(text) and not text.sorted_by
+    units = text.units[["text", "label", "section", "time"]].assign(
+        label=numbers.map(lambda number: f"{text.source.unit} {number}").astype(object),
+        section=text.units["section"] if is_book else pd.Series(None, numbers.index, dtype=object),
     )
-    units = text.units[columns].assign(label=numbers.astype(object))
-    if text.sorted_by != "section":
-        units = units.assign(section=sections)
+    for column in needed_columns & set(text.units) - {"time"}:
+        grouping = grouping_by(text, column)
+        if titles.isdisjoint(grouping.names):
+            units[column] = text.units[column]
+        else:
+            units[column] = [f"{column} {code + 1}" for code in grouping.codes]
     return replace(text, units=units, source=replace(text.source, left_out=()), edits=())
 
 
 def text_data(now: Exploration[Any], include_text: bool) -> dict[str, Any]:
-    text, tokens = now.text, now.text.tokens
-    groupings = [grouping_by(text, column) for column in usable_columns(text)]
+    text = now.text
     data = {
-        "places": text.places.tolist(),
-        "sections": [
-            (look.shortened_place(name, 76), start, stop) for name, start, stop in text.sections
-        ],
-        "isDated": bool(text.n_dated),
-        "words": tokens.words.tolist(),
-        "termTotals": tokens.term_totals,
-        "wordsPerUnit": np.diff(tokens.offsets),
-        "splits": [
-            {"column": own.column, "names": own.names, "codes": own.codes}
-            for own in groupings
-            if len(own) <= _MOST_VALUES or own.column == now.bookmark.split
-        ],
-        "split": now.bookmark.split,
-        "themes": [
-            {"name": name, "query": query, "units": search(text, query).units}
-            for name, query in now.bookmark.themes
-        ],
-        "hues": [look.rgba(look.hue(number)) for number in range(6)],
+        "places": _places(text),
+        "words": text.tokens.words.tolist(),
+        "termTotals": text.tokens.term_totals,
+        "split": now.split and _split(now.split),
+        "themes": [theme._asdict() for theme in now.bookmark.themes],
     }
     if include_text:
-        data |= {
-            "citations": [citation(text, unit) for unit in range(len(text))],
-            **_marks(text),
-            **_spellings(text),
-        }
+        data["citations"] = [citation(text, unit) for unit in range(len(text))]
+        data |= _marks(text) | _spellings(text)
     return data
 
 
+def _places(text: TokenizedText) -> list[str]:
+    """What a zoomed page calls each unit. Where units are sorted by a column, that is its value."""
+    if not text.sorted_by:
+        return list(text.places)
+    return [name for name, start, stop in text.sections for _ in range(start, stop)]
+
+
+def _split(split: Split) -> dict[str, Any]:
+    grouping = split.grouping
+    others = np.unique(grouping.codes[split.units_of(OTHERS)])
+    return {
+        "column": grouping.column,
+        "names": grouping.names,
+        "codes": grouping.codes,
+        "others": {"name": OTHERS, "codes": others},
+    }
+
+
 def _marks(text: TokenizedText) -> dict[str, Any]:
-    """Each counted word's term, its distance from the one before, and its length."""
-    tokens, (starts, stops) = text.tokens, text.token_spans
+    """Where each counted word is: its distance from the one before, and its length.
+
+    Its term is looked up by its spelling, which takes far less room than a number for each word.
+    """
+    tokens = text.tokens
+    starts, stops = text.token_spans
     counted = np.flatnonzero(tokens.term_ids >= 0)
     heads = np.flatnonzero(np.append(tokens.term_ids, 0) != PHRASE_TAIL)
-    starts, stops = starts[counted], stops[heads[np.searchsorted(heads, counted) + 1] - 1]
+    starts = starts[counted]
+    stops = stops[heads[np.searchsorted(heads, counted) + 1] - 1]
     since = np.maximum(np.append(0, stops[:-1]), text.text_offsets[tokens.unit_of(counted)])
+    row = "\n".join(text.texts)
+    term_of: dict[str, int] = {}
+    exceptions = {}
+    words = zip(starts.tolist(), stops.tolist(), tokens.term_ids[counted].tolist(), strict=True)
+    for number, (start, stop, term) in enumerate(words):
+        if term_of.setdefault(row[start:stop], term) != term:
+            exceptions[number] = term
     return {
-        "terms": tokens.term_ids[counted],
+        "termOf": list(term_of.items()),
+        "termExceptions": exceptions,
         "gaps": starts - since,
         "lengths": stops - starts,
         "termsPerUnit": np.diff(tokens.counted_before),

@@ -6,7 +6,14 @@ from typing import NamedTuple
 from segexplore.errors import check_choice
 from segexplore.text.corpus import Corpus
 
-EDITS = ("ignore", "ignore_names", "merge_words", "join_phrase", "join_phrases", "with_lemmas")
+EDITS = {
+    "ignore": "ignoring",
+    "ignore_names": "ignoring names",
+    "merge_words": "merging",
+    "join_phrase": "joining",
+    "join_phrases": "joining fixed phrases",
+    "with_lemmas": "counting dictionary forms",
+}
 
 
 class Edit(NamedTuple):
@@ -14,6 +21,11 @@ class Edit(NamedTuple):
 
     method: str
     words: tuple[str, ...] = ()
+
+    def in_words(self) -> str:
+        if self.method == "ignore_names" and self.words:
+            return f"ignoring names, but for {', '.join(self.words)}"
+        return f"{EDITS[self.method]} {', '.join(self.words)}".strip()
 
     def applied_to(self, corpus: Corpus) -> Corpus:
         if self.method == "ignore_names":
@@ -23,10 +35,14 @@ class Edit(NamedTuple):
 
 
 class Rival(NamedTuple):
-    """Another segmentation, to compare with. Cuts outside the text wait for an undo."""
+    """Another segmentation, to compare with. Its first and last edge say which units it covers."""
 
     name: str
-    cuts: tuple[int, ...]
+    edges: tuple[int, ...]
+
+    def covers(self, n_units: int) -> bool:
+        """One that was made for a part says nothing about the whole text."""
+        return self.edges[0] <= 0 and self.edges[-1] >= n_units
 
 
 class Theme(NamedTuple):
@@ -45,5 +61,7 @@ class Bookmark:
 
     def shifted(self, offset: int) -> "Bookmark":
         """For a text that starts at this one's unit ``offset``."""
-        rivals = [Rival(name, tuple(cut - offset for cut in cuts)) for name, cuts in self.rivals]
+        rivals = [
+            Rival(name, tuple(edge - offset for edge in edges)) for name, edges in self.rivals
+        ]
         return replace(self, rivals=tuple(rivals))

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from segexplore.results.grid.level import Level
-from segexplore.results.grid.main_parts import by_cohesion
+from segexplore.results.grid.method_table import CRITERION
 from segexplore.results.grid.tables import caveats
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.summary import describe
@@ -26,13 +26,6 @@ _REFERENCES = {
     "Utiyama and Isahara 2001": "Utiyama, M. and Isahara, H. (2001). A statistical model for "
     "domain-independent text segmentation. Proceedings of ACL 2001, 499–506.",
 }
-_CRITERION = "the parameter-free data grid criterion (Gay et al.; Boullé 2011)"
-_CUT_BY = {
-    "grid": f"Its segments and word groups were found together, by {_CRITERION}",
-    "cohesion": "It was cut by lexical cohesion{vectors}, after Utiyama and Isahara 2001, and its words "
-    "were grouped for those cuts",
-    "given": "Its cuts were given by hand, and its words were grouped for them",
-}
 _NMF = "non-negative factorisation of tf-idf weights (Lee and Seung 1999)"
 _TOPICS_BY = {
     "auto": f"found by {_NMF}, refined by k-means",
@@ -41,7 +34,7 @@ _TOPICS_BY = {
     "given": "given as a matrix",
 }
 _PERIODS_BY = {
-    "grid": f"{_CRITERION}, where the documents showed a change beyond chance",
+    "grid": f"{CRITERION}, where the documents showed a change beyond chance",
     "citcc": "constrained information-theoretic co-clustering",
     "trinmf": "constrained non-negative tri-factorisation",
     "baseline": "the layer's valleys and fixed intervals",
@@ -50,36 +43,22 @@ _PERIODS_BY = {
 
 def grid_methods(level: Level) -> str:
     fit, settings = level.fit, level.fit.settings
-    how = _CUT_BY[settings.method].format(
-        vectors=" and sentence vectors" if settings.embedded else ""
-    )
-    if settings.by:
-        how = f"The values of “{settings.by}” and the words were grouped together, by {_CRITERION}"
-    said = [
-        _about_text(fit.text, settings.version),
-        f"{how}, with the random seed {settings.seed}.",
-    ]
-    if settings.within:
-        said.append(f"No segment crosses a change of “{settings.within}”.")
-    if settings.n_segments:
-        said.append(f"The number of segments was fixed at {settings.n_segments}.")
-    if settings.is_main_parts:
-        cost = "lexical cohesion" if by_cohesion(fit) else "the grid criterion"
-        said.append(f"The main parts were then chosen by dynamic programming, under {cost}.")
-        said.append(settings.reason)
+    said = [_about_text(fit.text, settings.version), *fit.kind.methods_sentences()]
     n_segments, n_clusters = fit.counts.shape
     said.append(
-        f"The result has {plural(n_segments, level.segment_noun)} and {plural(n_clusters, 'word group')}."
+        f"The result has {plural(n_segments, fit.kind.segment_noun)} and {plural(n_clusters, 'word group')}."
     )
     if not level.is_finest:
-        measure = " of the criterion's gain" if fit.follows_criterion and level.share >= 0 else ""
+        measure = (
+            " of the criterion's gain" if fit.follows_criterion and level.slider_ratio >= 0 else ""
+        )
         said.append(
-            f"It is reported at a coarser level of its merge hierarchy, where {level.reading()}{measure}."
+            f"It is reported at a coarser level of its merge hierarchy, where {level.caption()}{measure}."
         )
     if level.support:
         said.append(
-            f"Stability was tested in {plural(level.support.n_refits, 'refit')} on 80% of the words; "
-            f"cuts agree within {plural(level.support.tolerance, 'unit')}."
+            f"Stability was tested in {plural(level.support.n_refits, 'refit')} on 80% of the words"
+            f"{fit.kind.tolerance_words(level.support)}."
         )
     details = [
         f"method: {settings.method}. {settings.reason}".strip(),

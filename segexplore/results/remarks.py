@@ -15,7 +15,7 @@ from segexplore.text.tokenized import Span, TokenizedText
 # What a part is made of: a run of units, or a set of terms, values or documents.
 Footprint = range | frozenset[str] | frozenset[int]
 
-_SAME_PART = 0.5  # the Jaccard index from which a part of another fit takes a remark
+SAME_PART = 0.5  # From this Jaccard index on, a part of another fit counts as the same one.
 
 
 class Parts(Protocol):
@@ -62,6 +62,9 @@ class Remarks:
     def __iter__(self) -> Iterator[Remark]:
         return iter(self.written)
 
+    def __contains__(self, remark: Remark) -> bool:
+        return self.with_id(remark.id) == remark
+
     def __len__(self) -> int:
         return len(self.written)
 
@@ -72,37 +75,39 @@ class Remarks:
         return len(self.written)
 
     def _as_seen(self) -> Counter[tuple[object, ...]]:
-        return Counter((own.kind, own.place, own.name, own.note) for own in self)
+        return Counter((remark.kind, remark.place, remark.name, remark.note) for remark in self)
 
     @cached_property
     def _by_place(self) -> dict[tuple[str, Node | None], Remark]:
-        return {(own.kind, own.place): own for own in self if own.place}
+        return {(remark.kind, remark.place): remark for remark in self if remark.place}
 
     @cached_property
     def ranges(self) -> tuple[Span, ...]:
         return tuple(
-            Span(own.name, *own.place) for own in self if own.kind == "range" and own.place
+            Span(remark.name, *remark.place)
+            for remark in self
+            if remark.kind == "range" and remark.place
         )
 
     @property
     def unplaced(self) -> list[Remark]:
-        return [own for own in self if own.place is None]
+        return [remark for remark in self if remark.place is None]
 
     def on(self, kind: str, node: Node) -> Remark:
         return self._by_place.get((kind, node), _BLANK)
 
     def with_id(self, number: int) -> Remark | None:
-        return next((own for own in self if own.id == number), None)
+        return next((remark for remark in self if remark.id == number), None)
 
     def related(self, kind: str, node: Node) -> list[tuple[str, Remark]]:
         """The named remarks on the nodes above and below this one."""
         found = []
-        for own in self:
-            if own.kind == kind and own.name and own.place and own.place != node:
-                if node.contains(own.place):
-                    found.append(("includes", own))
-                elif own.place.contains(node):
-                    found.append(("part of", own))
+        for remark in self:
+            if remark.kind == kind and remark.name and remark.place and remark.place != node:
+                if node.contains(remark.place):
+                    found.append(("includes", remark))
+                elif remark.place.contains(node):
+                    found.append(("part of", remark))
         return found
 
     def writing(self, fit: Parts, kind: str, node: Node, about: str, **texts: str) -> "Remarks":
@@ -116,7 +121,9 @@ class Remarks:
 
     def with_range(self, text: TokenizedText, name: str, span: Span | None) -> "Remarks":
         """Name a stretch of units, in place of any other of that name."""
-        others = Remarks(tuple(own for own in self if (own.kind, own.name) != ("range", name)))
+        others = Remarks(
+            tuple(remark for remark in self if (remark.kind, remark.name) != ("range", name))
+        )
         if span is None:
             return others
         _, start, stop = span
@@ -126,28 +133,54 @@ class Remarks:
         )
 
     def storing(self, remark: Remark) -> "Remarks":
-        by_id = {own.id: own for own in (*self, remark)}
-        return Remarks(tuple(own for own in by_id.values() if own.name or own.note))
+        by_id = {remark.id: remark for remark in (*self, remark)}
+        return Remarks(tuple(remark for remark in by_id.values() if remark.name or remark.note))
 
     def without(self, remark: Remark) -> "Remarks":
-        return Remarks(tuple(own for own in self if own.id != remark.id))
+        return Remarks(tuple(remark for remark in self if remark.id != remark.id))
+
+    def range_named(self, name: object) -> Span | None:
+        wanted = str(name).strip().casefold()
+        return next((span for span in self.ranges if span.name.casefold() == wanted), None)
+
+    def named(self, name: str) -> Remark | None:
+        wanted = name.casefold()
+        return next(
+            (remark for remark in self if wanted and remark.name.casefold() == wanted), None
+        )
 
     def placed_on(self, fit: Parts, offset: int = 0) -> "Remarks":
-        """Give each remark the part most like its footprint. Of two rivals the closer one wins.
+        """Give each remark the part most like its footprint. If two want one part, the closer wins.
 
         The fit's text starts at this one's unit ``offset``.
         """
         moved = [
-            replace(own, footprint=_shifted(own.footprint, offset), place=None) for own in self
+            replace(remark, footprint=_shifted(remark.footprint, offset), place=None)
+            for remark in self
         ]
-        claims = [(*_claim(own, fit), number) for number, own in enumerate(moved)]
+        claims = [(*_claim(remark, fit), number) for number, remark in enumerate(moved)]
         taken = set()
         for node, likeness, number in sorted(claims, key=lambda claim: claim[1:], reverse=True):
             kind = moved[number].kind
-            if likeness >= _SAME_PART and (kind == "range" or (kind, node) not in taken):
+            if likeness >= SAME_PART and (kind == "range" or (kind, node) not in taken):
                 taken.add((kind, node))
                 moved[number] = replace(moved[number], place=node)
         return Remarks(tuple(moved))
+
+    def joined_by(self, others: "Remarks") -> "Remarks":
+        """These, and the others that are not among them. One whose part is taken has no place."""
+        ids = {remark.id for remark in self}
+        texts = {(remark.kind, remark.name, remark.note, remark.footprint) for remark in self}
+        joined = list(self)
+        for remark in others:
+            if (
+                remark.id in ids
+                or (remark.kind, remark.name, remark.note, remark.footprint) in texts
+            ):
+                continue
+            is_taken = remark.kind != "range" and (remark.kind, remark.place) in self._by_place
+            joined.append(replace(remark, place=None) if is_taken else remark)
+        return Remarks(tuple(sorted(joined, key=lambda remark: remark.id)))
 
 
 def _shifted(footprint: Footprint, offset: int) -> Footprint:

@@ -1,6 +1,6 @@
 """Whether the parts of a loaded result agree. The kernels trust their indices, so this comes first."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import msgspec
@@ -12,7 +12,10 @@ from segexplore.methods.topics.extraction import GIVEN
 from segexplore.methods.topics.models import MODELS
 from segexplore.methods.topics.settings import METHODS, TopicSettings
 from segexplore.results.bookmark import EDITS
-from segexplore.results.grid.level import Level
+from segexplore.results.grid import method_table as grid_methods
+from segexplore.results.grid.fitted import GridFit
+from segexplore.results.grid.level import Level, Support
+from segexplore.results.grid.settings import MAIN_PARTS, WITH_CUTS
 from segexplore.results.remarks import Remarks
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.tokenized import TokenizedText
@@ -20,54 +23,74 @@ from segexplore.text.words.tokens import PHRASE_TAIL
 
 
 def check_grid(level: Level) -> Level:
-    fit, text, path = level.fit, level.text, level.fit.hierarchy
-    _check_text(text)
-    _check_types(fit.settings, level.bookmark)
-    _need(fit.settings.method in ("grid", "cohesion", "given"), "the method")
-    _need({fit.settings.by, fit.settings.within} <= {"", *text.units}, "the columns")
+    fit = level.fit
+    path = fit.hierarchy
+    _check_text(level.text)
+    _check_types(level.bookmark)
+    _check_settings(fit)
+    _check_cuts(fit)
+    if fit.unedited:
+        _check_cuts(replace(fit, **fit.unedited._asdict()))
+    for axis in ("segment", "cluster"):
+        _check_edges(level.leaf_edges(axis), level.tree(axis).n_leaves, "the level")
+        _need(set(level.nodes(axis)) <= set(level.tree(axis).nodes), "the level and the trees")
+    _check_vectors(fit.vectors, len(level.text))
+    if level.support:
+        _check_support(fit, level.support)
+    _check_work(level, {"segment": path.segments.nodes, "cluster": path.clusters.nodes})
+    return level
+
+
+def _check_settings(fit: GridFit) -> None:
+    settings = fit.settings
+    _need(settings.method in grid_methods.METHODS, "the method")
+    _need({settings.by, settings.within} <= {"", *fit.text.units}, "the columns")
+    revisions = [revision.method for revision in settings.revisions]
+    _need(set(revisions) <= {MAIN_PARTS, WITH_CUTS}, "the revisions")
+    _need((fit.unedited is not None) == (revisions[-1:] == [WITH_CUTS]), "the revisions")
+    cuts = [*settings.given_cuts, *settings.last_edit.add, *settings.last_edit.remove]
+    _need(all(0 < cut < len(fit.text) for cut in cuts), "the cuts")
+
+
+def _check_cuts(fit: GridFit) -> None:
+    text = fit.text
+    path = fit.hierarchy
     _check_edges(fit.edges, len(text), "the cuts")
-    n_segments, n_clusters = len(fit.edges) - 1, path.clusters.n_leaves
+    _need(np.isin(fit.kind.walls, fit.edges).all(), "the cuts between texts")
+    n_segments = len(fit.edges) - 1
+    n_clusters = path.clusters.n_leaves
     _check_numbers(fit.cluster_of, 0, n_clusters, "the word groups", len(text.tokens.terms))
-    _need(
-        np.bincount(fit.cluster_of, minlength=n_clusters).all() and fit.counts.any(axis=1).all(),
-        "the cells",
-    )
+    _need(np.bincount(fit.cluster_of, minlength=n_clusters).all(), "the cells")
+    _need(fit.counts.any(axis=1).all(), "the cells")
     n_merges = n_segments + n_clusters - 2
     _check_numbers(path.segments.steps, 0, n_merges, "the tree of segments", n_segments - 1)
     _check_numbers(path.clusters.steps, 0, n_merges, "the tree of word groups")
     _need(len(np.union1d(path.segments.steps, path.clusters.steps)) == n_merges, "the trees")
     for values in (path.costs, path.information):
         _need(values.shape == (n_merges + 1,) and np.isfinite(values).all(), "the merges")
-    _need(
-        np.isclose(path.information[0], contributions(fit.counts).sum()),
-        "the counts and the merges",
-    )
-    for axis in ("segment", "cluster"):
-        _check_edges(level.leaf_edges(axis), level.tree(axis).n_leaves, "the level")
-        _need(set(level.nodes(axis)) <= set(level.tree(axis).nodes), "the level and the trees")
-    _check_vectors(fit.vectors, len(text))
-    _need(
-        len(fit.margins) == (n_segments - 1 if fit.settings.is_main_parts else 0), "the main parts"
-    )
-    for lead, rival in fit.margins:
+    information = contributions(fit.counts).sum()
+    _need(np.isclose(path.information[0], information), "the counts and the merges")
+    n_margins = n_segments - 1 if fit.settings.has_revision(MAIN_PARTS) else 0
+    _need(len(fit.margins) == n_margins, "the main parts")
+    for lead, alternative in fit.margins:
         _need(isinstance(lead, float | None), "the main parts")
-        _check_numbers(np.array([1, *rival]), 1, len(text), "the main parts")
-    if support := level.support:
-        _need(
-            len(support.cuts) == n_segments - 1
-            and set(support.clusters) == set(path.clusters.nodes),
-            "the support",
-        )
-        shares = [*support.cuts, *support.clusters.values()]
-        _need(
-            all(0 <= share <= 1 for share in shares) and support.n_refits > 0 <= support.tolerance,
-            "the support",
-        )
-        for leaves, steps in support.regroupings:
-            _check_numbers(leaves, -1, len(steps) + 1, "the refits", len(fit.cluster_of))
+        _check_numbers(np.array([1, *alternative]), 1, len(text), "the main parts")
+
+
+def _check_support(fit: GridFit, support: Support) -> None:
+    _need(len(support.cuts) == len(fit.edges) - 2 or not fit.kind.has_cuts, "the support")
+    _need(set(support.clusters) == set(fit.hierarchy.clusters.nodes), "the support")
+    _need(
+        all(0 <= share <= 1 for share in [*support.cuts, *support.clusters.values()]), "the support"
+    )
+    _need(support.n_refits > 0 and support.tolerance >= 0, "the support")
+    for refits, n_items in (
+        (support.regroupings, len(fit.cluster_of)),
+        (support.members, len(fit.text.sections)),
+    ):
+        for leaves, steps in refits:
+            _check_numbers(leaves, -1, len(steps) + 1, "the refits", n_items)
             _need(len(Tree(steps).nodes) and len(np.unique(steps)) == len(steps), "the refits")
-    _check_work(level, {"segment": path.segments.nodes, "cluster": path.clusters.nodes})
-    return level
 
 
 def check_timeline(fit: TopicFit) -> TopicFit:
@@ -108,7 +131,9 @@ def check_timeline(fit: TopicFit) -> TopicFit:
             _check_numbers(terms, 0, n_terms, "the keywords")
     _check_work(fit, {"topic": [Node(topic, topic + 1) for topic in range(len(fit.topics))]})
     for title, units, level in fit.grids:
-        _check_numbers(units, 0, len(text), f"the grid of {title:.40}", len(check_grid(level).text))
+        _check_numbers(units, 0, len(text), f"the grid of {title:.40}")
+        # The grid may be of a part of these units, if that part was refitted.
+        _need(len(check_grid(level).text) <= len(units), f"the grid of {title:.40}")
     return fit
 
 
@@ -137,6 +162,7 @@ def _check_text(text: TokenizedText) -> None:
 def _check_work(result: Level | TopicFit, nodes: dict[str, list[Node]]) -> None:
     remarks: Remarks = result.remarks
     _need(all(edit.method in EDITS for edit in result.bookmark.edits), "the edits")
+    _need(all(len(rival.edges) > 1 for rival in result.bookmark.rivals), "the other segmentations")
     for own in remarks:
         _need(all(isinstance(text, str) for text in (own.name, own.note, own.about)), "the names")
         _need(

@@ -7,7 +7,7 @@ import numpy as np
 
 from segexplore.storage.text_records import Record
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def migrated(record: Record, kind: str, version: int) -> Record:
@@ -83,6 +83,36 @@ def _timeline_from_1(record: Record) -> Record:
     }
 
 
+def _grid_from_2(record: Record) -> Record:
+    settings = dict(record["settings"])
+    cuts = record["edges"][1:-1].tolist()
+    if settings["method"] == "given":
+        settings["given_cuts"] = cuts
+    if settings.pop("is_main_parts", False):
+        # Version 2 kept only in these words whether the number of parts was asked for.
+        count = len(cuts) + 1 if settings["reason"].startswith("These are the best") else None
+        settings["revisions"] = [{"method": "main_parts", "n": count}]
+    support = record["support"] and record["support"] | {"members": []}
+    return _common_from_2(record) | {"settings": settings, "support": support, "unedited": None}
+
+
+def _timeline_from_2(record: Record) -> Record:
+    grids = [[title, units, _grid_from_2(grid)] for title, units, grid in record["grids"]]
+    return _common_from_2(record) | {"grids": grids}
+
+
+def _common_from_2(record: Record) -> Record:
+    n_units = len(record["corpus"]["offsets"]) - 1
+    rivals = [
+        [name, [0, *(cut for cut in cuts if 0 < cut < n_units), n_units]]
+        for name, cuts in record["bookmark"]["rivals"]
+    ]
+    return record | {
+        "corpus": record["corpus"] | {"dates_are_of_texts": False},
+        "bookmark": record["bookmark"] | {"rivals": rivals},
+    }
+
+
 def _text_from_1(record: Record) -> None:
     record["source"]["facts"] = []
     record |= {"uses_dictionary": False, "is_spaced": False, "has_old_rules": True, "sorted_by": ""}
@@ -96,4 +126,6 @@ _EMPTY_BOOKMARK: Record = {"edits": [], "rivals": [], "themes": [], "split": ""}
 _FROM: dict[tuple[int, str], Callable[[Record], Record]] = {
     (1, "grid"): _grid_from_1,
     (1, "timeline"): _timeline_from_1,
+    (2, "grid"): _grid_from_2,
+    (2, "timeline"): _timeline_from_2,
 }

@@ -6,6 +6,7 @@ Users' strings are never keys, so none can be mistaken for part of the format.
 
 from dataclasses import asdict
 
+import msgspec
 import numpy as np
 
 from segexplore.methods.grid.agreement import Regrouping
@@ -17,8 +18,9 @@ from segexplore.methods.topics.extraction import Recipe, Topic
 from segexplore.methods.topics.segmenting import Segmentation
 from segexplore.methods.topics.settings import TopicSettings, UsedSettings
 from segexplore.results.bookmark import Bookmark, Edit, Rival, Theme
-from segexplore.results.grid.fitted import GridFit, Settings
+from segexplore.results.grid.fitted import GridFit, UneditedCuts
 from segexplore.results.grid.level import Level, Support
+from segexplore.results.grid.settings import Settings
 from segexplore.results.remarks import Remark, Remarks
 from segexplore.results.timeline.fitted import KeptGrid, TopicFit
 from segexplore.storage.text_records import Record, text_from, text_record
@@ -29,14 +31,10 @@ def grid_record(level: Level) -> Record:
     return {
         "corpus": text_record(level.text),
         "settings": asdict(fit.settings),
-        "edges": fit.edges,
+        **_cuts_record(fit),
+        "unedited": _cuts_record(fit.unedited) if fit.unedited else None,
         "cluster_of": fit.cluster_of,
         "vectors": fit.vectors,
-        "margins": fit.margins,
-        "segment_steps": fit.hierarchy.segments.steps,
-        "cluster_steps": fit.hierarchy.clusters.steps,
-        "costs": fit.hierarchy.costs,
-        "information": fit.hierarchy.information,
         "segment_edges": level.segment_edges,
         "cluster_edges": level.cluster_edges,
         "is_chosen": level.is_chosen,
@@ -47,15 +45,13 @@ def grid_record(level: Level) -> Record:
 
 
 def grid_from(record: Record) -> Level:
-    trees = Tree(record["segment_steps"]), Tree(record["cluster_steps"])
     fit = GridFit(
-        text_from(record["corpus"]),
-        record["edges"],
-        record["cluster_of"],
-        Hierarchy(*trees, record["costs"], record["information"]),
-        Settings(**record["settings"]),
-        record["vectors"],
-        tuple(Margin(lead, tuple(rival)) for lead, rival in record["margins"]),
+        text=text_from(record["corpus"]),
+        cluster_of=record["cluster_of"],
+        settings=msgspec.convert(record["settings"], Settings),
+        vectors=record["vectors"],
+        unedited=_cuts_from(record["unedited"]) if record["unedited"] else None,
+        **_cuts_from(record)._asdict(),
     )
     return Level(
         fit,
@@ -112,6 +108,27 @@ def timeline_from(record: Record) -> TopicFit:
     )
 
 
+def _cuts_record(cuts: GridFit | UneditedCuts) -> Record:
+    return {
+        "edges": cuts.edges,
+        "margins": cuts.margins,
+        "segment_steps": cuts.hierarchy.segments.steps,
+        "cluster_steps": cuts.hierarchy.clusters.steps,
+        "costs": cuts.hierarchy.costs,
+        "information": cuts.hierarchy.information,
+    }
+
+
+def _cuts_from(record: Record) -> UneditedCuts:
+    segments = Tree(record["segment_steps"])
+    clusters = Tree(record["cluster_steps"])
+    return UneditedCuts(
+        record["edges"],
+        Hierarchy(segments, clusters, record["costs"], record["information"]),
+        tuple(Margin(lead, tuple(alternative)) for lead, alternative in record["margins"]),
+    )
+
+
 def _topic_from(record: Record) -> Topic:
     terms = np.array(record["top_terms"], dtype=int)
     return Topic(
@@ -160,14 +177,15 @@ def _support_from(record: Record) -> Support:
         record["n_refits"],
         record["tolerance"],
         seed,
-        [Regrouping(*own) for own in record["regroupings"]],
+        [Regrouping(*refit) for refit in record["regroupings"]],
+        [Regrouping(*refit) for refit in record["members"]],
     )
 
 
 def _bookmark_from(record: Record) -> Bookmark:
     return Bookmark(
         tuple(Edit(method, tuple(words)) for method, words in record["edits"]),
-        tuple(Rival(name, tuple(cuts)) for name, cuts in record["rivals"]),
+        tuple(Rival(name, tuple(edges)) for name, edges in record["rivals"]),
         tuple(Theme(*theme) for theme in record["themes"]),
         record["split"],
     )

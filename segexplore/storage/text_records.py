@@ -38,6 +38,7 @@ def text_record(text: TokenizedText) -> Record:
         "source": asdict(text.source),
         "edits": text.edits,
         "sorted_by": text.sorted_by,
+        "dates_are_of_texts": text.dates_are_of_texts,
     }
 
 
@@ -61,6 +62,7 @@ def text_from(record: Record) -> TokenizedText:
         _source_from(record["source"]),
         tuple(record["edits"]),
         record["sorted_by"],
+        bool(record["dates_are_of_texts"]),
     )
 
 

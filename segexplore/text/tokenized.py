@@ -14,6 +14,7 @@ from segexplore.errors import SegexploreError
 from segexplore.text.search.word_index import WordIndex
 from segexplore.text.units.columns import value_name
 from segexplore.text.units.dates import TIME_DTYPE, format_times
+from segexplore.text.wording import listed
 from segexplore.text.words.analyzer import Analyzer
 from segexplore.text.words.boundaries import fold
 from segexplore.text.words.tokens import TokenTable
@@ -46,6 +47,8 @@ class TokenizedText:
     edits: tuple[str, ...] = ()
     # The column by whose values the units have been sorted. They then take the place of sections.
     sorted_by: str = ""
+    # Books side by side may each have a year. Such dates say nothing about where a cut may fall.
+    dates_are_of_texts: bool = False
 
     def __len__(self) -> int:
         return len(self.units)
@@ -57,6 +60,15 @@ class TokenizedText:
             tokens=self.tokens.take(units),
             edits=(*self.edits, edit),
         )
+
+    def has_units_of(self, other: "TokenizedText") -> bool:
+        """Whether these are the same passages in the same order, however their words are counted."""
+        return self is other or np.array_equal(self.texts, other.texts)
+
+    def with_dates_of_texts(self, are_of_texts: bool) -> "TokenizedText":
+        if are_of_texts == self.dates_are_of_texts:
+            return self
+        return replace(self, dates_are_of_texts=are_of_texts)
 
     @cached_property
     def texts(self) -> np.ndarray:
@@ -113,7 +125,9 @@ class TokenizedText:
     @cached_property
     def n_dated(self) -> int:
         """Dated units come first."""
-        return 0 if self.sorted_by else int((~np.isnat(self.times)).sum())
+        if self.sorted_by or self.dates_are_of_texts:
+            return 0
+        return int((~np.isnat(self.times)).sum())
 
     @cached_property
     def places(self) -> np.ndarray:
@@ -152,7 +166,7 @@ class TokenizedText:
     def range_label(self, start: int, stop: int) -> str:
         if self.sorted_by:
             names = [span.name for span in self.sections if span.start < stop and span.stop > start]
-            return ", ".join(names[:6]) + (f" and {len(names) - 6:,} more" if names[6:] else "")
+            return listed(names)
         first, last = self.places[start], self.places[stop - 1]
         return str(first) if first == last else f"{first} – {last}"
 

@@ -1,6 +1,6 @@
 """Counts and calls in words, for messages, labels and scripts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,12 @@ import numpy as np
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str] | np.ndarray, most: int = 6) -> str:
+    """The first few names, and how many more there are."""
+    first = ", ".join(names[:most])
+    return f"{first} and {len(names) - most:,} more" if len(names) > most else first
 
 
 def written_call(method: str, /, *arguments: Any, **options: Any) -> str:

@@ -36,6 +36,7 @@ _ENVIRONMENT.globals |= {"ev": events, "plural": plural, "usable_columns": usabl
 _ENVIRONMENT.filters |= {
     "json": as_json,
     "count": "{:,}".format,
+    "rate": lambda value: f"{value:,.{1 if 0 < value < 10 else 0}f}",
     "percent": "{:.0%}".format,
     "score": lambda value: "–" if np.isnan(value) else f"{value:.2f}",
 }

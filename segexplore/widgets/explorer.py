@@ -1,7 +1,6 @@
 """What every explorer is: a screen over one exploration, with things to take away."""
 
 import base64
-import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic
@@ -10,20 +9,19 @@ import ipywidgets
 
 from segexplore.errors import check_choice
 from segexplore.exploration import events
-from segexplore.exploration.grid import GridExploration
+from segexplore.exploration.actions import history, naming, searching, vocabulary
 from segexplore.exploration.handling import Either, handled
-from segexplore.page.writing import html_bytes
 from segexplore.results.bookmark import Edit
-from segexplore.storage.files import csv_bytes
-from segexplore.storage.segx import segx_bytes
 from segexplore.text.units.columns import as_text
-from segexplore.views.exports.files import downloads_of, figures_of, public_result, tables_of
-from segexplore.views.exports.headers import with_headers_in_words
-from segexplore.views.pictures.look import Figure
+from segexplore.views.exports.figures import figure_names, scene_named, standalone_figure
+from segexplore.views.exports.tables import public_result
 from segexplore.views.screens.frame import Frame
-from segexplore.views.sidebar.overview import contents_markdown
+from segexplore.widgets.downloads import content_of, figure_bytes
 from segexplore.widgets.screen import Screen, close_all
 from segexplore.widgets.store import Store
+
+_FIGURE_WIDTH = 1000  # pixels
+_PREVIEW_DPI = 130
 
 
 class Explorer(ipywidgets.VBox, Generic[Either]):
@@ -44,40 +42,43 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
 
     def find(self, query: str) -> None:
         """Look up a query, as for `Corpus.search`; or go to a name, or to a label such as "Luke 3"."""
-        self._change(lambda now: now.finding(as_text(query)))
+        self._change(lambda now: searching.finding(now, as_text(query)))
 
     def pin(self, name: str, query: str | None) -> None:
         """Draw the rate of a query as a theme under the picture. With None, remove the theme."""
-        self._change(lambda now: now.pinning(name, query))
+        self._change(lambda now: naming.pinning(now, name, query))
 
     def ignore(self, *words: str) -> None:
         """`Corpus.ignore`, from the next `refit`."""
-        self._change(lambda now: now.editing(Edit("ignore", words)))
+        self._change(lambda now: vocabulary.editing(now, Edit("ignore", words)))
 
     def merge_words(self, *words: str) -> None:
         """`Corpus.merge_words`, from the next `refit`."""
-        self._change(lambda now: now.editing(Edit("merge_words", words)))
+        self._change(lambda now: vocabulary.editing(now, Edit("merge_words", words)))
 
     def join_phrase(self, phrase: str) -> None:
         """`Corpus.join_phrase`, from the next `refit`."""
-        self._change(lambda now: now.editing(Edit("join_phrase", (phrase,))))
+        self._change(lambda now: vocabulary.editing(now, Edit("join_phrase", (phrase,))))
 
     def undo(self) -> None:
-        """Take back the last edit or refit. Names and notes stay as they are."""
-        self._change(lambda now: now.undone())
+        """Take back the last change, such as an edit or a refit. What you wrote since stays."""
+        self._change(history.undone)
+
+    def redo(self) -> None:
+        """Take back the last `undo`."""
+        self._change(history.redone)
 
     def figure(self, name: str) -> Any:
         """One of the explorer's pictures as a plotly figure, on white and with a title."""
         import plotly.graph_objects as go
 
-        figures = figures_of(self._now)
-        figure = figures[check_choice("name", name, figures)]()
+        scene = scene_named(self._now, check_choice("name", name, figure_names(self._now)))
+        figure = standalone_figure(scene, _FIGURE_WIDTH)
         return go.Figure(figure["data"], figure["layout"] | {"template": "none"})
 
     def download(self, name: str) -> None:
-        """Have the browser save one of the files under Export, such as "segments.csv"."""
-        offered = [name for names in downloads_of(self._now).values() for name in names]
-        self._screen.download(check_choice("name", name, offered), self._content(name))
+        """Have the browser save a file, such as "figure.pdf", "segments.csv" or "result.segx"."""
+        self._screen.download(name, self._content(name))
 
     def close(self) -> None:
         """Close the explorer and all of its views."""
@@ -113,33 +114,14 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
 
         self._store.act(step)
 
-    def _content(self, name: str) -> bytes | Figure:
-        (stem, ending), result = name.split("."), public_result(self._now)
-        if ending == "csv":
-            return csv_bytes(with_headers_in_words(tables_of(self._now)[stem](), stem))
-        if ending == "pdf":
-            return self._printed("pdf")
-        if ending == "segx":
-            return segx_bytes(result)
-        if ending == "html":
-            return html_bytes(result, include_text=stem == "page")
-        if ending == "md" and isinstance(self._now, GridExploration):
-            return contents_markdown(self._now.level).encode()
-        if ending == "txt":
-            return result.methods_record().encode()
-        return figures_of(self._now)[stem]()
+    def _content(self, name: str) -> bytes:
+        return content_of(self._now, name)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Where no widget can run, as on GitHub, the picture shows; and else the whole summary."""
-        with warnings.catch_warnings(action="ignore"):  # of letters that no installed font has
-            picture = base64.b64encode(self._printed("png")).decode()
+        picture = figure_bytes(self._now, "figure", "png", _PREVIEW_DPI)
         return {
             **super()._repr_mimebundle_(**options),
             "text/plain": repr(self),
-            "image/png": picture,
+            "image/png": base64.b64encode(picture).decode(),
         }
-
-    def _printed(self, kind: str) -> bytes:
-        from segexplore.figures.printing import as_on_screen
-
-        return as_on_screen(self._now).as_bytes(kind)

@@ -1,4 +1,4 @@
-"""The grid explorer. It offers Python what the mouse can do."""
+"""The grid explorer, as Python sees it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -7,8 +7,9 @@ from functools import cached_property
 import ipywidgets
 
 from segexplore.errors import check_choice, check_index
-from segexplore.exploration.grid import GridExploration
-from segexplore.exploration.grid_browsing import MEASURES
+from segexplore.exploration.actions import grid_fits, rivals
+from segexplore.exploration.actions.searching import term_of
+from segexplore.exploration.grid import MEASURES, GridExploration
 from segexplore.exploration.script import script_of
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.views.screens.grid import grid_frame, part_frame
@@ -80,12 +81,12 @@ class GridExplorer(Explorer[GridExploration]):
 
     @grid.setter
     def grid(self, grid: Grid) -> None:
-        self._change(lambda now: now.showing(level_of(grid)))
+        self._change(lambda now: grid_fits.showing(now, level_of(grid)))
 
     @property
     def ratio(self) -> float:
         """The share that the slider shows. Setting it is ``grid.coarsen(ratio=...)``."""
-        return self._now.level.share
+        return self._now.level.slider_ratio
 
     @ratio.setter
     def ratio(self, ratio: float) -> None:
@@ -133,7 +134,7 @@ class GridExplorer(Explorer[GridExploration]):
         cut: int | None = None,
     ) -> None:
         """Select as a click would. With no argument, select nothing."""
-        number = None if term is None else self._now.term_of(term)
+        number = None if term is None else term_of(self._now, term)
         self._change(lambda now: now.selecting(segment, cluster, number, cut))
 
     def zoom(self, first: str | int | None = None, last: str | int | None = None) -> None:
@@ -146,20 +147,22 @@ class GridExplorer(Explorer[GridExploration]):
     def refit(self, *, part: bool = False) -> None:
         """Fit again with the vocabulary edits; with ``part``, only what is zoomed into.
 
+        Once you have added or removed a cut, the cuts on screen stay and only the words regroup.
         Names move to the most similar new parts. The others stay in ``grid.notes``.
         """
-        self._change(lambda now: now.refitted(part=part, report=self._store.report))
+        refit = grid_fits.refitted_part if part else grid_fits.refitted
+        self._change(lambda now: refit(now, self._store.report))
 
     def compare(self, name: str, cuts: Grid | Iterable[int | str]) -> None:
         """Add a strip to the comparison: another grid, or cuts as unit numbers or labels."""
-        self._change(lambda now: now.comparing(name, cuts))
+        self._change(lambda now: rivals.comparing(now, name, cuts))
 
     def add_cut(self, place: int | str) -> None:
-        """Cut before this unit or label too, and cluster the words anew for the cuts on screen."""
-        self._change(lambda now: now.with_cut(now.text.span(place).start, self._store.report))
+        """Cut before this unit or label too, as `Grid.with_cuts` does. `refit` then regroups the words."""
+        self._change(lambda now: grid_fits.adding_cut(now, now.text.span(place).start))
 
     def remove_cut(self, cut: int) -> None:
-        """Remove ``grid.boundaries[cut]``, and cluster the words anew."""
+        """Remove ``grid.boundaries[cut]``, as `Grid.with_cuts` does."""
         boundaries = self.grid.boundaries
         unit = int(boundaries[check_index("cut", cut, len(boundaries))])
-        self._change(lambda now: now.without_cut(unit, self._store.report))
+        self._change(lambda now: grid_fits.removing_cut(now, unit))

@@ -18,8 +18,9 @@ import traitlets
 from segexplore.exploration.events import Event, Failure, decoded
 from segexplore.views.assets import STYLE, bundled, plotly_script
 from segexplore.views.pictures.cells import all_levels
-from segexplore.views.pictures.look import Figure, Size, packed
-from segexplore.views.screens.frame import Frame, Picture
+from segexplore.views.pictures.look import Size, packed
+from segexplore.views.scene import Picture
+from segexplore.views.screens.frame import Frame
 from segexplore.views.templating import as_json, render
 from segexplore.widgets.store import Store, described
 
@@ -88,13 +89,11 @@ class Screen(ipywidgets.Box):
         store.listeners.append(self._serve)
         store.progress_listeners.append(self._show_progress)
 
-    def download(self, name: str, content: bytes | Figure) -> None:
-        """Have the browser save a file. A figure becomes SVG or PNG there, by the name's ending."""
-        message = {"view": next(reversed(self._views), None), "name": name}
-        if isinstance(content, bytes):
-            self.send({"type": "file", **message}, [content])
-        else:
-            self.send({"type": "figure", **message}, [as_json(packed(content)).encode()])
+    def download(self, name: str, content: bytes) -> None:
+        """Have the browser save a file."""
+        self.send(
+            {"type": "file", "view": next(reversed(self._views), None), "name": name}, [content]
+        )
 
     def _show_progress(self, fraction: float, stage: str) -> None:
         self.send({"type": "progress", "fraction": fraction, "stage": stage})

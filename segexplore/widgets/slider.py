@@ -1,4 +1,4 @@
-"""The slider through a grid's levels, with a plain reading of where it stands."""
+"""The slider through a grid's levels, with a caption that says where it stands."""
 
 from typing import Any
 
@@ -12,20 +12,20 @@ from segexplore.widgets.store import Store
 class DetailSlider(ipywidgets.Box):
     def __init__(self) -> None:
         self.control = ipywidgets.IntSlider(description="Detail", readout=False)
-        self._reading = ipywidgets.Label(_dom_classes=["sx-reading"])
+        self._caption = ipywidgets.Label(_dom_classes=["sx-reading"])
         self._is_following = False
-        super().__init__([self.control, self._reading], _dom_classes=["sx-ratio"])
+        super().__init__([self.control, self._caption], _dom_classes=["sx-ratio"])
 
     def tie_to(self, store: Store[GridExploration]) -> None:
         def follow() -> None:
             level, control = store.state.level, self.control
             self._is_following = True
             try:
-                control.max = len(level.fit.shares) - 1
+                control.max = level.last_step
                 control.value, control.disabled = slider_value(level), not control.max
             finally:
                 self._is_following = False
-            self._reading.value = level.reading()
+            self._caption.value = level.caption()
 
         def moved(change: Any) -> None:
             if not self._is_following:

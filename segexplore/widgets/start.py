@@ -100,6 +100,8 @@ class Start(ipywidgets.VBox):
             is_text = isinstance(form.chosen, Corpus)
             options = {"progress": self._store.report, **form.fitting_options} if is_text else {}
             explorer = explorer_for(result_of(form.chosen, **options))
+            if "within" in options:
+                explorer._handle(ev.SetPicture("panels"), explorer._now.stamp, [])
             self._opened = [entry for entry in self._opened if entry[1]._now.holds_work]
             self._opened.append((form, explorer))
         self.explorer = explorer

@@ -1,6 +1,6 @@
-"""The timeline explorer. It offers Python what the mouse can do."""
+"""The timeline explorer, as Python sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +8,8 @@ import ipywidgets
 
 from segexplore.errors import SegexploreError, check_index
 from segexplore.exploration import events
+from segexplore.exploration.actions import topics
+from segexplore.exploration.actions.searching import term_of
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline, fit_of
@@ -60,7 +62,7 @@ class TimelineExplorer(Explorer[TimelineExploration]):
 
     @timeline.setter
     def timeline(self, timeline: Timeline) -> None:
-        self._change(lambda now: now.showing(fit_of(timeline)))
+        self._change(lambda now: topics.showing(now, fit_of(timeline)))
 
     @property
     def selection(self) -> TopicSelection:
@@ -83,7 +85,7 @@ class TimelineExplorer(Explorer[TimelineExploration]):
         elif segment is not None:
             raise SegexploreError("Give topic= too: a segment belongs to a topic.")
         unit = None if document is None else check_index("document", document, len(self._now.text))
-        number = None if term is None else self._now.term_of(term)
+        number = None if term is None else term_of(self._now, term)
         self._change(lambda now: now.selecting(topic, segment, number, unit))
 
     def open_topic(self, topic: int | None) -> None:
@@ -91,29 +93,29 @@ class TimelineExplorer(Explorer[TimelineExploration]):
         self._change(lambda now: now.opening(self._checked(topic)))
 
     def zoom(self, start: Any = None, end: Any = None) -> None:
-        """Zoom to the time between two dates or years. With no argument, zoom out."""
+        """Zoom from one date or year through another. With no argument, zoom out."""
         self._change(lambda now: now.zoomed_to_dates(start, end))
 
     def refit(self) -> None:
         """Find the topics again with the vocabulary edits. Names move to the most similar ones."""
-        self._change(lambda now: now.refitted(self._store.report))
+        self._change(lambda now: topics.refitted(now, self._store.report))
 
     def show_baseline(self, shown: bool = True) -> None:
         """Show the paper's baseline below the result, with the scores of both."""
-        self._change(lambda now: now.with_baseline(shown))
+        self._change(lambda now: replace(now, shows_baseline=bool(shown)))
 
     def open_grid(self, topic: int | None = None) -> GridExplorer:
         """Show one topic, or the whole collection, as a grid in the timeline's place.
 
         Its names stay, and are saved with the timeline.
         """
-        self._change(lambda now: now.opening_grid(self._checked(topic), self._store.report))
+        self._change(lambda now: topics.opening_grid(now, self._checked(topic), self._store.report))
         assert self.grid_explorer is not None
         return self.grid_explorer
 
     def close_grid(self) -> None:
         """Return to the timeline."""
-        self._change(lambda now: now.showing_grid(None))
+        self._change(lambda now: replace(now, shown_grid=None))
 
     def _checked(self, topic: int | None) -> int | None:
         return None if topic is None else check_index("topic", topic, self.timeline.n_topics)
@@ -146,7 +148,14 @@ class _InnerExplorer(GridExplorer):
 
     def _hand_over(self) -> None:
         if self.is_current:
-            self._outer._store.change(lambda now: now.with_grid(self._number, self._now))
+            self._outer._store.change(lambda now: topics.with_grid(now, self._number, self._now))
+
+    def _content(self, name: str) -> bytes:
+        """What is saved from here is the whole timeline, with this grid in it."""
+        if name != "result.segx" or not self.is_current:
+            return super()._content(name)
+        self._hand_over()
+        return self._outer._content(name)
 
     def _handle(self, event: events.Event, stamp: int, buffers: list[bytes]) -> None:
         if isinstance(event, events.ShowGrid):

@@ -1,5 +1,6 @@
 """Driving a real JupyterLab with Playwright, for the browser tests and the benchmarks."""
 
+import io
 import json
 import os
 import secrets
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -192,6 +194,11 @@ class Notebook:
         with self.page.expect_download() as download:
             self.press(name)
         return Path(download.value.path()).read_bytes()
+
+    def tables(self):
+        """The files that Export's Tables button gives, by name."""
+        with zipfile.ZipFile(io.BytesIO(self.download("Tables"))) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
 
     def hover(self, style, x, y, axes=("xaxis", "yaxis")):
         self.settle()

@@ -53,9 +53,9 @@ def test_a_book_is_uploaded_a_part_is_named_and_the_result_is_downloaded(browser
         page.locator(".sx-cells").click(position={"x": 3, "y": 3})
         view.fill("Segment name", "Creation")
         view.press("Export")
-        (tmp_path / "kept.segx").write_bytes(view.download("result.segx"))
+        (tmp_path / "kept.segx").write_bytes(view.download("Save"))
         assert sx.load(tmp_path / "kept.segx").segments.name[0] == "Creation"
-        assert view.download("figure.pdf").startswith(b"%PDF")
+        assert view.download("Figure").startswith(b"%PDF")
         assert [
             url for url in view.requests if url.startswith("http") and "//127.0.0.1:" not in url
         ] == []

@@ -95,6 +95,7 @@ def test_from_a_word_to_its_passage_and_back(notebook):
     notebook.find("Luke 3")
     text(notebook, ".sx-reader .sx-chosen").to_contain_text("Luke 3:1")
     page.locator(".sx-reader .sx-chosen [data-term]", has_text="reign").click()
+    text(notebook, ".sx-reader").to_contain_text("times here")
     expect(page.locator(".sx-snippet").first).to_contain_text("Matthew")
 
 
@@ -115,7 +116,7 @@ def test_from_a_search_to_a_pinned_theme_to_a_passage(notebook):
 def test_a_double_click_removes_one_cut(notebook):
     before = notebook.value("e.grid.boundaries.tolist()")
     notebook.click(HEATMAP, 23145, 5, ("xaxis", "yaxis3"))
-    for said in ("Before Matthew 1:1", "Malachi 4:6", "Jesus", "nats"):
+    for said in ("Before Matthew 1:1", "Malachi 4:6", "Jesus", "per 10,000 words"):
         text(notebook, ".sx-reader").to_contain_text(said)
     notebook.page.get_by_role("button", name="Remove this cut").dblclick()
     notebook.until("e.grid.method == 'given'")
@@ -187,11 +188,12 @@ def test_measures_names_and_downloads(notebook):
     notebook.press("Zoom out")
     text(notebook, HEATMAP).to_contain_text("Pentateuch")
     notebook.press("Export")
-    assert b"'=Beginnings" in notebook.download("segments.csv")
-    assert b"Look again" in notebook.download("clusters.csv")
-    assert b"Pentateuch" in notebook.download("sections.csv")
-    assert b"observed / expected" in notebook.download("heatmap.svg")
-    assert notebook.download("heatmap.png").startswith(b"\x89PNG")
+    tables = notebook.tables()
+    assert b"'=Beginnings" in tables["segments.csv"]
+    assert b"Look again" in tables["clusters.csv"]
+    assert b"Pentateuch" in tables["sections.csv"]
+    assert b"observed / expected" in notebook.download("SVG")
+    assert notebook.download("PNG").startswith(b"\x89PNG")
 
 
 def test_a_name_stays_on_its_segment_whatever_is_clicked_next(notebook):
@@ -246,7 +248,7 @@ def test_a_slow_machine_reopens_and_reloads_a_working_explorer(notebook):
     notebook.click(HEATMAP, 24000, 3)
     text(notebook, ".sx-reader").to_contain_text("most telling")
     notebook.press("Export")
-    assert b"Genesis 1:1" in notebook.download("segments.csv")
+    assert b"Genesis 1:1" in notebook.tables()["segments.csv"]
 
     page.reload()
     notebook.wait_for_cells(timeout=120_000)

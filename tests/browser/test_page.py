@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 import segexplore as sx
+from segexplore.exploration import events
 from segexplore.results.grid.grid import level_of
 from tests.browser.lab import Notebook, click_keyword
-from tests.samples import MARKUP, fit, planted_tokens, subjects
+from tests.exploration.test_random_walk import RESULTS
+from tests.samples import MARKUP, fit, planted, planted_tokens, send, subjects
 
 CODE = """
 import segexplore as sx
@@ -31,7 +33,7 @@ def opened(browser, path, width=1366):
         page, errors = Page(context.new_page(), path), []
         page.page.on("pageerror", lambda error: errors.append(error))
         page.page.goto(path.as_uri())
-        page.page.locator(".sx-reader").wait_for()
+        page.page.locator(".main-svg").first.wait_for()
         yield page
         assert not errors
         assert [
@@ -40,39 +42,31 @@ def opened(browser, path, width=1366):
 
 
 def shown(page):
-    selectors = (".sx-words .sx-chip", ".sx-reader .sx-label", ".sx-reader mark", ".sx-reading")
+    selectors = (
+        ".sx-words .sx-heading b",
+        ".sx-reader .sx-label",
+        ".sx-reader mark",
+        ".sx-reading",
+    )
     return [
-        [" ".join(text.split()) for text in page.locator(own).all_text_contents()]
-        for own in selectors
+        [" ".join(text.split()) for text in page.locator(selector).all_text_contents()]
+        for selector in selectors
     ]
 
 
+def click_cell(page, across, down):
+    cells = page.locator(".sx-cells").first
+    box = cells.bounding_box()
+    cells.click(position={"x": across * box["width"], "y": down * box["height"]})
+
+
 def test_the_same_clicks_give_the_same_words_and_passages(lab, browser):
-    def click(across, down):
-        def act(view):
-            box = view.page.locator(".sx-cells").bounding_box()
-            view.page.locator(".sx-cells").click(
-                position={"x": across * box["width"], "y": down * box["height"]}
-            )
-
-        return act
-
-    def slide(key, times):
-        return lambda view: [
-            view.page.locator(".sx-ratio :is(input, .noUi-handle)").press(key) for _ in range(times)
-        ]
-
     steps = [
-        click(0.09, 0.12),
-        slide("ArrowRight", 40),
-        click(0.43, 0.52),
-        lambda view: view.page.locator(".sx-chip").nth(1).click(),
-        slide("ArrowLeft", 55),
+        lambda view: click_cell(view.page, 0.002, 0.01),
+        lambda view: view.page.locator(".sx-chip").first.click(),
         lambda view: view.find("land of Egypt | flock*"),
         lambda view: view.page.locator(".sx-snippet").nth(2).click(),
-        lambda view: view.choose("Split by", "section"),
         lambda view: view.find("gen 12.3"),
-        click(0.8, 0.93),
     ]
     with lab.notebook(CODE) as notebook:
         notebook.wait_for_cells()
@@ -86,20 +80,74 @@ def test_the_same_clicks_give_the_same_words_and_passages(lab, browser):
                         break
                 assert shown(page.page) == shown(notebook.page), f"step {steps.index(step)}"
                 assert shown(page.page)[1]
-            expect(page.page.locator(".sx-users")).to_contain_text("Exodus")
-            page.page.locator(".sx-part").first.click()
-            expect(page.page.locator(".sx-title")).to_contain_text("zoomed to Genesis 1:1")
 
 
-def test_every_level_has_the_labels_of_python(browser, genesis, tmp_path):
-    level = level_of(genesis)
-    with opened(browser, genesis.to_html(tmp_path / "a.html", include_text=False)) as page:
-        for value in range(0, len(level.fit.shares), 7):
-            page.page.locator(".sx-ratio input").fill(str(value))
-            own = level.at_step(len(level.fit.shares) - 1 - value)
-            labels = page.page.locator("button.sx-row-name").all_text_contents()
-            assert labels
-            assert set(labels) <= {own.label("cluster", n) for n in range(own.n_clusters)}
+def test_every_stop_has_all_the_labels_of_python(browser, tmp_path):
+    level = level_of(fit(planted(lengths=(14, 10, 20, 12, 16, 18, 20))[0]))
+    with opened(browser, sx.Grid(level).to_html(tmp_path / "a.html")) as page:
+        for stop in range(level.last_step + 1):
+            page.page.locator(".sx-ratio input").fill(str(stop))
+            wanted = level.at_step(level.last_step - stop)
+            expect(page.page.locator(".sx-reading")).to_have_text(wanted.caption())
+            labels = [wanted.label("cluster", row) for row in range(wanted.n_clusters)]
+            expect(page.page.locator(".ytick")).to_have_text(labels)
+
+
+@pytest.mark.parametrize("has_text", [True, False])
+@pytest.mark.parametrize(
+    "kind", ["grid-None-False", "grid-book-False", "cohesion-book-True", "values"]
+)
+def test_a_grids_page_can_be_clicked_through(browser, tmp_path, kind, has_text):
+    explorer = sx.explore(RESULTS[kind]())
+    explorer.grid = explorer.grid.with_names(segments={1: "Second"}, clusters={0: "First row"})
+    explorer.pin("Ann", "Ann")
+    send(explorer, events.SplitBy("who"))
+    explorer.zoom(3, 70)
+    with opened(browser, exported(explorer, tmp_path, has_text)) as view:
+        page = view.page
+        expect(page.locator(".sx-title")).to_contain_text("zoomed to")
+        view.press("Zoom out")
+        expect(page.locator(".sx-title")).to_contain_text("by who" if kind == "values" else " – ")
+        click_cell(page, 0.01, 0.01)
+        expect(page.locator(".sx-words")).to_contain_text("First row")
+        assert bool(page.locator(".sx-passage").count()) == has_text
+        page.locator(".sx-chip").first.click()
+        expect(page.locator(".sx-reader")).to_contain_text("occurs")
+        view.press("Back")
+        page.locator(".sx-heatmap").press("ArrowRight")
+        expect(page.locator(".sx-reader")).to_contain_text("Second")
+        view.click(
+            ".sx-heatmap", view.trace(".sx-heatmap", "LookUp")["x"][3], 2, ("xaxis", "yaxis9")
+        )
+        expect(page.locator(".sx-explorer")).to_contain_text(
+            "“Ann” occurs" if has_text else "without the text"
+        )
+        page.locator(".sx-ratio input").fill("0")
+        view.press("Names")
+        page.locator(".sx-notes .sx-entry", has_text="Second").locator("button").click()
+        expect(page.locator(".sx-reader")).to_contain_text("Second")
+        if "book" in kind:
+            view.press("Panels")
+            expect(page.locator(".sx-cells")).to_have_count(3)
+        drag(page, page.locator(".sx-cells").first)
+        expect(page.locator(".sx-title")).to_contain_text("zoomed to")
+        view.find("s1w0")
+        view.press("Methods")
+        expect(page.locator(".sx-record")).to_contain_text("segexplore")
+
+
+def exported(explorer, folder, has_text):
+    name = "page.html" if has_text else "page-without-text.html"
+    (folder / name).write_bytes(explorer._content(name))
+    return folder / name
+
+
+def drag(page, area):
+    box = area.bounding_box()
+    page.mouse.move(box["x"] + 0.3 * box["width"], box["y"] + 0.5 * box["height"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.7 * box["width"], box["y"] + 0.5 * box["height"], steps=4)
+    page.mouse.up()
 
 
 @pytest.mark.parametrize("width", [400, 1366])
@@ -119,11 +167,29 @@ def test_markup_stays_text_and_a_name_leads_to_its_segment(browser, tmp_path, wi
         ) == [None, True]
 
 
-def test_a_timelines_keyword_leads_to_its_document(browser, tmp_path):
-    timeline = sx.segment_topics(subjects()[0], progress=False)
-    with opened(browser, timeline.to_html(tmp_path / "a.html")) as page:
-        keyword = page.page.locator(".sx-timeline .textpoint").first
+@pytest.mark.parametrize("has_text", [True, False])
+def test_a_timelines_page_keeps_the_zoom_and_can_be_clicked_through(browser, tmp_path, has_text):
+    corpus = subjects()[0].with_columns({"who": ["A", "B"] * 200})
+    explorer = sx.explore(corpus, progress=False)
+    send(explorer, events.HideTopic(3))
+    send(explorer, events.SplitBy("who"))
+    explorer.zoom(2021, 2021)
+    with opened(browser, exported(explorer, tmp_path, has_text)) as view:
+        page = view.page
+        expect(page.locator(".sx-title")).to_contain_text(f"zoomed to {explorer._now.in_view.name}")
+        expect(page.locator(".sx-stage")).to_contain_text("3 of 4 topics shown")
+        keyword = page.locator(".sx-timeline .textpoint").first
         word = keyword.text_content()
-        click_keyword(page.page, keyword)
-        page.page.locator(".sx-snippet").first.click()
-        expect(page.page.locator(".sx-passage mark").first).to_have_text(word)
+        click_keyword(page, keyword)
+        expect(page.locator(".sx-reader")).to_contain_text(f"“{word}” occurs")
+        expect(page.locator(".sx-narrowed")).to_contain_text("Only A")
+        if has_text:
+            page.locator(".sx-snippet").first.click()
+            expect(page.locator(".sx-passage mark").first).to_have_text(word)
+        view.press("Zoom out")
+        click_keyword(page, page.locator(".annotation", has_text="1 t").first)
+        view.press("All topics")
+        page.locator(".sx-timeline").press("ArrowDown")
+        expect(page.locator(".sx-words")).to_contain_text("Topic 2")
+        drag(page, page.locator(".nsewdrag").first)
+        expect(page.locator(".sx-title")).to_contain_text("zoomed to")

@@ -41,7 +41,7 @@ def test_from_a_keyword_to_its_document(notebook):
     notebook.choose("Method", "citcc")
     notebook.until("(e.timeline.settings.method == 'citcc').sum() == 1")
     notebook.press("Export")
-    assert b"<svg" in notebook.download("timeline.svg")
+    assert b"<svg" in notebook.download("SVG")
 
 
 def test_names_in_a_topics_grid_are_kept_and_saved(notebook, tmp_path):
@@ -54,9 +54,10 @@ def test_names_in_a_topics_grid_are_kept_and_saved(notebook, tmp_path):
     notebook.press("‹ Back to the timeline")
     notebook.press("Topic as a grid")
     expect(page.get_by_label("Segment name")).to_have_value("Early years")
-    notebook.press("‹ Back to the timeline")
+    expect(page.locator(".sx-title")).to_contain_text("The topic “")
     notebook.press("Export")
-    (tmp_path / "kept.segx").write_bytes(notebook.download("result.segx"))
+    (tmp_path / "kept.segx").write_bytes(notebook.download("Save"))
+    notebook.press("‹ Back to the timeline")
     assert sx.explore(tmp_path / "kept.segx").open_grid(1).grid.segments.name[0] == "Early years"
 
 
@@ -76,18 +77,16 @@ def test_merging_two_topics_and_undoing_it(notebook):
 def test_the_baseline_zooms_with_the_timeline_and_takes_clicks(notebook):
     page = notebook.page
     notebook.run("e.show_baseline()")
-    keyword = page.locator(".sx-baseline .textpoint").first
+    expect(page.locator(".sx-timeline")).to_contain_text("The baseline")
+    keyword = page.locator(".sx-timeline .textpoint").last
     word = keyword.text_content()
     click_keyword(page, keyword)
     expect(page.locator(".sx-reader")).to_contain_text(f"“{word}”")
-    page.mouse.move(*notebook.hover(".sx-baseline", 100, 50))
+    page.mouse.move(*notebook.hover(".sx-timeline", 100, 50))
     page.mouse.down()
-    page.mouse.move(*notebook.hover(".sx-baseline", 300, 50), steps=4)
+    page.mouse.move(*notebook.hover(".sx-timeline", 300, 50), steps=4)
     page.mouse.up()
     expect(page.locator(".sx-title")).to_contain_text("zoomed to")
-    notebook.settle()
-    ticks = page.locator(".sx-timeline .xtick").all_text_contents()
-    expect(page.locator(".sx-baseline .xtick")).to_have_text(ticks)
     notebook.press("Zoom out")
     notebook.until("e._now.window == (0, 1)")
 

@@ -5,11 +5,16 @@ import pytest
 
 import segexplore as sx
 from segexplore.exploration import events as ev
+from segexplore.exploration.actions import grid_fits, naming, rivals
+from segexplore.exploration.actions.history import redone, undone
+from segexplore.exploration.actions.searching import finding
+from segexplore.exploration.actions.vocabulary import editing
 from segexplore.exploration.form import Form
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.handling import handled
 from segexplore.results.bookmark import Edit
 from segexplore.results.grid.grid import Grid, level_of
+from segexplore.views.sidebar.concordance import hits_shown
 from tests.samples import fit
 
 
@@ -19,26 +24,47 @@ def now(genesis):
 
 
 def on_segment(now, number, **texts):
-    return now.writing("segment", now.level.node("segment", number), **texts)
+    return naming.writing(now, "segment", now.level.node("segment", number), **texts)
 
 
-def test_undo_keeps_later_notes_and_strips_and_never_revives_a_name(now):
+def test_undo_takes_back_one_thing_and_keeps_what_was_written_since(now):
     now = on_segment(on_segment(now, 0, note="first"), 5, name="doomed")
-    now = now.editing(Edit("ignore", ("Lamech",))).refitted().comparing("mine", [7])
-    doomed = next(remark for remark in now.remarks if remark.name)
-    now = on_segment(now.without_remark(doomed), 9, note="second").undone()
-    assert [(remark.name, remark.note) for remark in now.remarks] == [("", "first"), ("", "second")]
-    assert Grid(now.level).segments.note[0] == "first"
-    assert now.segmentations["mine"].tolist() == [7]
-    assert "mine" not in now.without_rival("mine").segmentations
+    now = grid_fits.refitted(editing(now, Edit("ignore", ("Lamech",))))
+    now = naming.removing_remark(rivals.comparing(now, "mine", [7]), now.remarks.named("doomed"))
+    now = on_segment(now, 9, note="second")
+    once = undone(now)
+    assert [remark.title for remark in once.remarks] == ["first", "doomed", "second"]
+    assert "lamech" not in once.text.tokens.terms
+    twice = undone(once)
+    assert "lamech" in twice.text.tokens.terms
+    assert [remark.title for remark in twice.remarks] == ["first", "doomed", "second"]
+    assert Grid(twice.level).segments.note[0] == "first"
+    assert twice.rivalry.segmentations["mine"].tolist() == [7]
+    assert Grid(redone(redone(twice)).level) == Grid(now.level)
+
+
+def test_a_removed_theme_comes_back(now):
+    removed = naming.pinning(naming.pinning(now, "water", "flood"), "water", None)
+    assert undone(removed).bookmark.themes == (("water", "flood"),)
+
+
+def test_cuts_that_were_made_for_a_part_are_not_scored_against_the_whole(now):
+    part = grid_fits.refitted_part(now.zoomed("Genesis 12", "Genesis 25"))
+    part = rivals.comparing_another_seed(rivals.comparing(part, "mine", [7]))
+    assert list(part.rivalry.scores) == ["mine", "seed 1"]
+    whole = undone(undone(part))
+    assert len(whole.text) == len(now.text)
+    assert list(whole.rivalry.scores) == []
+    assert redone(whole).rivalry.segmentations["mine"].tolist() == [7]
 
 
 def test_a_name_without_a_place_is_tried_again_and_can_be_placed(now):
     last = now.level.n_segments - 1
-    part = on_segment(now, last, name="Egypt").zoomed("Genesis 1", "Genesis 20").refitted(part=True)
+    named = on_segment(now, last, name="Egypt")
+    part = grid_fits.refitted_part(named.zoomed("Genesis 1", "Genesis 20"))
     assert "“Egypt”" in part.message.text
-    assert Grid(part.undone().level).segments.name[last] == "Egypt"
-    placed = part.selecting(segment=2).placing(part.remarks.unplaced[0])
+    assert Grid(undone(part).level).segments.name[last] == "Egypt"
+    placed = naming.placing(part.selecting(segment=2), part.remarks.unplaced[0])
     assert Grid(placed.level).segments.name[2] == "Egypt"
 
 
@@ -48,14 +74,14 @@ def test_a_click_on_a_replaced_fit_is_dropped_but_typing_is_kept(now):
     assert handled(once, ev.RemoveCut(cut), now.stamp) is once
     typed = handled(once, ev.Write("segment", *node, "name", "Eden"), now.stamp)
     assert Grid(typed.level).segments.name[0] == "Eden"
-    assert "seed 1" in once.comparing_another_seed().segmentations
+    assert "seed 1" in rivals.comparing_another_seed(once).rivalry.segmentations
 
 
 def test_the_level_and_the_waiting_edits_are_saved(now, tmp_path):
-    finest = now.at_level(now.level.at_step(0)).editing(Edit("ignore", ("Joseph",)))
+    finest = editing(now.at_level(now.level.at_step(0)), Edit("ignore", ("Joseph",)))
     again = GridExploration.of(level_of(sx.load(Grid(finest.level).save(tmp_path / "a.segx"))))
     assert again.level.is_finest
-    assert "joseph" not in again.refitted().text.tokens.terms
+    assert "joseph" not in grid_fits.refitted(again).text.tokens.terms
 
 
 def test_the_form_names_its_own_controls_and_forgets_options():
@@ -94,10 +120,12 @@ def test_a_place_is_found_without_the_word_for_what_its_number_counts(query, uni
 
 
 def test_find_knows_phrases_names_and_loose_places(now, tmp_path):
-    assert len(now.finding("the").hits) > 2000
-    assert now.finding("gen 12.3").anchor.passage == 301
-    assert on_segment(now, 4, name="My part").finding("my part").focus.segment == 4
-    zoomed = now.zoomed("Genesis 1").finding("Noah | Joseph")
-    assert len(zoomed.hits_in_view()) == 0 < len(zoomed.hits)
-    saved = sx.load(Grid(now.pinning("water", "flood | rain*").level).save(tmp_path / "a.segx"))
+    assert len(finding(now, "the").hits) > 2000
+    assert finding(now, "gen 12.3").anchor.passage == 301
+    assert finding(on_segment(now, 4, name="My part"), "my part").focus.segment == 4
+    zoomed = finding(now.zoomed("Genesis 1"), "Noah | Joseph")
+    assert len(hits_shown(zoomed)) == 0 < len(zoomed.hits)
+    saved = sx.load(
+        Grid(naming.pinning(now, "water", "flood | rain*").level).save(tmp_path / "a.segx")
+    )
     assert level_of(saved).bookmark.themes == (("water", "flood | rain*"),)

@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 
 import segexplore as sx
+from segexplore.exploration.actions.grid_fits import merging_values
+from segexplore.exploration.actions.history import undone
+from segexplore.exploration.actions.splitting import splitting_by
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.script import script_of
 from segexplore.results.grid.grid import Grid, level_of
@@ -75,8 +78,10 @@ def test_keyness_is_calibrated_on_bursty_words_and_finds_a_planted_one(bible):
 
 def test_merging_two_spellings_is_undone_and_scripted():
     grid = fit(planted()[0].with_columns({"who": ["Ham.", "Hamlet", "Ghost"] * 40}))
-    merged = GridExploration.of(level_of(grid)).splitting_by("who").merging_values("Ham.", "Hamlet")
-    assert (merged.split.ranked, len(merged.undone().split.ranked)) == (["Hamlet", "Ghost"], 3)
+    split = splitting_by(GridExploration.of(level_of(grid)), "who")
+    merged = merging_values(split, "Ham.", "Hamlet")
+    assert merged.split.ranked == ["Hamlet", "Ghost"]
+    assert len(undone(merged).split.ranked) == 3
     names = {"sx": sx, "grid": grid}
     exec(script_of(merged), names)
     assert names["grid"].by("who").equals(Grid(merged.level).by("who"))

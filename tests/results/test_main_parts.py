@@ -27,7 +27,7 @@ def test_parts_and_margins_are_those_of_enumeration(seed, count):
     for cut, margin in zip(edges[1:-1], margins_of(costs, edges, units, 1.0), strict=True):
         rival = min((cuts for cuts in every if cut not in cuts), key=every.get)
         assert margin.lead == pytest.approx(every[rival] - min(every.values()))
-        assert margin.rival in (rival, ())
+        assert margin.alternative in (rival, ())
 
 
 def test_main_parts_of_a_grid_have_the_lowest_cost_of_all_choices_among_its_cuts(genesis):

@@ -10,6 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 import segexplore as sx
+from segexplore.views.strips.strip import Strip
 from tests.samples import MARKUP, subjects
 
 
@@ -61,7 +62,7 @@ def test_a_timeline_fits_its_sheet_and_says_what_it_leaves_out():
     )
     assert faults(figure) == []
     assert "2021-01" in figure.texts[0].get_text()
-    assert "2 of 4 topics" in figure.texts[0].get_text()
+    assert "2 of 4 topics" in figure.texts[1].get_text()
 
 
 def test_the_title_names_the_part_and_text_stays_text(genesis, tmp_path):
@@ -106,3 +107,22 @@ def test_a_page_without_the_text_has_no_titles(tmp_path):
         data = gzip.decompress(base64.b64decode(re.search('id="data">([^<]*)', page)[1])).decode()
         assert "Secret" not in page + data
         assert '"gaps"' not in data
+
+
+def test_a_drawing_refuses_what_it_cannot_draw(genesis, monkeypatch):
+    stars = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [1],
+        "y": [0.5],
+        "marker": {"symbol": "star"},
+    }
+    monkeypatch.setattr(
+        "segexplore.views.scene.GRID_STRIPS", [lambda _: [Strip("new", 9, [stars])]]
+    )
+    with pytest.raises(NotImplementedError, match="star"):
+        genesis.plot()
+
+
+def test_a_long_title_stays_on_the_sheet(genesis):
+    assert faults(genesis.plot(width=85, title="A title that goes on and on " * 6)) == []

@@ -8,7 +8,7 @@ import segexplore as sx
 from segexplore.exploration import events
 from segexplore.methods.topics import scores
 from segexplore.text import embeddings
-from segexplore.views.exports.files import tables_of
+from segexplore.views.exports.tables import tables_of
 from tests.samples import dated, frame_of, subjects
 
 MODEL = "Xenova/all-MiniLM-L6-v2"

@@ -73,6 +73,16 @@ def test_files_of_format_2_still_open():
     assert len(sx.explore(timeline).open_grid(1).grid.notes) == 1
 
 
+def test_merged_texts_and_main_parts_of_own_cuts_from_format_2_open_as_they_were_saved():
+    texts = sx.load(SAVED / "texts-2.segx")
+    assert texts.segments.name.tolist() == ["Left", "Right"]
+    assert "some texts are merged" in repr(texts)
+    explorer = sx.explore(SAVED / "own-parts-2.segx")
+    explorer.refit()
+    assert explorer.grid.boundaries.tolist() == [50, 90]
+    assert explorer.grid.segments.name[0] == "Opening"
+
+
 def test_a_timeline_of_format_1_gets_shares_and_can_be_refitted():
     explorer = sx.explore(sx.load(SAVED / "timeline-1.segx"))
     assert (explorer.timeline.doc_topics[0] == 1).all()

@@ -100,7 +100,7 @@ def test_refits_and_undoing_them_lose_no_names(explorer):
 
 def test_a_failure_in_a_callback_shows_in_the_widget(genesis, monkeypatch):
     explorer = sx.explore(genesis)
-    monkeypatch.setattr("segexplore.views.screens.grid.heatmap_figure", lambda *_: 1 / 0)
+    monkeypatch.setattr("segexplore.views.pictures.heatmap.row_ticks", lambda *_: 1 / 0)
     explorer.ratio = 0.5
     assert "ZeroDivisionError" in frame_of(explorer)["html"]
 

@@ -1,4 +1,4 @@
-"""Which of a cluster's words stay together in refits."""
+"""Which of a cluster's words, and which of a group's values, stay together in refits."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ IN_CORE = 0.8  # the support from which a term belongs to the core
 
 
 class Regrouping(NamedTuple):
-    """A refit's clusters: the leaf of each of the fit's terms, or -1, and the steps of their tree."""
+    """A refit's leaf for each of the fit's terms or values, or -1, and the steps of its tree."""
 
     leaves: np.ndarray
     steps: np.ndarray
@@ -47,3 +47,26 @@ def core_of(terms: np.ndarray, support: np.ndarray) -> np.ndarray:
     """The typical terms that nearly always stay together; none if they are too few to mean much."""
     core = terms[:_JUDGED][support[terms[:_JUDGED]] >= IN_CORE - 1e-9]
     return core if len(core) >= min(_SMALLEST_CORE, len(terms)) else core[:0]
+
+
+def member_support(groups: list[slice], refits: list[Regrouping]) -> np.ndarray:
+    """Per value, the share of refits that keep it with its fellows, or alone if it has none.
+
+    Each refit is cut into as many groups as there are here. One with a single group parts
+    nothing, so it supports nothing.
+    """
+    votes = np.zeros(groups[-1].stop)
+    for leaves, steps in refits:
+        if not len(steps):
+            continue
+        tree = Tree(steps)
+        edges = tree.edges_after(tree.merges_to_reach(min(len(groups), tree.n_leaves)))
+        homes = np.searchsorted(edges, leaves, side="right")  # A value with no word gets 0.
+        for group in groups:
+            members = homes[group]
+            fellows = np.bincount(members)[members] * (members > 0)
+            if len(members) == 1:
+                votes[group] += (members > 0) & (np.count_nonzero(homes == members[0]) == 1)
+            elif fellows.max() > 1:
+                votes[group] += members == members[fellows.argmax()]
+    return votes / len(refits)

@@ -91,6 +91,27 @@ def build_hierarchy(
     return Hierarchy(*trees, np.array(costs), np.array(information)), np.array(order)
 
 
+def replay_hierarchy(
+    criterion: Criterion, counts: np.ndarray, sizes: np.ndarray, segments: Tree, clusters: Tree
+) -> Hierarchy:
+    """The costs along a path whose merges are given. The clusters are in tree order already."""
+    grid = _Merging(criterion, counts, sizes)
+    costs = [criterion.cost(counts, sizes)]
+    information = [float(contributions(counts).sum())]
+    for merge in np.argsort(np.concatenate([segments.steps, clusters.steps])).tolist():
+        if merge < len(segments.steps):
+            gap = grid.gaps.index(merge)
+            change = grid.segment_merge_costs()[gap]
+            loss = grid.merge_segments(gap)
+        else:
+            second = grid.leaders.index(merge - len(segments.steps) + 1)
+            change = grid.cluster_merge_costs()[second - 1, second]
+            loss = grid.merge_clusters(second - 1, second)
+        costs.append(costs[-1] + change)
+        information.append(max(0.0, information[-1] - loss / criterion.n_points))
+    return Hierarchy(segments, clusters, np.array(costs), np.array(information))
+
+
 def build_paired_hierarchy(
     terms: Criterion,
     values: Criterion,

@@ -64,6 +64,12 @@ class Tree:
         above = [gap + 1 for gap, parent in enumerate(self.parents) if parent.contains(node)]
         return np.union1d(edges, np.array(above, dtype=edges.dtype))
 
+    def completed(self, edges: np.ndarray) -> np.ndarray:
+        """These edges, with those that must be open for each part between them to be a node."""
+        ends = [end for edge in edges[1:-1] for end in self.parents[edge - 1]]
+        more = np.union1d(edges, np.array(ends, dtype=edges.dtype))
+        return edges if len(more) == len(edges) else self.completed(more)
+
     def first_child(self, node: Node) -> Node | None:
         inside = self.steps[node.first : node.stop - 1]
         return Node(node.first, node.first + int(inside.argmax()) + 1) if len(inside) else None

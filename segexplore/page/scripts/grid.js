@@ -1,54 +1,47 @@
 // The page of a grid. Its `group` is a leaf of the word tree, and its window is in units.
 
-import { Cells } from "../../views/scripts/cells.js";
-import { all, element, morph } from "../../views/scripts/dom.js";
-import { edgesAtValue, partAt, upTo } from "../../views/scripts/levels.js";
-import { band, cutMarks, label, rowNames, strip, stripsOf, ticks, tree } from "./around.js";
-import { Level } from "./level.js";
+import { all } from "../../views/scripts/dom.js";
+import { partAt, upTo } from "../../views/scripts/levels.js";
 import { button, html, listing, plural, tab } from "./markup.js";
+import { Picture, sceneFor } from "./picture.js";
 import { concordanceView, hitsOf, narrowed, remarkView, usersView } from "./sides.js";
-import { between, sum } from "./text.js";
-import { nodesOf } from "./typicality.js";
+import { between } from "./text.js";
 
-const [WORDS, ROWS_IN_ZOOM, MOST_PANELS] = [40, 24, 6];
+const TICK_GAP = 45; // pixels
 
 export class GridPage {
   constructor(text, send) {
     this.text = text;
     this.data = text.data;
-    this.host = all(document, ".sx-heatmap")[0];
+    this.picture = new Picture(send);
+    this.firstState = { stop: this.data.firstStop, picture: this.data.picture };
     this.slider = all(document, ".sx-ratio input")[0];
-    this.around = this.host.appendChild(element("div", "sx-around"));
-    this.cells = new Cells(this.host, send);
-    const { value, reading, segmentEdges, clusterEdges } = this.data.opening;
-    Object.assign(this.slider, { max: this.data.readings.length - 1, value });
-    this.show(segmentEdges, clusterEdges, reading);
-    this.slider.oninput = () => {
-      const [segments, clusters] = edgesAtValue(this.data.levels, this.slider.value);
-      this.show(segments, clusters, this.data.readings[this.slider.value]);
-      send({ type: "TurnPage", first: null });
-    };
-  }
-
-  show(segmentEdges, clusterEdges, reading) {
-    this.level = new Level(this.data, segmentEdges, clusterEdges);
-    document.querySelector(".sx-reading").textContent = reading;
+    this.slider.max = this.data.stops.length - 1;
+    this.slider.oninput = () => send({ type: "SetStop", stop: Number(this.slider.value) });
   }
 
   focus(state) {
-    const { table } = this.level;
+    const level = this.data.stops[state.stop];
     const [start, stop] = state.window ?? [0, this.text.length];
-    const segment = state.unit === null ? null : partAt(table.units, state.unit);
-    const cluster = state.group === null ? null : partAt(table.clusterEdges, state.group);
-    const segments = table.segmentsIn(start, stop);
-    const telling = (count) => table.tellingClusters(segments, count, this.level.background, cluster);
-    return { start, stop, segment, cluster, segments, telling };
+    const segment = state.unit === null ? null : partAt(level.units, state.unit);
+    const cluster = state.group === null ? null : partAt(level.leaves, state.group);
+    const segments = between(partAt(level.units, start), partAt(level.units, stop - 1) + 1);
+    return { level, start, stop, segment, cluster, segments };
   }
 
-  // Each returns what changes in the state.
-  selectPart({ unit, group }) {
-    const cluster = group === null ? null : partAt(this.level.table.clusterEdges, group);
-    return { unit, group: cluster === null ? null : this.data.leafOf[this.level.terms[cluster][0]] };
+  scene(state) {
+    const { scenes } = this.data.stops[state.stop];
+    const scene = sceneFor(scenes[state.picture], state.window, this.data.window);
+    // Each panel has its own axis, so panels cannot be magnified.
+    if (scene.magnified && state.picture === "panels") return sceneFor(scenes.heatmap, state.window, this.data.window);
+    return scene;
+  }
+
+  // Each of the next five returns what changes in the state.
+  selectPart({ unit = null, group = null }, state) {
+    if (group === null) return { unit, group };
+    const { level, cluster } = this.focus({ ...state, group });
+    return { unit, group: this.data.leafOf[level.clusters[cluster].terms[0]] };
   }
 
   selectTerm(term, { unit }) {
@@ -56,13 +49,8 @@ export class GridPage {
   }
 
   read(unit, { group, query, window }) {
-    return {
-      unit,
-      group,
-      query,
-      passage: unit,
-      window: window && window[0] <= unit && unit < window[1] ? window : null,
-    };
+    const isInView = window && window[0] <= unit && unit < window[1];
+    return { unit, group, query, passage: unit, window: isInView ? window : null };
   }
 
   zoom({ start, stop }) {
@@ -70,231 +58,138 @@ export class GridPage {
   }
 
   move({ across, down }, state) {
-    const { segment, cluster, segments, telling } = this.focus(state);
-    const next = (shown, own, step) =>
-      shown[own === null ? 0 : Math.max(0, Math.min(shown.length - 1, shown.indexOf(own) + step))];
-    const row = next(telling(state.window ? ROWS_IN_ZOOM : this.level.terms.length), cluster, down);
-    return this.selectPart({
-      unit: this.level.table.units[next(segments, segment, across)],
-      group: this.level.table.clusterEdges[row],
-    });
-  }
-
-  // Fold or unfold just enough to make the remark's node one part.
-  goTo({ kind, place: [first, stop] }) {
-    if (kind === "range") return this.zoom({ start: first, stop });
-    const edges = { segment: this.level.table.segmentEdges, cluster: this.level.table.clusterEdges };
-    const steps = this.data.levels[`${kind}Steps`];
-    const above = nodesOf(steps).filter(([from, to]) => from <= first && stop <= to);
-    edges[kind] = [...new Set([...edges[kind], ...above.flat()])]
-      .filter((edge) => edge <= first || edge >= stop)
-      .sort((a, b) => a - b);
-    const size = `${plural(edges.segment.length - 1, this.data.noun)} × ${plural(edges.cluster.length - 1, "word group")}`;
-    this.show(edges.segment, edges.cluster, size);
-    return { window: null, ...(kind === "segment" ? { unit: this.data.levels.units[first] } : { group: first }) };
-  }
-
-  about({ kind, place }) {
-    if (kind !== "cluster")
-      return kind === "range" ? this.text.range(...place) : this.data.segments[place.join()].label;
-    const terms = upTo(this.data.words.length).filter(
-      (term) => this.data.leafOf[term] >= place[0] && this.data.leafOf[term] < place[1],
-    );
-    terms.sort((a, b) => this.data.termTotals[b] - this.data.termTotals[a]);
-    return `the word group of ${terms
-      .slice(0, 3)
-      .map((term) => this.data.words[term])
-      .join(", ")}`;
+    const { level, segment, cluster, segments } = this.focus(state);
+    const rows = this.scene(state).figure.cells?.rows ?? upTo(level.clusters.length);
+    const next = (shown, current, step) => {
+      const place = current === null ? 0 : shown.indexOf(current) + step;
+      return shown[Math.max(0, Math.min(shown.length - 1, place))];
+    };
+    const unit = level.units[next(segments, segment, across)];
+    return this.selectPart({ unit, group: level.leaves[next(rows, cluster, down)] }, state);
   }
 
   range(state) {
-    return this.text.range(...(state.window ?? [0, this.text.length]));
+    return state.window ? this.text.range(...state.window) : this.data.wholeLabel;
   }
 
   words(state) {
-    const [{ level, data }, focus] = [this, this.focus(state)];
-    if (focus.cluster === null && (state.query || state.narrowed !== null)) return null;
-    const excesses =
-      focus.segment === null ? [] : level.terms.map((_, own) => level.table.value("cmi", focus.segment, own));
-    const cluster = focus.cluster ?? (excesses.length ? excesses.indexOf(Math.max(...excesses)) : focus.telling(1)[0]);
-    const core = level.cores?.[cluster] ?? [];
-    const terms = [
-      ...new Set([...core, ...level.terms[cluster].slice(0, WORDS), state.term ?? level.terms[cluster][0]]),
-    ];
-    const chip = (
-      term,
-      rank,
-    ) => html`${core.length > 0 && [0, core.length].includes(rank) && html`<span class="sx-hint">${rank ? "Loose:" : "Core:"}</span>`}
-      <button type="button" class="sx-chip ${term === state.term && "sx-chosen"}" style="--share: ${100 * level.typicality[term]}%" data-click="${JSON.stringify({ type: "SelectTerm", term })}">${data.words[term]} <small>${data.termTotals[term].toLocaleString("en")}</small></button>`;
-    return html`<div class="sx-heading"><b>Word group ${cluster}</b><span class="sx-hint">${plural(level.terms[cluster].length, "word")}${focus.cluster === null && " · most in excess"}</span></div>
-      ${remarkView(level.remark("cluster", cluster))}<div class="sx-scroll sx-chips" data-key="${cluster}">${terms.map(chip)}</div>`;
+    const { level, segment, cluster: selected } = this.focus(state);
+    if (selected === null && (state.query || state.narrowed !== null)) return null;
+    const number = selected ?? (level.segments[segment] ?? level).leadingCluster;
+    const cluster = level.clusters[number];
+    const chip = (term, rank) => {
+      const startsList = cluster.nCore > 0 && [0, cluster.nCore].includes(rank);
+      const heading = startsList && html`<span class="sx-hint">${rank ? "Loose:" : "Core:"}</span>`;
+      const event = JSON.stringify({ type: "SelectTerm", term });
+      const total = this.data.termTotals[term].toLocaleString("en");
+      return html`${heading}<button type="button" class="sx-chip ${term === state.term && "sx-chosen"}"
+        style="--share: ${cluster.typicality[rank]}%" data-click="${event}">${this.data.words[term]} <small>${total}</small></button>`;
+    };
+    const hint = html`${plural(cluster.size, "word")}${selected === null && " · most in excess"} · counts in the whole text`;
+    return html`<div class="sx-heading"><b>Word group ${number}</b><span class="sx-hint">${hint}</span></div>
+      ${remarkView(cluster)}<div class="sx-scroll sx-chips" data-key="${number}">${cluster.terms.map(chip)}</div>`;
   }
 
   reader(state) {
-    const [{ level, data, text }, focus] = [this, this.focus(state)];
-    const { segment, cluster } = focus;
-    const [start, stop] = segment === null ? [focus.start, focus.stop] : level.table.units.slice(segment, segment + 2);
-    if ((state.query || state.term !== null) && state.passage === null) {
-      return concordanceView(
-        text,
-        state,
-        between(focus.start, focus.stop),
-        state.query ? state.unit : segment && start,
-      );
+    const focus = this.focus(state);
+    const { level, segment, cluster } = focus;
+    const [start, stop] = segment === null ? [focus.start, focus.stop] : level.units.slice(segment, segment + 2);
+    if (state.query && state.passage === null) {
+      return concordanceView(this.text, state, between(focus.start, focus.stop), state.unit);
     }
+    if (state.term !== null && state.passage === null)
+      return concordanceView(this.text, state, between(start, stop), 0);
     if (segment === null && cluster === null && state.narrowed === null) return this.contents(state, focus);
-    const title =
-      segment === null ? `In ${this.range(state)}` : `${data.noun[0].toUpperCase()}${data.noun.slice(1)} ${segment}`;
-    const about =
-      segment !== null &&
-      html`<div class="sx-hint">${level.segment(segment).label}</div>${remarkView(level.remark("segment", segment))}
-      ${(cluster === null || !text.texts) && html`<p class="sx-hint">Key words: ${level.segment(segment).words.join(", ")}</p>`}`;
-    if (!text.texts)
+    return this.passages(state, focus, between(start, stop));
+  }
+
+  passages(state, { level, segment, cluster }, units) {
+    const { data, text } = this;
+    const noun = `${data.noun[0].toUpperCase()}${data.noun.slice(1)}`;
+    const title = segment === null ? `In ${this.range(state)}` : `${noun} ${segment}`;
+    const part = level.segments[segment];
+    const keyWords =
+      (cluster === null || !text.texts) && html`<p class="sx-hint">Key words: ${part?.words.join(", ")}</p>`;
+    const about = part && html`<div class="sx-hint">${part.label}</div>${remarkView(part)}${keyWords}`;
+    if (!text.texts) {
       return listing(state, title, [], null, {
         above: html`${about}<p class="sx-hint">This page was made without the text.</p>`,
       });
-    const isMarked = (term) => level.clusterOf[term] === cluster;
-    const isCell = cluster !== null && state.passage === null;
-    const telling = isCell ? narrowed(data, state, level.tellingUnits(text, cluster, start, stop)) : [];
-    const units = telling.length ? telling : narrowed(data, state, between(start, stop));
-    const users =
-      isCell &&
-      usersView(
-        data,
-        state,
-        between(start, stop),
-        (unit) => text.termsOf(unit).filter(isMarked).length,
-        (unit) => data.termsPerUnit[unit],
-      );
-    const hint = telling.length
-      ? html`The most telling passages come first. ${button("Read in order", { type: "Read", unit: start })}`
-      : "No word of this group occurs here.";
-    const [above, hits] = [
-      html`${about}${users}${isCell && html`<p class="sx-hint">${hint}</p>`}`,
-      hitsOf(text, state),
-    ];
-    const opensAt = state.passage === null ? 0 : units.indexOf(state.passage) - 2;
-    return listing(state, title, units, (unit) => text.passage(unit, isMarked, unit === state.passage, hits), {
-      above,
-      opensAt,
+    }
+    const isMarked = (term) => cluster !== null && partAt(level.leaves, data.leafOf[term]) === cluster;
+    const hits = hitsOf(text, state);
+    const show = (unit) => text.passage(unit, isMarked, unit === state.passage, hits);
+    const inOrder = narrowed(data, state, units);
+    if (cluster === null || state.passage !== null) {
+      return listing(state, title, inOrder, show, {
+        above: html`${about}`,
+        opensAt: inOrder.indexOf(state.passage) - 2,
+      });
+    }
+    const uses = units.flatMap((unit) => text.spansOf(unit).filter((span) => isMarked(span.term)));
+    const using = narrowed(data, state, [...new Set(uses.map((use) => use.unit))]);
+    const ranked = narrowed(
+      data,
+      state,
+      (level.telling[segment]?.[cluster] ?? []).map((place) => units[0] + place),
+    );
+    let hint = "These passages use its words.";
+    if (ranked.length)
+      hint = `The ${ranked.length > 1 ? `${ranked.length} most telling passages come` : "most telling passage comes"} first.`;
+    if (!using.length) hint = "No word of this group occurs here.";
+    const readOn = button("Read in order", { type: "Read", unit: units[0] });
+    const above = html`${about}${usersView(data, state, uses)}<p class="sx-hint">${hint} ${readOn}</p>`;
+    return listing(state, title, using.length ? [...new Set([...ranked, ...using])] : inOrder, show, { above });
+  }
+
+  contents(state, { level, start, stop, segments }) {
+    const entry = (number) => {
+      const { name, label, words } = level.segments[number];
+      const link = button(name || label, { type: "SelectPart", unit: level.units[number] });
+      return html`<div class="sx-entry">${link}<div>${words.slice(0, 6).join(", ")}</div></div>`;
+    };
+    const parts = this.data.parts.filter((part) => part.start < stop && part.stop > start);
+    const partEntry = (part) => {
+      const inside = parts.length > 1 ? level.segmentsOfParts[this.data.parts.indexOf(part)] : [];
+      return html`<div class="sx-entry"><b>${button(part.label, { type: "Zoom", start: part.start, stop: part.stop })}</b>
+        <div>${part.words.join(", ")}</div>
+        ${part.sentence && button(part.sentence, { type: "Read", unit: part.unit }, "sx-snippet sx-hint sx-quote")}
+        ${part.firmness && html`<div class="sx-hint">${part.firmness}</div>`}
+        ${inside.length > 0 && html`<details><summary class="sx-hint">${plural(inside.length, "segment")}</summary>${inside.map(entry)}</details>`}</div>`;
+    };
+    if (parts.length > 1) return listing(state, plural(parts.length, "main part"), parts, partEntry);
+    return listing(state, plural(segments.length, this.data.noun), segments, entry, {
+      above: html`${parts.map(partEntry)}`,
     });
   }
 
-  contents(state, { start, stop, segments }) {
-    const { level, data } = this;
-    const entry = (
-      segment,
-    ) => html`<div class="sx-entry">${button(level.title("segment", segment), { type: "SelectPart", unit: level.table.units[segment], group: null })}
-      <div>${level.segment(segment).words.slice(0, 6).join(", ")}</div></div>`;
-    const parts = data.parts.filter((part) => part.start < stop && part.stop > start);
-    const part = (own) => {
-      const middle = (segment) => (level.table.units[segment] + level.table.units[segment + 1] - 1) >> 1;
-      const inside =
-        parts.length > 1
-          ? segments.filter((segment) => middle(segment) >= own.start && middle(segment) < own.stop)
-          : [];
-      return html`<div class="sx-entry"><b>${button(own.label, { type: "Zoom", start: own.start, stop: own.stop })}</b><div>${own.words.join(", ")}</div>
-        ${own.sentence && button(own.sentence, { type: "Read", unit: own.unit }, "sx-snippet sx-hint sx-quote")}
-        ${own.firmness && html`<div class="sx-hint">Its start: ${own.firmness}.</div>`}
-        ${inside.length > 0 && html`<details><summary class="sx-hint">${plural(inside.length, "segment")}</summary>${inside.map(entry)}</details>`}</div>`;
-    };
-    if (parts.length > 1) return listing(state, plural(parts.length, "main part"), parts, part);
-    return listing(state, plural(segments.length, data.noun), segments, entry, { above: html`${parts.map(part)}` });
-  }
-
-  legend(state) {
-    const pictures = this.data.texts.length > 1 ? ["Heatmap", "Panels"] : [];
-    const tabs = pictures.map((name) =>
-      tab(name, { type: "SetPicture", picture: name }, name === (state.picture ?? "Heatmap")),
-    );
-    return html`<span>${tabs}</span><span>fewer than chance <i class="sx-scale"></i> more than chance</span>
-      ${this.data.isFirmCut && html`<span>▽ few refits find this cut</span><span>? no core of words stays together</span>`}`;
+  tools(state) {
+    const pictures = Object.keys(this.data.stops[state.stop].scenes);
+    const choice = (name) =>
+      tab(`${name[0].toUpperCase()}${name.slice(1)}`, { type: "SetPicture", picture: name }, name === state.picture);
+    return html`${pictures.length > 1 && pictures.map(choice)}`;
   }
 
   draw(state) {
-    const [{ level, host }, focus] = [this, this.focus(state)];
-    const size = {
-      left: Math.max(90, Math.min(240, 0.24 * host.clientWidth)),
-      width: host.clientWidth,
-      height: host.clientHeight,
+    const { figure, magnified } = this.scene(state);
+    this.slider.value = state.stop;
+    document.querySelector(".sx-reading").textContent = this.data.stops[state.stop].caption;
+    const marks = state.term === null ? [] : hitsOf(this.text, state).map((hit) => hit.unit);
+    const adjust = ({ layout, cells }) => {
+      if (cells) Object.assign(cells, { unit: state.unit, leaf: state.group, marks });
+      if (magnified) this.magnify(layout, cells, magnified);
     };
-    const { rows, panes, marks } =
-      state.picture === "Panels" ? this.panels(state, focus, size) : this.heatmap(state, focus, size);
-    morph(this.around, html`${marks}${panes.map((pane) => rowNames(level, rows, focus.cluster, pane))}`);
-    const titles = (kind, totals) => upTo(totals.length).map((number) => level.title(kind, number));
-    this.cells.paint(this.data.levels, {
-      segmentEdges: level.table.segmentEdges,
-      clusterEdges: level.table.clusterEdges,
-      segmentTitles: titles("segment", level.table.segmentTotals),
-      clusterTitles: titles("cluster", level.table.clusterTotals),
-      background: level.background,
-      measure: "cmi",
-      unit: state.unit,
-      leaf: state.group,
-      cut: null,
-      marks: state.term === null ? [] : hitsOf(this.text, state).map((hit) => hit.unit),
-      parallels: [],
-      rows,
-      panes,
-    });
+    this.picture.draw(figure, adjust, this.data.levels);
   }
 
-  heatmap(state, { start, stop, telling }, { left, width, height }) {
-    const [{ level, data }, { table }, reach] = [this, this.level, Math.max(30, Math.min(70, 0.08 * height))];
-    const rows = telling(state.window ? ROWS_IN_ZOOM : level.terms.length);
-    const named = upTo(table.segmentTotals.length).filter((own) => level.remark("segment", own)?.name);
-    const bands = Object.entries({
-      "main parts": data.parts.map((part) => ({ ...part, title: part.words.slice(0, 3).join(", ") })),
-      ranges: data.remarks
-        .filter((own) => own.kind === "range" && own.place)
-        .map(({ name, place }) => ({ title: name, start: place[0], stop: place[1] })),
-      names: named.map((own) => ({
-        title: level.title("segment", own),
-        start: table.units[own],
-        stop: table.units[own + 1],
-      })),
-    }).filter(([, spans]) => spans.length);
-    const strips = stripsOf(data, state, [start, stop]);
-    const [top, floor] = [reach + 17 * bands.length + 12, height - 66];
-    const bottom = Math.max(top + 60, floor - sum(strips.map((own) => own.height)));
-    const pane = { box: [left, top, width - left - reach - 4, bottom - top], start, stop };
-    const middles = table.units.slice(1).map((edge, own) => (table.units[own] + edge) / 2);
-    const marks = [
-      tree(data.levels.segmentSteps, table.segmentEdges, middles, [left, 0, pane.box[2], reach], [start, stop], true),
-      rows.length === level.terms.length &&
-        tree(
-          data.levels.clusterSteps,
-          table.clusterEdges,
-          rows.map((row) => row + 0.5),
-          [width - reach - 2, top, reach, bottom - top],
-          [0, rows.length],
-          false,
-        ),
-      bands.map(([name, spans], number) => band(name, spans, pane, reach + 2 + 17 * number)),
-      data.isFirmCut && cutMarks(data, table, pane, top - 9),
-      strips.map((own, number) => strip(own, pane, bottom + sum(strips.slice(0, number).map((other) => other.height)))),
-      ticks(data, pane, floor + 2),
-    ];
-    return { rows, panes: [pane], marks };
-  }
-
-  panels(state, { start, stop, telling }, { left, width, height }) {
-    const texts = this.data.texts.filter(([, from, to]) => from < stop && to > start).slice(0, MOST_PANELS);
-    const [step, strips] = [(height - 16) / texts.length, stripsOf(this.data, { ...state, split: "" }, [start, stop])];
-    const body = Math.max(24, step - 17 - sum(strips.map((own) => own.height)));
-    const panes = texts.map(([, from, to], number) => ({
-      box: [left, number * step + 16, width - left - 4, body],
-      start: from,
-      stop: to,
-    }));
-    const marks = panes.map((pane, number) => [
-      label(texts[number][0], [left, number * step + 1, pane.box[2], 14]),
-      strips.map((own, place) => strip(own, pane, pane.box[1] + body + place * own.height)),
-    ]);
-    const ends = [
-      label("0%", [left, height - 15, 40, 14]),
-      label("100%", [width - 44, height - 15, 40, 14], "sx-row-name"),
-    ];
-    return { rows: telling(Math.max(2, Math.floor(body / 12))), panes, marks: [marks, ends] };
+  magnify(layout, cells, [start, stop]) {
+    const { units, labels } = this.data.ticks;
+    const inside = upTo(units.length).filter((tick) => units[tick] >= start && units[tick] < stop);
+    const every = Math.ceil((inside.length * TICK_GAP) / (layout.width - layout.margin.l));
+    const shown = inside.filter((_, place) => place % every === 0);
+    // Plotly reads a little HTML in its labels.
+    const ticktext = shown.map((tick) => labels[tick].replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
+    Object.assign(layout.xaxis, { range: [start, stop], tickvals: shown.map((tick) => units[tick]), ticktext });
+    if (cells) Object.assign(cells.panes[0], { start, stop });
   }
 }

@@ -21,27 +21,24 @@ function inflated(id) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
-const pageData = JSON.parse(await inflated("data"));
-const passages = new Passages(pageData, JSON.parse(contentOf("texts")));
-if (pageData.topics) document.head.append(element("script", "", await inflated("library")));
+async function parsed(id) {
+  const isPacked = document.getElementById(id).getAttribute("type") === "application/gzip";
+  return JSON.parse(isPacked ? await inflated(id) : contentOf(id));
+}
+
+const pageData = await parsed("data");
+const passages = new Passages(pageData, await parsed("texts"));
+document.head.append(element("script", "", await inflated("library")));
 const result = new (pageData.topics ? TimelinePage : GridPage)(passages, dispatch);
 /** @type {any} */
-let now = {
-  ...NOTHING,
-  window: null,
-  split: pageData.split,
-  narrowed: null,
-  opened: null,
-  panel: "Read",
-  before: null,
-};
+let now = { ...NOTHING, ...result.firstState, window: pageData.window, narrowed: null, panel: "Read", before: null };
 
 function selecting(changes) {
   return { ...NOTHING, ...changes, panel: "Read", before: now };
 }
 
 function finding(query) {
-  const remark = pageData.remarks.find((own) => own.place && own.name.toLowerCase() === query.toLowerCase());
+  const remark = pageData.remarks.find(({ goal, name }) => goal && name.toLowerCase() === query.toLowerCase());
   const exact = passages.locate(query);
   const place = exact < 0 ? passages.locateLoosely(query) : exact;
   const term = pageData.words.findIndex((word) => word.toLowerCase() === query.toLowerCase());
@@ -49,20 +46,21 @@ function finding(query) {
   const word = term < 0 ? {} : result.selectTerm(term, NOTHING);
   if (!isSurelyAPlace && passages.texts && passages.search(query).length) return selecting({ ...word, query });
   if (!isSurelyAPlace && term >= 0) return selecting(word);
-  if (remark) return selecting(result.goTo(remark));
+  if (remark) return selecting(remark.goal);
   if (place >= 0) return selecting(result.read(place, { ...now, query: "", term: null }));
   const where = passages.texts ? "is not in this text as written" : "is none of the counted words";
   return { message: `“${query}” ${where}, and names no place in it. A star stands for any letters.` };
 }
 
 const CHANGES = {
-  SelectPart: (event) => selecting(result.selectPart(event)),
-  SelectKeyword: ({ unit, topic, term }) => selecting({ unit, group: topic, term }),
+  SelectPart: (event) => selecting(result.selectPart(event, now)),
+  SelectKeyword: ({ unit, topic, term, value }) => selecting({ unit, group: topic, term, narrowed: value }),
   SelectTerm: ({ term }) => selecting(result.selectTerm(term, now)),
   Read: ({ unit }) => selecting(result.read(unit, now)),
   Move: (event) => selecting(result.move(event, now)),
-  ShowRemark: ({ id }) => selecting(result.goTo(pageData.remarks[id])),
-  LookUp: ({ query, unit = null }) => (passages.texts ? selecting({ query, unit }) : {}),
+  ShowRemark: ({ id }) => selecting(pageData.remarks[id].goal),
+  LookUp: ({ query, unit = null }) =>
+    passages.texts ? selecting({ query, unit }) : { message: "This page was made without the text." },
   Find: ({ query }) => (query.trim() ? finding(query.trim()) : {}),
   Back: () => ({
     ...Object.fromEntries(Object.keys(NOTHING).map((key) => [key, now.before[key]])),
@@ -71,9 +69,9 @@ const CHANGES = {
   TurnPage: ({ first }) => ({ page: first }),
   Zoom: (event) => ({ ...result.zoom(event), page: null }),
   ZoomOut: () => ({ window: null, page: null }),
-  SplitBy: ({ column }) => ({ split: column, narrowed: null }),
+  SetStop: ({ stop }) => ({ stop, page: null }),
   Narrow: ({ value }) => ({ narrowed: value, page: null, panel: "Read" }),
-  OpenTopic: ({ topic }) => ({ ...selecting({ group: topic }), opened: topic }),
+  OpenTopic: ({ topic }) => ({ ...selecting({ group: topic }), openTopic: topic }),
   SetPicture: ({ picture }) => ({ picture }),
   OpenPanel: ({ panel }) => ({ panel }),
   Dismiss: () => ({}),
@@ -85,25 +83,21 @@ function dispatch(event) {
 }
 
 function side() {
-  if (now.panel === "Names")
-    return html`<div class="sx-scroll sx-notes" data-key="names">${namesView(pageData, (own) => result.about(own))}</div>`;
+  if (now.panel === "Names") return html`<div class="sx-scroll sx-notes" data-key="names">${namesView(pageData)}</div>`;
   if (now.panel === "Methods")
-    return html`<div class="sx-scroll" data-key="methods"><pre class="sx-code">${contentOf("methods")}</pre></div>`;
+    return html`<div class="sx-scroll" data-key="methods"><p class="sx-record">${contentOf("methods")}</p></div>`;
   const words = result.words(now);
   return html`${now.narrowed !== null && html`<div class="sx-narrowed sx-row" data-key="narrowed">Only ${now.narrowed} ${button("Show all", { type: "Narrow", value: null })}</div>`}
     <div class="sx-words" data-key="words" ${!words && "hidden"}>${words}</div><div class="sx-reader sx-contents" data-key="reader">${result.reader(now)}</div>`;
 }
 
 function showAll() {
-  const option = ({ column }) =>
-    html`<option value="${column}" ${column === now.split && "selected"}>Split by ${column}</option>`;
-  const menu = html`<select aria-label="Split by" name="column" data-change="${'{"type":"SplitBy"}'}"><option value="">No split</option>${pageData.splits.map(option)}</select>`;
   const panels = pageData.remarks.length + pageData.themes.length ? ["Read", "Names", "Methods"] : ["Read", "Methods"];
   const parts = {
     ".sx-range": html`${now.window && "zoomed to "}${result.range(now)}`,
-    ".sx-page-tools": html`${now.window && button("Zoom out", { type: "ZoomOut" }, "sx-button")}${pageData.splits.length > 0 && menu}`,
+    ".sx-page-tools": html`${now.window && button("Zoom out", { type: "ZoomOut" }, "sx-button")}`,
     ".sx-menus": html`${panels.map((panel) => tab(panel, { type: "OpenPanel", panel }, panel === now.panel))}`,
-    ".sx-legend": result.legend(now),
+    ".sx-key": html`${result.tools(now)}${result.scene(now).key.map((line) => html`<span>${line}</span>`)}`,
     ".sx-side": side(),
     ".sx-status": html`${now.message && html`<div class="sx-notice sx-error" role="alert">${now.message} ${button("×", { type: "Dismiss" })}</div>`}`,
   };

@@ -1,45 +1,31 @@
-// What the pages of grids and of timelines share beside the picture: splits, matches and names.
+// What the pages of grids and of timelines share beside the picture: the split, matches and names.
 
-import { upTo } from "../../views/scripts/levels.js";
 import { button, html, listing, plural } from "./markup.js";
-import { sum } from "./text.js";
 
 const USERS = 12;
 
-export function splitOf(data, state) {
-  return data.splits.find((split) => split.column === state.split);
+export function narrowed({ split }, state, units, unitOf = (unit) => unit) {
+  if (!split || state.narrowed === null) return units;
+  const code = split.names.indexOf(state.narrowed);
+  const codes = new Set(code < 0 ? split.others.codes : [code]);
+  return units.filter((entry) => codes.has(split.codes[unitOf(entry)]));
 }
 
-export function narrowed(data, state, units, unitOf = (unit) => unit) {
-  const split = splitOf(data, state);
-  return split && state.narrowed !== null
-    ? units.filter((own) => split.names[split.codes[unitOf(own)]] === state.narrowed)
-    : units;
-}
-
-export function totalsByValue(split, units, amountOf) {
-  const totals = split.names.map(() => 0);
-  for (const unit of units) totals[split.codes[unit]] += amountOf(unit);
-  return totals;
-}
-
-// Who has these counts in these units, against each value's share of their sizes.
-export function usersView(data, state, units, countOf, sizeOf) {
-  const split = splitOf(data, state);
-  if (!split) return html``;
-  const [counts, sizes] = [countOf, sizeOf].map((amountOf) => totalsByValue(split, units, amountOf));
-  const expected = sizes.map((size) => (sum(counts) * size) / Math.max(1, sum(sizes)));
-  const weight = (code) => Math.max(counts[code], expected[code]);
-  const codes = upTo(sizes.length)
-    .filter((code) => sizes[code])
-    .sort((a, b) => weight(b) - weight(a));
-  const row = (code) => {
-    const [name, ratio] = [split.names[code], counts[code] / expected[code] || 0];
-    return html`<tr><td>${button(name, { type: "Narrow", value: name === state.narrowed ? null : name })}</td><td>${counts[code]}</td>
-      <td>${expected[code].toFixed(expected[code] < 10 ? 1 : 0)}</td><td><span class="sx-bar" style="--share: ${33 * ratio}%">${ratio.toFixed(1)} ×</span></td></tr>`;
+// How many of these finds each value of the split has. Each find has a `unit`.
+export function usersView({ split }, state, finds) {
+  if (!split || !finds.length) return html``;
+  const counts = new Map();
+  for (const { unit } of finds) {
+    const name = split.names[split.codes[unit]];
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const row = ([name, count]) => {
+    const link = button(name, { type: "Narrow", value: name === state.narrowed ? null : name });
+    return html`<tr><td>${link}</td><td>${count.toLocaleString("en")}</td></tr>`;
   };
-  return html`<table class="sx-table sx-users"><thead><tr><th>${split.column}</th><th>count</th><th>expected</th><th></th></tr></thead>
-    <tbody>${codes.slice(0, USERS).map(row)}</tbody></table>`;
+  const largest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, USERS);
+  return html`<table class="sx-table sx-users"><thead><tr><th>${split.column}</th><th>count</th></tr></thead>
+    <tbody>${largest.map(row)}</tbody></table>`;
 }
 
 export function hitsOf(text, state) {
@@ -52,45 +38,32 @@ export function hitsOf(text, state) {
 export function concordanceView(text, state, units, from) {
   const { data } = text;
   const sought = state.query || data.words[state.term];
-  if (!text.texts) return listing(state, `“${sought}” occurs ${plural(data.termTotals[state.term], "time")}`, [], null);
-  const [everywhere, inView, counts] = [hitsOf(text, state), new Set(units), new Int32Array(text.length)];
-  const hits = narrowed(
-    data,
-    state,
-    everywhere.filter((hit) => inView.has(hit.unit)),
-    (hit) => hit.unit,
-  );
-  for (const hit of everywhere) counts[hit.unit]++;
-  const title = `“${sought}” occurs ${plural(hits.length, "time")}${hits.length < everywhere.length ? " here" : ""}`;
-  const above = html`${hits.length < everywhere.length && html`<p class="sx-hint">In the whole text it occurs ${plural(everywhere.length, "time")}.</p>`}
-    ${usersView(
-      data,
-      state,
-      units,
-      (unit) => counts[unit],
-      (unit) => data.wordsPerUnit[unit],
-    )}`;
-  return listing(state, title, hits, (hit) => text.snippet(hit), {
-    above,
-    opensAt: hits.filter((hit) => hit.unit < from).length,
+  if (!text.texts) {
+    return listing(state, `“${sought}” occurs ${plural(data.termTotals[state.term], "time")} in all`, [], null);
+  }
+  const everywhere = hitsOf(text, state);
+  const inView = new Set(units);
+  const here = everywhere.filter((hit) => inView.has(hit.unit));
+  const hits = narrowed(data, state, here, (hit) => hit.unit);
+  const isPart = hits.length < everywhere.length;
+  const title = `“${sought}” occurs ${plural(hits.length, "time")}${isPart ? " here" : ""}`;
+  const total = html`<p class="sx-hint">In the whole text it occurs ${plural(everywhere.length, "time")}.</p>`;
+  const above = html`${isPart && total}${usersView(data, state, here)}`;
+  const opensAt = hits.filter((hit) => hit.unit < from).length;
+  return listing(state, title, hits, (hit) => text.snippet(hit), { above, opensAt });
+}
+
+export function remarkView({ name, note }) {
+  return (name || note) && html`<div><b>${name}</b> ${note}</div>`;
+}
+
+export function namesView(data) {
+  const themes = data.themes.map(({ name, query }) => {
+    const link = button(query, { type: "LookUp", query });
+    return html`<div class="sx-entry"><b>${name}</b><div class="sx-hint">theme: ${link}</div></div>`;
   });
-}
-
-export function remarkOn(data, kind, [first, stop]) {
-  return data.remarks.find((own) => own.kind === kind && own.place?.[0] === first && own.place[1] === stop);
-}
-
-export function remarkView(remark) {
-  return remark && html`<div><b>${remark.name}</b> ${remark.note}</div>`;
-}
-
-export function namesView(data, about) {
-  const themes = data.themes.map(
-    ({ name, query }) =>
-      html`<div class="sx-entry"><b>${name}</b><div class="sx-hint">theme: ${button(query, { type: "LookUp", query })}</div></div>`,
-  );
   const remarks = data.remarks.map((remark, id) => {
-    const where = remark.place ? button(about(remark), { type: "ShowRemark", id }) : "it has no place in this result";
+    const where = remark.goal ? button(remark.about, { type: "ShowRemark", id }) : "it has no place in this result";
     return html`<div class="sx-entry"><b>${remark.name}</b> ${remark.note}<div class="sx-hint">${where}</div></div>`;
   });
   return html`${themes}${remarks}`;

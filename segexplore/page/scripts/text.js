@@ -9,10 +9,6 @@ export function between(start, stop) {
   return upTo(Math.max(0, stop - start)).map((place) => start + place);
 }
 
-export function sum(values) {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 export class Passages {
   /** @param {string[] | null} texts */
   constructor(data, texts) {
@@ -21,34 +17,42 @@ export class Passages {
     this.length = data.places.length;
     this.offsets = [0];
     for (const count of data.termsPerUnit ?? []) this.offsets.push(this.offsets.at(-1) + count);
+    this.termOf = new Map(data.termOf);
+    this.lastUses = { term: null, uses: [] };
     this.last = { query: "", hits: [] };
   }
 
   range(start, stop) {
-    const [first, last] = [this.data.places[start], this.data.places[stop - 1]];
+    const first = this.data.places[start];
+    const last = this.data.places[stop - 1];
     return first === last ? first : `${first} – ${last}`;
-  }
-
-  termsOf(unit) {
-    return this.data.terms.slice(this.offsets[unit], this.offsets[unit + 1]);
   }
 
   // Python counts letters where JavaScript counts halves of some.
   spansOf(unit) {
-    const { terms, gaps, lengths } = this.data;
+    const { gaps, lengths, termExceptions } = this.data;
+    const text = this.texts[unit];
     const places = [0];
-    for (const letter of this.texts[unit]) places.push(places.at(-1) + letter.length);
+    for (const letter of text) places.push(places.at(-1) + letter.length);
     let position = 0;
     return between(this.offsets[unit], this.offsets[unit + 1]).map((token) => {
-      const start = position + gaps[token];
-      position = start + lengths[token];
-      return { unit, start: places[start], stop: places[position], term: terms[token] };
+      const start = places[position + gaps[token]];
+      position += gaps[token] + lengths[token];
+      const stop = places[position];
+      return { unit, start, stop, term: termExceptions[token] ?? this.termOf.get(text.slice(start, stop)) };
     });
   }
 
   usesOf(term) {
-    const units = upTo(this.length).filter((unit) => this.termsOf(unit).includes(term));
-    return units.flatMap((unit) => this.spansOf(unit).filter((span) => span.term === term));
+    if (term === this.lastUses.term) return this.lastUses.uses;
+    const isException = Object.values(this.data.termExceptions).includes(term);
+    const spellings = this.data.termOf.filter((entry) => entry[1] === term).map(([spelling]) => spelling);
+    const mayUse = (unit) => isException || spellings.some((spelling) => this.texts[unit].includes(spelling));
+    const spans = upTo(this.length)
+      .filter(mayUse)
+      .flatMap((unit) => this.spansOf(unit));
+    this.lastUses = { term, uses: spans.filter((span) => span.term === term) };
+    return this.lastUses.uses;
   }
 
   // The query language of `Corpus.search`.
@@ -59,8 +63,8 @@ export class Passages {
     const word = new RegExp(`${unspaced}\\p{M}*|(?:\\*|${letter})+`, "gu");
     const pattern = (typed, isQuoted) => {
       if (new RegExp(unspaced, "u").test(typed)) return typed;
-      const isOwn = (spelling) => spelling.toLowerCase() === typed.toLowerCase();
-      const family = isQuoted ? null : this.data.families.find((spellings) => spellings.some(isOwn));
+      const isTyped = (spelling) => spelling.toLowerCase() === typed.toLowerCase();
+      const family = isQuoted ? null : this.data.families.find((spellings) => spellings.some(isTyped));
       return `(?<!${letter})(?:${family?.join("|") ?? typed.replace(/\*+/g, `${letter}*`)})(?!${letter})`;
     };
     const phrases = query
@@ -69,7 +73,7 @@ export class Passages {
       .map((phrase) =>
         phrase
           .split(/["“”„«»]/)
-          .flatMap((piece, place) => (piece.match(word) ?? []).map((own) => pattern(own, place % 2))),
+          .flatMap((piece, place) => (piece.match(word) ?? []).map((typed) => pattern(typed, place % 2))),
       )
       .filter((words) => words.length)
       .sort((a, b) => b.length - a.length);

@@ -10,7 +10,8 @@ from segexplore.methods.grid.hierarchy import build_paired_hierarchy
 from segexplore.methods.grid.paired import search_pairs
 from segexplore.methods.information import cell_counts
 from segexplore.progress import Report
-from segexplore.results.grid.fitted import GridFit, Settings
+from segexplore.results.grid.fitted import GridFit
+from segexplore.results.grid.settings import Settings
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.grouping import grouping_by
 from segexplore.text.wording import plural

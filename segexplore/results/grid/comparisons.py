@@ -6,9 +6,8 @@ from scipy import sparse
 
 from segexplore.methods.information import cell_counts
 from segexplore.results.grid.level import Level
-from segexplore.text.units.grouping import Grouping, grouping_by
+from segexplore.text.units.grouping import Grouping
 
-_NEAR = 2  # segments
 _SHARED_WORDS = 8
 
 
@@ -35,7 +34,7 @@ def parallels_table(level: Level, segment: int | None, count: int) -> pd.DataFra
     numbers = np.arange(level.n_segments)
     firsts = numbers if segment is None else np.array([segment])
     cosines = level.likeness.cosines if segment is None else level.likeness.to_row(segment)[None]
-    is_pair = _are_apart(level, firsts) & (cosines > 0)
+    is_pair = level.fit.kind.are_apart(level, firsts) & (cosines > 0)
     rows, others = np.nonzero(is_pair & (firsts[:, None] < numbers) if segment is None else is_pair)
     best = np.argsort(-cosines[rows, others], kind="stable")[:count]
     rows, others, words = rows[best], others[best], level.text.tokens.words
@@ -51,21 +50,3 @@ def parallels_table(level: Level, segment: int | None, count: int) -> pd.DataFra
             "words": pd.Series([words[terms].tolist() for terms in shared], dtype=object),
         }
     )
-
-
-def _are_apart(level: Level, firsts: np.ndarray) -> np.ndarray:
-    """Of several texts, only different ones count. In one, neighbours are alike as a matter of course."""
-    text, numbers = level.text, np.arange(level.n_segments)
-    if level.fit.settings.by:
-        return firsts[:, None] != numbers
-    middles = (level.edges[:-1] + level.edges[1:]) // 2
-    column = level.fit.settings.within or (
-        "source" if "source" in text.units and not text.n_dated else ""
-    )
-    if column and len(np.unique(owners := grouping_by(text, column).codes[middles])) > 1:
-        return owners[firsts, None] != owners
-    is_apart = np.abs(firsts[:, None] - numbers) > (_NEAR if level.n_segments > 12 else 1)
-    if len(text.sections) > 2:
-        owners = np.searchsorted([span.start for span in text.sections], middles, side="right")
-        is_apart &= owners[firsts, None] != owners
-    return is_apart

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from segexplore.errors import check_index
 from segexplore.methods.information import excess
@@ -56,12 +57,16 @@ def _changes(counts: np.ndarray, n: int) -> pd.DataFrame:
     return pd.DataFrame(columns, index=order)
 
 
-def telling_units(level: Level, cluster: int, start: int, stop: int) -> np.ndarray:
-    """The units of a range that use the cluster's words, the most telling first.
+def telling_scores(level: Level, units: slice) -> sparse.csr_array:
+    """Units x clusters. A unit tells more the more distinct and typical its words are, for its length."""
+    counts = level.text.tokens.counts[units]
+    terms = np.arange(counts.shape[1])
+    weights = sparse.csr_array((np.sqrt(level.typicality + 1e-3), (terms, level.cluster_of)))
+    lengths = np.sqrt(counts.sum(axis=1) + 10)
+    return sparse.csr_array((counts.sqrt() @ weights) / lengths[:, None])
 
-    A unit tells more the more distinct and typical its words are, for its length.
-    """
-    counts = level.text.tokens.counts[start:stop]
-    weights = (level.cluster_of == cluster) * np.sqrt(level.typicality + 1e-3)
-    scores = counts.sqrt() @ weights / np.sqrt(counts.sum(axis=1) + 10)
+
+def telling_units(level: Level, cluster: int, start: int, stop: int) -> np.ndarray:
+    """The units of a range that use the cluster's words, the most telling first."""
+    scores = telling_scores(level, slice(start, stop))[:, [cluster]].toarray().ravel()
     return start + np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]

@@ -3,42 +3,36 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from segexplore._version import __version__
 from segexplore.methods.grid.criterion import Criterion
 from segexplore.methods.grid.hierarchy import Hierarchy, build_hierarchy
 from segexplore.methods.grid.tree import Node
 from segexplore.methods.information import cell_counts, excess
 from segexplore.methods.parts import Margin
+from segexplore.results.grid.settings import Settings
 from segexplore.results.remarks import Footprint, closest_node
-from segexplore.text.tokenized import Span, TokenizedText
-from segexplore.text.units.grouping import grouping_by, walls_of
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.grouping import walls_of
 from segexplore.text.words.tokens import sum_rows
+
+if TYPE_CHECKING:
+    from segexplore.results.grid.kinds.one_text import OneText
+    from segexplore.results.grid.method_table import Method
 
 _KEYWORDS = 8
 _NO_GAIN = 1e-6  # nats; rounding alone gives less
 
 
-@dataclass(frozen=True)
-class Settings:
-    """How a grid was made. ``method`` is the one used, and ``reason`` says why."""
+class UneditedCuts(NamedTuple):
+    """A fit's cuts before some were added or removed by hand, so that an edit can be taken back."""
 
-    method: str = "grid"
-    requested: str = "auto"
-    reason: str = ""
-    n_segments: int | None = None
-    seed: int = 0
-    effort: float = 1.0
-    embedded: bool = False
-    interrupted: bool = False
-    version: str = __version__
-    by: str = ""  # the column whose values are grouped, in place of cutting the text
-    within: str = ""  # the column whose changes no segment crosses
-    is_main_parts: bool = False
+    edges: np.ndarray
+    hierarchy: Hierarchy
+    margins: tuple[Margin, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +45,8 @@ class GridFit:
     hierarchy: Hierarchy
     settings: Settings
     vectors: np.ndarray | None = None
-    margins: tuple[Margin, ...] = ()  # per cut, of main parts
+    margins: tuple[Margin, ...] = ()  # Main parts have one for each cut.
+    unedited: UneditedCuts | None = None
     _keywords: dict[Node, list[int]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -77,41 +72,22 @@ class GridFit:
         return Criterion(self.text.tokens.term_totals)
 
     @cached_property
-    def _value_criterion(self) -> Criterion:
-        return Criterion(np.diff(self.text.tokens.counted_before[self._value_edges]))
+    def kind(self) -> "OneText":
+        """What this grid is of. All that differs between the kinds of grid is asked of it."""
+        from segexplore.results.grid.kinds import kind_of  # A kind makes fits, so it imports this.
 
-    @cached_property
-    def _value_edges(self) -> np.ndarray:
-        return np.array([0, *(span.stop for span in self.text.sections)])
+        return kind_of(self)
 
-    def cost_of(self, counts: np.ndarray, sizes: np.ndarray, edges: np.ndarray) -> float:
-        if not self.settings.by:
-            return self.criterion.cost(counts, sizes)
-        value_sizes = np.diff(np.searchsorted(self._value_edges, edges))
-        return self.criterion.paired_cost(self._value_criterion, counts, sizes, value_sizes)
+    @property
+    def method(self) -> "Method":
+        from segexplore.results.grid.method_table import METHODS  # So does a method.
+
+        return METHODS[self.settings.method]
 
     @cached_property
     def null_cost(self) -> float:
         whole = self.counts.sum(keepdims=True)
-        return self.cost_of(whole, np.array([len(self.cluster_of)]), self.edges[[0, -1]])
-
-    @cached_property
-    def texts(self) -> list[Span]:
-        """The texts that lie side by side, if the fit was made ``within`` them."""
-        if not self.settings.within:
-            return []
-        grouping = grouping_by(self.text, self.settings.within)
-        ends = [0, *walls_of(self.text, self.settings.within).tolist(), len(self.text)]
-        firsts = (
-            np.searchsorted(
-                self.text.tokens.counted_before, self.text.tokens.counted_before[ends[:-1]], "right"
-            )
-            - 1
-        )
-        return [
-            Span(grouping.names[grouping.codes[first]], *pair)
-            for first, pair in zip(firsts, pairwise(ends), strict=True)
-        ]
+        return self.kind.cost_of(whole, np.array([len(self.cluster_of)]), self.edges[[0, -1]])
 
     @cached_property
     def term_counts(self) -> sparse.csr_array:
@@ -126,11 +102,7 @@ class GridFit:
     def was_free(self) -> bool:
         """Whether the text alone decided the cuts and their number."""
         settings = self.settings
-        return (
-            settings.n_segments is None
-            and settings.method != "given"
-            and not settings.is_main_parts
-        )
+        return settings.n_segments is None and self.method.seeks_cuts and not settings.revisions
 
     @property
     def found_nothing(self) -> bool:
@@ -139,11 +111,7 @@ class GridFit:
     @property
     def follows_criterion(self) -> bool:
         """If not, the information ratio means little, and levels go by information kept."""
-        return (
-            self.settings.method == "grid"
-            and not self.settings.is_main_parts
-            and self.gain > _NO_GAIN
-        )
+        return self.kind.follows_criterion and self.gain > _NO_GAIN
 
     @property
     def gain(self) -> float:
@@ -160,39 +128,41 @@ class GridFit:
         return min(1.0, max(0.0, float(information / fitted))) if fitted > 1e-12 else 1.0
 
     @cached_property
-    def shares(self) -> np.ndarray:
-        """What the slider shows at each level: the information ratio, or the information kept."""
-        path = self.hierarchy
+    def merges_at_step(self) -> np.ndarray:
+        """The number of merges made at each step of the slider, which stops before any wall."""
+        merges = self.hierarchy.merges_at_step
+        return merges[self.hierarchy.sizes[merges, 0] > len(self.kind.walls)]
+
+    @cached_property
+    def slider_ratios(self) -> np.ndarray:
+        """What the slider shows at each step: the information ratio, or the information kept."""
         if self.follows_criterion:
-            return np.array([self.ratio_of(cost) for cost in path.costs[path.merges_at_step]])
-        return np.array([self.kept_of(value) for value in path.information[path.merges_at_step]])
+            costs = self.hierarchy.costs[self.merges_at_step]
+            return np.array([self.ratio_of(cost) for cost in costs])
+        information = self.hierarchy.information[self.merges_at_step]
+        return np.array([self.kept_of(value) for value in information])
+
+    def units_of(self, node: Node) -> range:
+        return range(int(self.edges[node.first]), int(self.edges[node.stop]))
+
+    def crosses_wall(self, node: Node) -> bool:
+        """Whether this node of the segments' tree would join two texts."""
+        units = self.units_of(node)
+        walls = self.kind.walls
+        return bool(((walls > units.start) & (walls < units.stop)).any())
 
     def footprint(self, kind: str, node: Node) -> Footprint:
         if kind == "segment":
-            units = range(int(self.edges[node.first]), int(self.edges[node.stop]))
-            return (
-                frozenset(s.name for s in self.text.sections if s.start in units)
-                if self.settings.by
-                else units
-            )
+            return self.kind.footprint_of(self.units_of(node))
         is_inside = (self.cluster_of >= node.first) & (self.cluster_of < node.stop)
         return frozenset(self.text.tokens.terms[is_inside])
 
     def most_like(self, kind: str, footprint: Footprint) -> tuple[Node, float]:
         """Segments are alike by their units, and clusters by the occurrences of their terms."""
-        if isinstance(footprint, range):
-            shared = np.diff(self.edges.clip(footprint.start, footprint.stop))
-            nodes = self.hierarchy.segments.nodes
-            return closest_node(nodes, shared, np.diff(self.edges), len(footprint))
         if kind == "segment":
-            spans = [span for span in self.text.sections if span.name in footprint]
-            leaves = np.searchsorted(self.edges, [span.start for span in spans], side="right") - 1
-            shared = np.bincount(
-                leaves, [span.stop - span.start for span in spans], len(self.edges) - 1
-            )
-            return closest_node(
-                self.hierarchy.segments.nodes, shared, np.diff(self.edges), shared.sum()
-            )
+            shared, size = self.kind.overlaps(footprint)
+            nodes = [node for node in self.hierarchy.segments.nodes if not self.crosses_wall(node)]
+            return closest_node(nodes, shared, np.diff(self.edges), size)
         tokens = self.text.tokens
         is_inside = np.array([term in footprint for term in tokens.terms])
         shared = np.bincount(self.cluster_of, tokens.term_totals * is_inside)

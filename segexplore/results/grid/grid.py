@@ -1,6 +1,7 @@
 """The public face of a fitted grid."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,15 +10,25 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError, check_index, check_integer, check_number, check_seed
+from segexplore.errors import (
+    SegexploreError,
+    SegexploreWarning,
+    check_index,
+    check_integer,
+    check_number,
+    check_seed,
+)
 from segexplore.progress import Progress
-from segexplore.results.grid import comparisons, explanations, tables
+from segexplore.results.grid import comparisons, edited_cuts, explanations, tables
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.main_parts import main_parts
+from segexplore.results.grid.method_table import GIVEN
+from segexplore.results.grid.settings import WITH_CUTS
 from segexplore.results.grid.stability import support_of
 from segexplore.results.methods_text import grid_methods
 from segexplore.text.corpus import Corpus
 from segexplore.text.search.concordance import Hits
+from segexplore.text.units.cuts import as_cuts
 from segexplore.text.units.grouping import grouping_by
 from segexplore.text.words.vocabulary import find_term
 
@@ -48,12 +59,13 @@ class Grid:
     @property
     def corpus(self) -> Corpus:
         """The corpus that was fitted."""
-        return Corpus(self._level.text)
+        return Corpus(self._level.text.with_dates_of_texts(False))
 
     @property
     def method(self) -> str:
-        """What made the cuts: ``"grid"``, ``"cohesion"`` or ``"given"``."""
-        return self._level.fit.settings.method
+        """What made the cuts: ``"grid"``, ``"cohesion"`` or ``"given"``, if you had a hand in them."""
+        settings = self._level.fit.settings
+        return GIVEN if settings.has_revision(WITH_CUTS) else settings.method
 
     @property
     def reason(self) -> str:
@@ -83,8 +95,9 @@ class Grid:
     @property
     def groups(self) -> pd.Series:
         """For a grid from `segexplore.segment_by`: the segment of each value."""
-        level, column = self._level, self._level.fit.settings.by
-        if not column:
+        level = self._level
+        column = level.fit.kind.column
+        if level.fit.kind.has_cuts:
             raise SegexploreError(
                 "This grid cuts a text. To group a column's values, use sx.segment_by."
             )
@@ -178,7 +191,8 @@ class Grid:
         ----------
         ratio
             The coarsest grid with at least this information ratio (for a cohesion grid, this
-            much information kept). 1 is the fitted grid, and 0 is 1 x 1.
+            much information kept). 1 is the fitted grid, and 0 is 1 x 1. Texts side by side keep
+            at least a segment each.
         n_segments, n_clusters
             One count gives the first grid on the path with it; both cut each tree on its own.
         """
@@ -188,10 +202,12 @@ class Grid:
         if (ratio is None) == (not given):
             raise SegexploreError("Give either ratio, or n_segments and/or n_clusters.")
         if ratio is not None:
-            return Grid(level.at_share(check_number("ratio", ratio, 0, 1)))
+            return Grid(level.at_ratio(check_number("ratio", ratio, 0, 1)))
         for axis, count in given.items():
             tree, why = level.tree(axis), " Coarsening cannot go beyond the fitted count."
             count = check_integer(f"n_{axis}s", count, 1, tree.n_leaves, why)
+            if count < level.fewest(axis):
+                _warn_of_walls(level)
             step = np.searchsorted(level.fit.hierarchy.merges_at_step, tree.merges_to_reach(count))
             level = level.at_step(int(step)) if len(given) == 1 else level.with_count(axis, count)
         return Grid(level)
@@ -205,6 +221,27 @@ class Grid:
         """
         return Grid(main_parts(self._level, n))
 
+    def with_cuts(self, *, add: Iterable[Place] = (), remove: Iterable[Place] = ()) -> "Grid":
+        """Add or remove cuts by hand. The word groups and all other cuts stay as they are.
+
+        Parameters
+        ----------
+        add, remove
+            The first units after the cuts, as numbers or labels. An added cut shows at all but the
+            coarsest levels. Removing it gives the grid as it was.
+
+        Examples
+        --------
+        >>> import segexplore as sx
+        >>> grid = sx.segment(sx.datasets.bible().between("Genesis"), progress=False)
+        >>> int(grid.with_cuts(add=["Genesis 1:5"]).boundaries[0])
+        4
+        """
+        text = self._level.text
+        added = as_cuts(add, len(text), text).tolist()
+        removed = as_cuts(remove, len(text), text).tolist()
+        return Grid(edited_cuts.with_cuts(self._level, added, removed))
+
     def fold(self, *, segment: int | None = None, cluster: int | None = None) -> "Grid":
         """Merge one segment or cluster with its sibling in the tree, and leave the rest."""
         axis, number = _one_of(segment, cluster)
@@ -212,6 +249,9 @@ class Grid:
         parent = tree.parent(level.node(axis, number))
         if parent is None:
             raise SegexploreError(f"There is only one {axis}, so there is nothing to fold it into.")
+        if axis == "segment" and level.fit.crosses_wall(parent):
+            _warn_of_walls(level)
+            return self
         return Grid(level.with_edges(axis, tree.folded(level.leaf_edges(axis), parent)))
 
     def unfold(self, *, segment: int | None = None, cluster: int | None = None) -> "Grid":
@@ -264,7 +304,8 @@ class Grid:
         """Refit with other seeds on samples of the words; the tables then have ``support``.
 
         A segment's support is the share of refits with a cut within ``tolerance`` units of its
-        start. A cluster's is its mean overlap with the most similar cluster of each refit.
+        start; for a group of values, how often its members stay together. A cluster's is
+        its mean overlap with the most similar cluster of each refit.
         ``n_jobs`` is as in `segexplore.segment_many`.
         """
         tolerance = None if tolerance is None else check_integer("tolerance", tolerance, 0)
@@ -425,6 +466,11 @@ def as_mapping(texts: Any) -> Mapping[Any, Any]:
             f'Give names and notes as a dict, such as {{0: "Exile"}}, not {texts!r}.'
         )
     return texts or {}
+
+
+def _warn_of_walls(level: Level) -> None:
+    message = f"Each of the {level.fewest('segment')} texts keeps a segment of its own."
+    warnings.warn(message, SegexploreWarning, stacklevel=3)
 
 
 def _arrays(level: Level) -> list[np.ndarray]:

@@ -22,13 +22,15 @@ from segexplore.text.tokenized import TokenizedText
 from segexplore.text.wording import plural
 from segexplore.text.words.tokens import sum_rows
 
-_READABLE = (24, 18)  # segments and clusters
 FIRM = 0.7  # the support from which a cut or a cluster is drawn as firm
 
 
 @dataclass(frozen=True)
 class Support:
-    """How often refits agree: per fitted cut, and per node of the cluster tree."""
+    """How often refits agree: per fitted cut, and per node of the cluster tree.
+
+    ``regroupings`` are the refits' word groups. A grid of values has ``members`` and no ``cuts``.
+    """
 
     cuts: tuple[float, ...]
     clusters: Mapping[Node, float]
@@ -36,6 +38,7 @@ class Support:
     tolerance: int
     seed: int = 0
     regroupings: list[Regrouping] = field(default_factory=list, compare=False)
+    members: list[Regrouping] = field(default_factory=list, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +99,7 @@ class Level:
 
     @cached_property
     def cost(self) -> float:
-        return self.fit.cost_of(self.counts, self.sizes, self.edges)
+        return self.fit.kind.cost_of(self.counts, self.sizes, self.edges)
 
     @property
     def information_ratio(self) -> float:
@@ -107,7 +110,7 @@ class Level:
         return 1.0 if self.is_finest else self.fit.kept_of(self.cmi.sum())
 
     @property
-    def share(self) -> float:
+    def slider_ratio(self) -> float:
         return self.information_ratio if self.fit.follows_criterion else self.information_kept
 
     @property
@@ -142,22 +145,15 @@ class Level:
     @cached_property
     def cut_strengths(self) -> np.ndarray:
         """The rise in cost if each cut were removed."""
-        if not self.fit.settings.by:
-            return self.fit.criterion.segment_merge_costs(self.counts)
-        without = (np.delete(self.segment_edges, cut) for cut in range(1, self.n_segments))
-        return np.array([self.with_edges("segment", edges).cost - self.cost for edges in without])
+        return self.fit.kind.cut_strengths(self)
 
     @cached_property
     def likeness(self) -> Likeness:
         return Likeness(self.term_counts)
 
     @property
-    def segment_noun(self) -> str:
-        return f"{self.fit.settings.by} group" if self.fit.settings.by else "segment"
-
-    @property
     def cut_support(self) -> np.ndarray | None:
-        if self.support is None:
+        if self.support is None or not self.fit.kind.has_cuts:
             return None
         return np.array(self.support.cuts)[self.segment_edges[1:-1] - 1]
 
@@ -176,6 +172,10 @@ class Level:
             terms[:0] if cluster == self.background else core_of(terms, self.word_support)
             for cluster, terms in enumerate(self.typical_terms)
         ]
+
+    def has_findings_of(self, other: "Level") -> bool:
+        """Whether this differs from another level of its fit only in detail and in what is written."""
+        return self.support is other.support
 
     def is_firm(self, cluster: int) -> bool:
         """True until a test says otherwise. A test from format 1 knows only whole clusters."""
@@ -241,6 +241,12 @@ class Level:
     def segment_at(self, unit: int) -> int:
         return int(np.searchsorted(self.edges, unit, side="right")) - 1
 
+    def middle_of(self, segment: int) -> int:
+        return int(self.edges[segment] + self.edges[segment + 1] - 1) // 2
+
+    def units_of(self, segment: int) -> range:
+        return range(int(self.edges[segment]), int(self.edges[segment + 1]))
+
     def cluster_at(self, leaf: int) -> int:
         return int(np.searchsorted(self.cluster_edges, leaf, side="right")) - 1
 
@@ -249,15 +255,24 @@ class Level:
             return replace(self, segment_edges=edges, is_chosen=True)
         return replace(self, cluster_edges=edges, is_chosen=True)
 
+    def fewest(self, axis: str) -> int:
+        """The parts of the coarsest level. Texts side by side never merge."""
+        return len(self.fit.kind.walls) + 1 if axis == "segment" else 1
+
     def with_count(self, axis: str, count: int) -> "Level":
-        """Cut one tree anew, and leave the other."""
+        """Cut one tree anew, as near to this count as it can be, and leave the other."""
         tree = self.tree(axis)
+        count = min(max(count, self.fewest(axis)), tree.n_leaves)
         return self.with_edges(axis, tree.edges_after(tree.merges_to_reach(count)))
 
+    @property
+    def last_step(self) -> int:
+        return len(self.fit.merges_at_step) - 1
+
     def at_step(self, step: int) -> "Level":
-        """The level of that number on the path; 0 is the fitted grid."""
+        """The level of that number on the slider; 0 is the fitted grid."""
         path = self.fit.hierarchy
-        done = int(path.merges_at_step[step])
+        done = int(self.fit.merges_at_step[min(step, self.last_step)])
         return replace(
             self,
             segment_edges=path.segments.edges_after(done),
@@ -265,46 +280,25 @@ class Level:
             is_chosen=True,
         )
 
-    def at_share(self, share: float) -> "Level":
-        last = len(self.fit.shares) - 1
-        if share in (0, 1):
-            return self.at_step(0 if share else last)
-        return self.at_step(int(np.flatnonzero(self.fit.shares >= share - 1e-9).max()))
+    def at_ratio(self, ratio: float) -> "Level":
+        if ratio in (0, 1):
+            return self.at_step(0 if ratio else self.last_step)
+        return self.at_step(int(np.flatnonzero(self.fit.slider_ratios >= ratio - 1e-9).max()))
 
     def nearest_step(self) -> int:
-        path = self.fit.hierarchy
-        distance = np.log(path.sizes[path.merges_at_step] / self.counts.shape)
+        distance = np.log(self.fit.hierarchy.sizes[self.fit.merges_at_step] / self.counts.shape)
         return int(np.abs(distance).sum(axis=1).argmin())
 
-    def readable(self) -> "Level":
-        """The finest level that a person can take in."""
-        path = self.fit.hierarchy
-        if self.fit.settings.is_main_parts:
-            return self.at_step(0).with_count(
-                "cluster", min(self.fit.counts.shape[1], _READABLE[1])
-            )
-        n_segments, n_clusters = path.sizes[path.merges_at_step].T
-        fits = (
-            (n_segments * n_clusters <= np.prod(_READABLE))
-            & (n_clusters <= 24)
-            & (n_segments <= 40)
-        )
-        level = self.at_step(int(fits.argmax()))
-        if self.fit.settings.by and self.fit.counts.shape[0] <= _READABLE[0]:
-            return level.with_count("segment", self.fit.counts.shape[0])
-        n_texts = len(self.fit.texts)
-        return level.with_count("segment", n_texts) if level.n_segments < n_texts else level
-
-    def opening(self) -> "Level":
+    def to_open(self) -> "Level":
         """Where an explorer or a page starts."""
-        return self if self.is_chosen else self.readable()
+        return self if self.is_chosen else self.fit.kind.readable(self)
 
-    def reading(self) -> str:
+    def caption(self) -> str:
         """The level in plain words."""
-        size = f"{plural(self.n_segments, self.segment_noun)} × {plural(self.n_clusters, 'word group')}"
+        size = f"{plural(self.n_segments, self.fit.kind.segment_noun)} × {plural(self.n_clusters, 'word group')}"
         measure = "" if self.fit.follows_criterion else " of the mutual information"
         if self.fit.found_nothing:
             return size
-        if self.share < -0.005:
-            return f"{size} do worse than no grid at all ({self.share:.0%})"
-        return f"{size} keep {abs(self.share):.0%}{measure}"
+        if self.slider_ratio < -0.005:
+            return f"{size} do worse than no grid at all ({self.slider_ratio:.0%})"
+        return f"{size} keep {abs(self.slider_ratio):.0%}{measure}"

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from segexplore.errors import SegexploreError, check_integer
+from segexplore.errors import check_integer
 from segexplore.methods import paths
 from segexplore.methods.cohesion.cuts import Cohesion
 from segexplore.methods.cohesion.model import presence_of
@@ -15,9 +15,12 @@ from segexplore.methods.grid.cut_moves import span_costs
 from segexplore.methods.parts import Margin, best_parts, margins_of
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
+from segexplore.results.grid.method_choice import AUTO
+from segexplore.results.grid.method_table import COHESION, GRID
+from segexplore.results.grid.settings import MAIN_PARTS, Revision
 from segexplore.text.files.splitting import sentences
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.units.grouping import blocks_with, walls_of
+from segexplore.text.units.grouping import blocks_with
 from segexplore.text.wording import plural
 from segexplore.text.words.vagueness import is_vague
 
@@ -27,7 +30,7 @@ _PRICE = 16.0  # nats a part, by cohesion
 _FEW_WORDS = 10_000  # counted words, below which cohesion finds better parts than the grid
 _CONCENTRATIONS = (0.25, 0.5, 1.0, 2.0, 4.0)
 _COHESION_DOUBT, _GRID_DOUBT = 1.0, 3.5  # a grid's leads also vary with the seed
-_MOST_ASKED = 100
+MOST_PARTS = 100
 _SENTENCE = 240  # characters
 
 
@@ -42,16 +45,24 @@ class Part(NamedTuple):
     sentence: str
 
 
+class PartCuts(NamedTuple):
+    """The edges of the main parts, and a margin for each cut between two."""
+
+    edges: np.ndarray
+    margins: list[Margin]
+
+
 _CONTENTS = WeakKeyDictionary[GridFit, list[Part]]()
 
 
 def main_parts(level: Level, count: int | None) -> Level:
     fit, text = level.fit, level.text
-    if fit.settings.by:
-        raise SegexploreError("This grid groups values, so it has no parts. Use coarsen.")
-    edges, margins = _best(fit, count)
+    fit.kind.check_has_cuts()
+    edges, margins = best_cuts(fit, count)
     reason = " ".join([_verdict(len(edges) - 1, count), *near_ties(text, edges, margins)])
-    settings = replace(fit.settings, reason=reason, is_main_parts=True)
+    settings = replace(fit.settings, reason=reason).revised(
+        Revision(MAIN_PARTS, count and int(count))
+    )
     order = Cohesion(presence_of(text), None).merge_order(edges)
     parts = replace(
         GridFit.build(text, edges, fit.cluster_of, settings, order, fit.vectors),
@@ -65,33 +76,33 @@ def main_parts(level: Level, count: int | None) -> Level:
 def contents(fit: GridFit) -> list[Part]:
     """Empty if the text has no large parts."""
     if fit not in _CONTENTS:
-        edges, margins = fit.edges[[0, -1]], list[Margin]()
-        if fit.settings.is_main_parts:
-            edges, margins = fit.edges, list(fit.margins)
-        elif not fit.settings.by and len(fit.texts) <= _MOST_ASKED:
-            edges, margins = _best(fit, None)
+        edges, margins = fit.kind.main_part_cuts()
         spans = zip(pairwise(edges.tolist()), [Margin(None), *margins], strict=True)
         _CONTENTS[fit] = [_part(fit, *span, margin) for span, margin in spans if margins]
     return _CONTENTS[fit]
 
 
+def no_cuts(fit: GridFit) -> PartCuts:
+    return PartCuts(fit.edges[[0, -1]], [])
+
+
 def by_cohesion(fit: GridFit) -> bool:
     """Whether cohesion chooses the main parts. A grid that was asked for keeps to its criterion."""
     settings, is_short = fit.settings, fit.text.tokens.term_totals.sum() < _FEW_WORDS
-    is_chosen_grid = (settings.method, settings.requested) == ("grid", "auto")
-    return bool(settings.method == "cohesion" or (is_chosen_grid and is_short))
+    is_chosen_grid = (settings.method, settings.requested) == (GRID, AUTO)
+    return bool(settings.method == COHESION or (is_chosen_grid and is_short))
 
 
 def near_ties(text: TokenizedText, edges: np.ndarray, margins: list[Margin]) -> list[str]:
     return [
-        f"The cut before {text.places[cut]} is a near tie: {rival_words(text, edges, margin)}."
+        f"The cut before {text.places[cut]} is a near tie: {alternative_words(text, edges, margin)}."
         for cut, margin in zip(edges[1:-1], margins, strict=True)
-        if margin.rival
+        if margin.alternative
     ]
 
 
-def rival_words(text: TokenizedText, edges: np.ndarray, margin: Margin) -> str:
-    others = [text.places[cut] for cut in margin.rival if cut not in edges]
+def alternative_words(text: TokenizedText, edges: np.ndarray, margin: Margin) -> str:
+    others = [text.places[cut] for cut in margin.alternative if cut not in edges]
     return f"a rival answer cuts before {' and '.join(others)}"
 
 
@@ -105,20 +116,20 @@ def _verdict(n_parts: int, count: int | None) -> str:
     )
 
 
-def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
-    walls = walls_of(fit.text, fit.settings.within)
+def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
+    walls = fit.kind.walls
     places, cohesion = fit.edges, None
     if by_cohesion(fit):
         presence = presence_of(fit.text)[:, np.flatnonzero(~is_vague(fit.text))]
         cohesion = Cohesion(presence, fit.vectors, walls)
         places = cohesion.candidates_from(blocks_with(fit.text, walls), fit.edges)
     if count is not None:
-        most = min(len(places) - 1, _MOST_ASKED + len(walls))
+        most = min(len(places) - 1, MOST_PARTS + len(walls))
         count = check_integer(
             "n", count, len(walls) + 1, most, " For more, use sx.segment with n_segments=."
         )
     elif len(fit.edges) == len(walls) + 2:
-        return fit.edges, [Margin(None)] * len(walls)
+        return PartCuts(fit.edges, [Margin(None)] * len(walls))
     if cohesion:
         costs, concentration = cohesion.costs(places, count, _CONCENTRATIONS, _PRICE)
         # A strong prior shrinks what any cut saves, so a part is charged less under it.
@@ -129,9 +140,8 @@ def _best(fit: GridFit, count: int | None) -> tuple[np.ndarray, list[Margin]]:
         price = _MARKUP * fit.criterion.segment_price(max(2, len(costs)), fit.counts.shape[1])
     paths.forbid_crossing(costs, np.searchsorted(places, walls))
     edges = best_parts(costs, count, price, len(walls) + 1)
-    return places[edges], margins_of(
-        costs, edges, places, _COHESION_DOUBT if cohesion else _GRID_DOUBT
-    )
+    doubt = _COHESION_DOUBT if cohesion else _GRID_DOUBT
+    return PartCuts(places[edges], margins_of(costs, edges, places, doubt))
 
 
 def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:

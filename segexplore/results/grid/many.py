@@ -49,7 +49,8 @@ def segment_many(
             warnings.warn(f"Corpus {name!r} failed: {result}", SegexploreWarning, stacklevel=2)
         else:  # share the caller's corpus, not the worker's copy of it
             level = level_of(result)
-            fit = replace(level.fit, text=text_of(named[name]))
+            text = text_of(named[name]).with_dates_of_texts(level.text.dates_are_of_texts)
+            fit = replace(level.fit, text=text)
             results[name] = Grid(replace(level, fit=fit))
     return results if isinstance(corpora, Mapping) else list(results.values())
 

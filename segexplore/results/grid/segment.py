@@ -18,16 +18,33 @@ from segexplore.errors import (
 from segexplore.kernel import announcing_compilation
 from segexplore.methods.cohesion.cuts import MAX_SEGMENTS
 from segexplore.progress import Progress, Report, reporting
-from segexplore.results.grid.fitted import GridFit, Settings
+from segexplore.results.grid.by_values import fit_values
+from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.grid import Grid
 from segexplore.results.grid.level import Level
-from segexplore.results.grid.method_choice import fit_cuts, fit_text
+from segexplore.results.grid.method_choice import AUTO, fit_text
+from segexplore.results.grid.method_table import (
+    COHESION,
+    GIVEN,
+    METHODS,
+    Task,
+    fit_by,
+    methods_to_choose,
+)
+from segexplore.results.grid.settings import Settings
 from segexplore.results.grid.tables import caveats
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.embeddings import vectors_of
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.units.cuts import as_cuts, section_cuts
-from segexplore.text.units.grouping import blocks_with, grouping_by, usable_advice, walls_of
+from segexplore.text.units.cuts import as_cuts, check_dates_stay_together, check_edges, section_cuts
+from segexplore.text.units.grouping import (
+    blocks_with,
+    grouping_by,
+    interleaving_notice,
+    side_by_side,
+    usable_advice,
+    walls_of,
+)
 from segexplore.text.wording import plural
 
 _MOST_VALUES = 20_000
@@ -71,36 +88,29 @@ def segment(
     Grid
         After an interrupt, the best grid so far, with a warning.
     """
-    text = text_of(corpus)
-    check_has_terms(text)
-    within = "" if within is None else grouping_by(text, within).column
+    text, within = _texts_of(corpus, within)
     walls = walls_of(text, within)
-    if len(walls) >= MAX_SEGMENTS:
-        raise SegexploreError(
-            f"{within!r} changes {len(walls):,} times, and a grid has at most {MAX_SEGMENTS:,} segments. "
-            f"To group its values, use sx.segment_by. {usable_advice(text)}"
-        )
     if n_segments is not None:
         why = " A segment needs a counted word, and units of one date stay together."
         why += f" Each change of {within!r} is a cut." if within else ""
         most = len(blocks_with(text, walls)) - 1
         n_segments = check_integer("n_segments", n_segments, len(walls) + 1, most, why)
     settings = Settings(
-        requested=check_choice("method", method, ("auto", "grid", "cohesion")),
+        requested=check_choice("method", method, (AUTO, *methods_to_choose())),
         embedded=embeddings is not None,
         n_segments=n_segments,
         within=within,
         seed=check_seed(seed),
         effort=check_number("effort", effort, 0.01),
     )
-    if method == "grid" and embeddings is not None:
-        raise SegexploreError('The grid method takes no embeddings. Use method="cohesion".')
+    if method != AUTO and embeddings is not None and not METHODS[method].takes_embeddings:
+        raise SegexploreError(f'The {method} method takes no embeddings. Use method="{COHESION}".')
 
     def make(report: Report) -> GridFit:
         vectors = (
             None if embeddings is None else vectors_of(embeddings, text.texts.tolist(), report)
         )
-        return fit_text(text, settings, vectors, report)
+        return fit_text(Task(text, settings, vectors, report))
 
     return _fitted(make, progress)
 
@@ -132,34 +142,53 @@ def segment_by(
     settings = Settings(
         seed=check_seed(seed), effort=check_number("effort", effort, 0.01), by=grouping.column
     )
-    return _fitted(lambda report: fit_text(text, settings, None, report), progress)
+    return _fitted(lambda report: fit_values(text, settings, report), progress)
 
 
 def segment_at(
     corpus: Corpus,
     cuts: Iterable[int | str] | None = None,
     *,
+    within: str | None = None,
     seed: int = 0,
     progress: Progress = True,
 ) -> Grid:
     """Make a grid of your own cuts, with the words clustered for them.
 
     ``cuts`` are the first units of the later segments, as numbers or labels. By default they are
-    the starts of the corpus's sections.
+    the starts of the corpus's sections. ``within`` is as in `segment`, and adds its cuts to yours.
     """
+    text, within = _texts_of(corpus, within)
+    walls = walls_of(text, within)
+    units = section_cuts(text) if cuts is None else as_cuts(cuts, len(text), text)
+    edges = np.union1d(units, [0, *walls, len(text)])
+    check_integer("The number of segments", len(edges) - 1, 1, MAX_SEGMENTS)
+    check_edges(text, edges)
+    check_dates_stay_together(text, np.setdiff1d(units, walls))
+    settings = Settings(
+        seed=check_seed(seed), within=within, given_cuts=tuple(edges[1:-1].tolist())
+    )
+
+    def make(report: Report) -> GridFit:
+        return fit_by(GIVEN, Task(text, settings, None, report), "The cuts are the user's own.")
+
+    return _fitted(make, progress)
+
+
+def _texts_of(corpus: Corpus, within: str | None) -> tuple[TokenizedText, str]:
+    """The text to fit, and the column whose changes are walls."""
     text = text_of(corpus)
     check_has_terms(text)
-    units = section_cuts(text) if cuts is None else as_cuts(cuts, len(text), text)
-    edges = np.array([0, *units, len(text)])
-    check_integer("The number of segments", len(edges) - 1, 1, MAX_SEGMENTS)
-    for start in edges[:-1][np.diff(text.tokens.counts.indptr[edges]) == 0]:
+    column = "" if within is None else grouping_by(text, within).column
+    n_walls = len(walls_of(text, column))
+    if n_walls >= MAX_SEGMENTS:
         raise SegexploreError(
-            f"The segment from {text.labels[start]} has no counted word. Move or drop a cut."
+            f"“{column}” changes {n_walls:,} times, and a grid has at most {MAX_SEGMENTS:,} "
+            f"segments. Group by its values instead. {usable_advice(text)}"
         )
-    for cut in units[text.times[units] == text.times[units - 1]]:
-        raise SegexploreError(f"The cut before {text.labels[cut]} would part units of one date.")
-    settings = Settings(seed=check_seed(seed))
-    return _fitted(lambda report: fit_cuts(text, edges, settings, report), progress)
+    if notice := interleaving_notice(text, column):
+        warnings.warn(notice, SegexploreWarning, stacklevel=3)
+    return side_by_side(text, column), column
 
 
 def _fitted(make: Callable[[Report], GridFit], progress: Progress) -> Grid:

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from segexplore.methods.cohesion.evidence import FEWEST_BLOCKS
 from segexplore.methods.information import contributions
-from segexplore.results.grid.level import FIRM, Level
+from segexplore.results.grid.level import Level
+from segexplore.results.grid.settings import WITH_CUTS
 from segexplore.results.remarks import Remark
 from segexplore.text.tokenized import Span
 from segexplore.text.wording import plural
@@ -32,18 +32,13 @@ def parts_table(level: Level, axis: str) -> pd.DataFrame:
         if level.cores is not None:
             table["core"] = [level.text.tokens.words[core].tolist() for core in level.cores]
         return table
+    table["label"] = [level.fit.kind.full_label(level, number) for number in numbers]
     table.insert(0, "start", level.edges[:-1].copy())
     table.insert(1, "stop", level.edges[1:].copy())
-    if level.text.n_dated:
+    if level.fit.kind.has_cuts and not np.isnat(level.text.times).all():
         table["start_time"] = level.text.times[level.edges[:-1]]
         table["end_time"] = level.text.times[level.edges[1:] - 1]
-    if level.fit.margins:
-        margins = [level.fit.margins[edge - 1] for edge in level.segment_edges[1:-1]]
-        table["margin"] = [np.nan, *(np.nan if own.lead is None else own.lead for own in margins)]
-        table["rival"] = [[], *(list(own.rival) for own in margins)]
-    if level.cut_support is not None:
-        table["support"] = [np.nan, *level.cut_support]
-    return table
+    return table.assign(**level.fit.kind.segment_columns(level))
 
 
 def words_table(level: Level, terms: np.ndarray) -> pd.DataFrame:
@@ -61,15 +56,19 @@ def words_table(level: Level, terms: np.ndarray) -> pd.DataFrame:
 
 def claim(level: Level) -> str:
     """What the stability test allows one to say of this level."""
-    assert level.support is not None and level.cut_support is not None
-    n_firm = np.count_nonzero(level.cut_support >= FIRM)
+    of_segments = level.fit.kind.segment_claim(level)
     n_cores = sum(map(level.is_firm, range(level.n_clusters)))
-    if not n_firm and not n_cores:
+    if not of_segments and not n_cores:
         return "Nothing at this level comes back in the refits, so none of it should be claimed."
-    return (
-        f"You may claim the {n_firm} of {plural(level.n_segments - 1, 'cut')} that most refits find, "
-        f"and the cores of {n_cores} of {plural(level.n_clusters, 'word group')}, but not their loose words."
-    )
+    if not n_cores:
+        return f"{of_segments} No word group has a core of words that stay together."
+    groups = plural(level.n_clusters, "word group")
+    of_words = f"You may claim the cores of {n_cores} of {groups}, but not their loose words."
+    if of_segments:
+        return f"{of_segments} {of_words}"
+    if level.n_segments > level.fewest("segment") and level.fit.kind.has_cuts:
+        return f"No cut comes back in most refits. {of_words}"
+    return of_words
 
 
 def merges_table(level: Level) -> pd.DataFrame:
@@ -127,41 +126,27 @@ def whereabouts(level: Level, remark: Remark) -> str:
 
 def caveats(level: Level) -> list[str]:
     """What a reader must know before believing the grid."""
-    said = []
     if level.fit.settings.interrupted:
-        said.append("The search was interrupted: this is the best grid found so far.")
-    elif level.fit.found_nothing and level.fit.settings.by:
-        said.append(
-            f"No structure was found: every {level.fit.settings.by} falls in one group. "
-            "Their words differ no more than chance would make them."
-        )
-    elif level.fit.found_nothing:
-        said.append(
-            "No structure was found: no cut explains the words better than one segment does. "
-            "The text may be too short or too even, or its order may not matter. "
-            "Try a longer one, or, in Python, force cuts with n_segments=."
-        )
-    elif (
-        level.fit.was_free
-        and not level.fit.settings.by
-        and len(level.text.block_edges) <= FEWEST_BLOCKS
-    ):
-        said.append("The text is too short to tell these cuts from chance.")
-    return said
+        return ["The search was interrupted: this is the best grid found so far."]
+    return level.fit.kind.caveats(level)
 
 
 def summary(level: Level, rows: int = 6) -> str:
     """A few lines for a notebook, also where widgets cannot run."""
     fit = level.fit
     name = f" of {fit.text.source.name}" if fit.text.source.name else ""
-    lines = [f"Grid{name}: {level.reading()}"]
+    lines = [f"Grid{name}: {level.caption()}"]
     if not level.is_finest:
         lines[0] += " (fitted: {} × {})".format(*fit.counts.shape)
     lines += [f"method: {fit.settings.method}. {fit.settings.reason}".strip(), *caveats(level)]
+    if fit.settings.has_revision(WITH_CUTS):
+        lines.append("Some cuts were then added or removed by hand.")
+    if fit.found_nothing and fit.kind.has_cuts:
+        lines.append("To force cuts, give n_segments=.")
     if level.support:
         lines.append(claim(level))
     for axis, sizes in (("segment", level.counts.sum(1)), ("cluster", level.counts.sum(0))):
-        is_contents = axis == "segment" and fit.settings.is_main_parts
+        is_contents = axis == "segment" and fit.kind.lists_every_segment
         shown = np.sort(np.argsort(-sizes, kind="stable")[: None if is_contents else rows])
         lines.append(f"{axis}s:" if len(shown) == len(sizes) else f"largest {axis}s:")
         for number in shown.tolist():

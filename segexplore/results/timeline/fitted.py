@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -34,6 +35,8 @@ from segexplore.text.wording import plural
 from segexplore.text.words.tokens import sum_rows
 
 LEADING_WORDS = 10
+# Each key press in a name makes a new fit, and none of them should have to cut the baseline again.
+_BASELINES = WeakKeyDictionary[Segmentation, Segmentation]()
 
 
 class KeptGrid(NamedTuple):
@@ -130,6 +133,17 @@ class TopicFit:
     def clock(self) -> Clock:
         return Clock(self.text.times[: self.text.n_dated])
 
+    @cached_property
+    def baseline(self) -> "TopicFit":
+        """The same topics, cut by the paper's baseline."""
+        for topic, cutting in zip(self.topics, self.segmentations, strict=True):
+            if cutting not in _BASELINES:
+                settings = cutting.settings.changed(method="baseline")
+                _BASELINES[cutting] = segment_topic(
+                    self.text, self.clock, topic.documents, settings
+                )
+        return replace(self, segmentations=[_BASELINES[cutting] for cutting in self.segmentations])
+
     def resegmented(
         self, topics: Iterable[int], changes: dict[str, Any], report: Report = silent
     ) -> "TopicFit":
@@ -141,6 +155,10 @@ class TopicFit:
                 self.text, self.clock, self.topics[topic].documents, settings
             )
         return replace(self, segmentations=segmentations)
+
+    def has_findings_of(self, other: "TopicFit") -> bool:
+        """Whether this differs from another fit of the same topics only in what is written."""
+        return self.topics is other.topics and self.segmentations is other.segmentations
 
     def words(self, terms: np.ndarray) -> list[str]:
         return self.text.tokens.words[terms].tolist()
@@ -216,8 +234,16 @@ class TopicFit:
             return None
         return int(np.searchsorted(documents[edges[1:-1]], unit, side="right"))
 
-    def dates(self, topic: int, segment: int) -> str:
+    def dated_documents(self, topic: int, segment: int) -> np.ndarray:
+        """Those that date a segment. A stray date does so only if it has no other."""
         documents = self.documents(topic, segment)
+        in_bulk = documents[
+            (documents >= self.clock.bulk.start) & (documents < self.clock.bulk.stop)
+        ]
+        return in_bulk if len(in_bulk) else documents
+
+    def dates(self, topic: int, segment: int) -> str:
+        documents = self.dated_documents(topic, segment)
         return self.text.range_label(documents[0], documents[-1] + 1)
 
     def around_cuts(self, topic: int) -> tuple[np.ndarray, np.ndarray]:

@@ -27,6 +27,8 @@ from segexplore.text.embeddings import vectors_of
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.wording import plural
 
+_MOST_TOPICS = 500
+
 
 def segment_topics(
     corpus: Corpus,
@@ -104,7 +106,7 @@ def segment_topics(
             "embeddings= makes the topics itself, so leave out model= and topics=."
         )
     if topics is None and n_topics is not None:
-        n_topics = check_integer("n_topics", n_topics, 1, min(500, len(usable_documents(text))))
+        n_topics = check_topic_count(text, n_topics)
     threshold = check_number("threshold", threshold, 0, 1)
     recipe = (
         Recipe(model, n_topics, threshold, settings.seed)
@@ -124,6 +126,10 @@ def segment_topics(
         message = f"Left out of the timeline: {plural(undated, 'document')} without a date."
         warnings.warn(message, SegexploreWarning, stacklevel=2)
     return Timeline(fit)
+
+
+def check_topic_count(text: TokenizedText, n_topics: Any) -> int:
+    return check_integer("n_topics", n_topics, 1, min(_MOST_TOPICS, len(usable_documents(text))))
 
 
 def check_has_dates(text: TokenizedText) -> None:

@@ -119,17 +119,10 @@ class Timeline:
         fit, rows = self._fit, []
         for topic, segmentation in enumerate(fit.segmentations):
             for segment, terms in enumerate(segmentation.keywords):
-                times = fit.text.times[fit.documents(topic, segment)]
-                rows.append(
-                    (
-                        topic,
-                        segment,
-                        times[0],
-                        times[-1],
-                        len(times),
-                        fit.words(terms[:SCORED_KEYWORDS]),
-                    )
-                )
+                times = fit.text.times[fit.dated_documents(topic, segment)]
+                n_documents = len(fit.documents(topic, segment))
+                keywords = fit.words(terms[:SCORED_KEYWORDS])
+                rows.append((topic, segment, times[0], times[-1], n_documents, keywords))
         return pd.DataFrame(
             rows, columns=["topic", "segment", "start", "end", "n_documents", "keywords"]
         )

@@ -29,6 +29,21 @@ def as_cuts(cuts: Any, n_units: int, text: TokenizedText | None = None) -> np.nd
     return np.setdiff1d(np.array(units, dtype=np.int64), [0, n_units])
 
 
+def check_edges(text: TokenizedText, edges: np.ndarray) -> None:
+    """Each segment needs a counted word."""
+    empty_starts = edges[:-1][np.diff(text.tokens.counted_before[edges]) == 0]
+    if len(empty_starts):
+        label = text.labels[empty_starts[0]]
+        raise SegexploreError(f"The segment from {label} has no counted word. Move or drop a cut.")
+
+
+def check_dates_stay_together(text: TokenizedText, cuts: np.ndarray) -> None:
+    inside_a_date = cuts[text.times[cuts] == text.times[cuts - 1]]
+    if text.n_dated and len(inside_a_date):
+        label = text.labels[inside_a_date[0]]
+        raise SegexploreError(f"The cut before {label} would part units of one date.")
+
+
 def section_cuts(text: TokenizedText) -> np.ndarray:
     if not text.sections:
         raise SegexploreError("This text has no sections. Give a list of cuts instead.")

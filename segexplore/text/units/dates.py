@@ -243,3 +243,17 @@ def calendar_periods(times: np.ndarray, freq: str | None) -> pd.PeriodIndex:
 def _period_unit(times: np.ndarray) -> str:
     counts = {unit: len(np.unique(times.astype(f"datetime64[{unit}]"))) for unit in "YMDh"}
     return next(unit for unit, count in counts.items() if count >= min(5, counts["h"]))
+
+
+def last_moment(written: Any) -> np.datetime64:
+    """The end of the year, month or day that is named. A time of day is itself."""
+    start: np.datetime64 = parse_times([written])[0]
+    if np.isnat(start) or start != start.astype("datetime64[D]"):
+        return start
+    try:
+        unit = pd.Period(str(written)).freqstr[0]
+    except ValueError:  # What pandas cannot read as a period was read above as a whole date.
+        unit = "D"
+    following = start.astype(f"datetime64[{unit if unit in 'YM' else 'D'}]") + 1
+    last: np.datetime64 = following.astype(start.dtype) - 1
+    return last

@@ -73,6 +73,29 @@ def walls_of(text: TokenizedText, column: str) -> np.ndarray:
     return changes[(before[:-1] > 0) & (np.diff(before) > 0)]
 
 
+def side_by_side(text: TokenizedText, column: str) -> TokenizedText:
+    """The text as a grid ``within`` this column sees it: undated, if each text has one date."""
+    if not column or np.isnat(text.times).all():
+        return text.with_dates_of_texts(False)
+    is_new_text = np.diff(grouping_by(text, column).codes) != 0
+    is_new_date = np.diff(text.times.view(np.int64)) != 0
+    return text.with_dates_of_texts(not (is_new_date & ~is_new_text).any())
+
+
+def interleaving_notice(text: TokenizedText, column: str) -> str:
+    """What to say if a column's values take turns, so that one value makes several texts."""
+    walls = walls_of(text, column)
+    if not len(walls):
+        return ""
+    n_values = len(grouping_by(text, column))
+    if len(walls) < n_values:
+        return ""
+    return (
+        f"The {n_values:,} values of “{column}” take turns, so they make {len(walls) + 1:,} texts: "
+        f"one for each run. To see who talks alike, group by {column} instead."
+    )
+
+
 def blocks_with(text: TokenizedText, walls: np.ndarray) -> np.ndarray:
     """The text's block edges, with the walls in place of those that cut alike."""
     before, edges = text.tokens.counted_before, text.block_edges

@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from segexplore.exploration.grid_browsing import ROWS_IN_ZOOM, Focus
 from segexplore.methods.grid.criterion import has_background
 from segexplore.methods.information import expected_counts
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
+from segexplore.text.tokenized import Span
 from segexplore.views.pictures import look
+from segexplore.views.pictures.grid_view import GridView
 from segexplore.views.pictures.look import BLUE, RED, Figure, rgba
 
 _EXCESS = [[0.0, rgba(RED, 0)], [0.25, rgba(RED, 0.45)], [1.0, rgba(RED)]]
@@ -20,17 +21,17 @@ _MOST_MARKS = 1500
 
 def slider_value(level: Level) -> int:
     """The slider runs from the single cell to the fitted grid."""
-    return len(level.fit.shares) - 1 - level.nearest_step()
+    return level.last_step - level.nearest_step()
 
 
 def all_levels(fit: GridFit) -> dict[str, Any]:
     """The finest counts and the two trees. ``merges`` and ``backgrounds`` go by slider value."""
     path, sizes = fit.hierarchy, np.bincount(fit.cluster_of)
-    merges, backgrounds = path.merges_at_step[::-1].tolist(), []
+    merges, backgrounds = fit.merges_at_step[::-1].tolist(), []
     for done in merges:
-        own = np.add.reduceat(sizes, path.clusters.edges_after(done)[:-1])
-        has_one = has_background(len(fit.cluster_of), len(own), int(own.max()))
-        backgrounds.append(int(own.argmax()) if has_one else None)
+        grouped = np.add.reduceat(sizes, path.clusters.edges_after(done)[:-1])
+        has_one = has_background(len(fit.cluster_of), len(grouped), int(grouped.max()))
+        backgrounds.append(int(grouped.argmax()) if has_one else None)
     return {
         "counts": fit.counts,
         "units": fit.edges.tolist(),
@@ -41,8 +42,10 @@ def all_levels(fit: GridFit) -> dict[str, Any]:
     }
 
 
-def cells_to_paint(level: Level, focus: Focus, measure: str) -> dict[str, Any]:
-    """One level, as the browser paints it."""
+def cells_to_paint(view: GridView, panes: dict[str, Span]) -> dict[str, Any]:
+    """One level, as the browser paints it. ``panes`` are the units that each y axis has."""
+    level = view.level
+    focus = view.focus
     marks = []
     if focus.term is not None:
         # At most a stroke per pixel or so, however common the word is.
@@ -53,15 +56,16 @@ def cells_to_paint(level: Level, focus: Focus, measure: str) -> dict[str, Any]:
         "value": slider_value(level),
         "segmentEdges": level.segment_edges.tolist(),
         "clusterEdges": level.cluster_edges.tolist(),
-        "rows": focus.clusters(level).tolist(),
+        "rows": view.rows,
         "background": level.background,
-        "measure": measure,
-        "mostRows": ROWS_IN_ZOOM if focus.is_zoomed else None,
+        "measure": view.measure,
+        "mostRows": view.most_rows,
+        "panes": [
+            {"axis": axis, "start": span.start, "stop": span.stop} for axis, span in panes.items()
+        ],
         "segmentTitles": [level.title("segment", n)[:80] for n in range(level.n_segments)],
         "clusterTitles": [level.title("cluster", n)[:80] for n in range(level.n_clusters)],
-        "unit": None
-        if focus.segment is None
-        else int(level.edges[focus.segment : focus.segment + 2].sum() - 1) // 2,
+        "unit": None if focus.segment is None else level.middle_of(focus.segment),
         "leaf": None if focus.cluster is None else int(level.cluster_edges[focus.cluster]),
         "cut": None if focus.cut is None else int(level.edges[focus.cut + 1]),
         "marks": marks,
@@ -69,10 +73,12 @@ def cells_to_paint(level: Level, focus: Focus, measure: str) -> dict[str, Any]:
     }
 
 
-def cell_values(level: Level, focus: Focus, measure: str) -> tuple[np.ndarray, float]:
+def cell_values(view: GridView) -> tuple[np.ndarray, float]:
     """The values in view, clusters x segments, and the size at which a colour is full."""
-    rows = focus.clusters(level)
-    shown = np.ix_(focus.segments(level), rows)
+    level = view.level
+    measure = view.measure
+    rows = np.array(view.rows)
+    shown = np.ix_(view.focus.segments(level), rows)
     if measure == "ratio":
         ratios = level.counts[shown] / expected_counts(level.counts)[shown]
         return np.log2(np.maximum(ratios, 1 / 8)).T, 3.0
@@ -94,10 +100,12 @@ def scale_words(measure: str, limit: float) -> tuple[str, list[float], list[str]
     return "CMI, millinats", marks, [f"fewer than chance −{size}", "0", f"+{size} more than chance"]
 
 
-def cells_trace(level: Level, focus: Focus, measure: str, legend_y: float) -> Figure:
-    values, limit = cell_values(level, focus, measure)
+def cells_trace(view: GridView, legend_y: float) -> Figure:
+    level = view.level
+    measure = view.measure
+    values, limit = cell_values(view)
     title, marks, labels = scale_words(measure, limit)
-    columns = focus.segments(level)
+    columns = view.focus.segments(level)
     return {
         "type": "heatmap",
         "x": level.edges[columns[0] : columns[-1] + 2],

@@ -6,54 +6,54 @@ from typing import Any
 import numpy as np
 
 from segexplore.exploration import events
-from segexplore.exploration.grid_browsing import Focus
+from segexplore.exploration.grid import Focus
 from segexplore.results.grid.level import FIRM, Level
 from segexplore.results.grid.main_parts import contents
 from segexplore.text.tokenized import Span
 from segexplore.views.pictures import look, text_axis
 from segexplore.views.pictures.cells import cells_to_paint, cells_trace
+from segexplore.views.pictures.grid_view import GridView
 from segexplore.views.pictures.look import Figure, Size, rgba
 from segexplore.views.pictures.trees import HEIGHTS, tree_traces
-from segexplore.views.strips.layout import Strip, add_strips, room_for
+from segexplore.views.strips.layout import add_strips, room_for
 from segexplore.views.templating import as_json
 
-_HANDLES, _BAND, LEGEND, _EDGE = 12, 17, 50, 2  # pixels
+# These heights and widths are in pixels.
+LEGEND = 50
+_HANDLES = 12
+_BAND = 17
+_EDGE = 2
 
 
-def heatmap_figure(
-    level: Level,
-    focus: Focus,
-    measure: str,
-    strips: Sequence[Strip],
-    size: Size,
-    *,
-    for_export: bool = False,
-    has_trees: bool = True,
-) -> Figure:
-    """On screen the browser paints the cells, as ``figure["cells"]`` says. An export has a trace."""
-    window, rows = focus.window, focus.clusters(level)
-    left = float(np.clip(0.24 * size.width, 110, 240))
-    tree = float(np.clip(0.09 * size.height, 36, 80)) if has_trees else 4
+def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
+    """On screen the browser paints the cells, as ``figure["cells"]`` says. Print has a trace."""
+    level = view.level
+    window = view.focus.window
+    rows = np.array(view.rows)
+    left = label_room(size)
+    tree = float(np.clip(0.09 * size.height, 36, 80)) if view.has_trees else 4
     parts = part_spans(level)
     bands = [spans for spans in (_named_segments(level), level.remarks.ranges, parts) if spans]
     above = _HANDLES + _BAND * len(bands)
-    bottom = text_axis.HEIGHT + (LEGEND if for_export else 0)
-    width, height = max(120, size.width - left - _EDGE), max(160, size.height - bottom - _EDGE)
-    below = room_for(strips, height)
-    across, body = width - tree, height - tree - above - below
-    base, top, tree_base = below / height, (below + body) / height, 1 - tree / height
+    bottom = text_axis.HEIGHT + (LEGEND if for_print else 0)
+    width = max(120, size.width - left - _EDGE)
+    height = max(160, size.height - bottom - _EDGE)
+    below = room_for(view.strips, height)
+    across = width - tree
+    body = max(20, height - tree - above - below)
+    base = below / height
+    top = (below + body) / height
+    tree_base = max(top, 1 - tree / height)
 
-    names = row_ticks(level, focus, rows, body, left)
+    along = text_axis.text_ticks(level.text, window, across)
     layout = look.layout(
         *size,
         (_EDGE, _EDGE, bottom, left),
-        xaxis=look.axis(
-            (0, across / width), window[1:], "y", **text_axis.text_ticks(level.text, window, across)
-        ),
-        yaxis=look.axis((base, top), (len(rows) - 0.5, -0.5), "x", **names),
+        xaxis=look.axis((0, across / width), (window.start, window.stop), "y", **along),
+        yaxis=look.axis((base, top), (len(rows) - 0.5, -0.5), "x", **row_ticks(view, body, left)),
         xaxis2=look.axis(((across + 2) / width, 1), HEIGHTS, "y"),
         yaxis2=look.axis((tree_base, 1), HEIGHTS, "x"),
-        yaxis3=look.axis((top, tree_base), (0, above), "x"),
+        yaxis3=look.axis((top, tree_base), (0, above), "x", ticklabelstandoff=4),
         shapes=[],
         annotations=[],
     )
@@ -61,41 +61,36 @@ def heatmap_figure(
         base_of_band = _HANDLES + number * _BAND
         _add_band(layout, spans, base_of_band, window, across)
         if spans is parts:
-            layout["yaxis3"] |= look.ticks([base_of_band + _BAND / 2], ["main parts"]) | {
-                "ticklabelstandoff": 4
-            }
-    if min(level.counts.shape) == 1 and measure != "count":
-        middle = (window.start + window.stop) / 2, (len(rows) - 1) / 2
-        layout["annotations"].append(look.note(_why_no_colours(level), *middle))
-    cells = look.lines([], [], look.CLEAR)  # the axes need a trace
-    if for_export:
-        cells = cells_trace(level, focus, measure, -text_axis.HEIGHT / height)
-    data = [
-        cells,
-        *([] if level.fit.settings.by else [_cut_handles(level, focus)]),
-    ]
-    if has_trees:
-        data += tree_traces(level, "segment", rows, ("x", "y2"))
-        data += tree_traces(level, "cluster", rows, ("x2", "y"))
+            layout["yaxis3"] |= look.ticks([base_of_band + _BAND / 2], ["main parts"])
+    if min(level.counts.shape) == 1 and view.measure != "count":
+        middle = (window.start + window.stop) / 2
+        layout["annotations"].append(look.note(_why_no_colours(level), middle, (len(rows) - 1) / 2))
+    data = [cells_trace(view, -text_axis.HEIGHT / height) if for_print else look.no_trace()]
+    # On paper, a cut's mark has something to say only after a stability test.
+    if level.fit.kind.has_cuts and (level.support or not for_print):
+        data.append(_cut_handles(level, view.focus))
+    if view.has_trees:
+        data += tree_traces(level, "segment", rows, ("x", "y2"), for_print)
+        data += tree_traces(level, "cluster", rows, ("x2", "y"), for_print)
     figure: Figure = {"data": data, "layout": layout}
-    add_strips(figure, strips, base)
-    if not for_export:
-        box = [left, _EDGE + tree + above, across, body]
-        pane = {"box": box, "start": window.start, "stop": window.stop}
-        figure["cells"] = cells_to_paint(level, focus, measure) | {"panes": [pane]}
-    return figure
+    add_strips(figure, view.strips, base)
+    return figure if for_print else figure | {"cells": cells_to_paint(view, {"yaxis": window})}
 
 
-def trees_figure(level: Level, focus: Focus, size: Size) -> Figure:
+def trees_figure(view: GridView, size: Size, for_print: bool) -> Figure:
     """The two trees on their own, side by side."""
-    rows, labels = focus.clusters(level), 160
+    level = view.level
+    focus = view.focus
+    window = focus.window
+    rows = np.array(view.rows)
+    labels = 160
     inner = max(400, size.width - 70)
-    along = text_axis.text_ticks(level.text, focus.window, 0.5 * inner)
-    names = row_ticks(level, focus, rows, size.height - text_axis.HEIGHT - 10, labels)
+    along = text_axis.text_ticks(level.text, window, 0.5 * inner)
+    names = row_ticks(view, size.height - text_axis.HEIGHT - 10, labels)
     layout = look.layout(
         *size,
         (10, 10, text_axis.HEIGHT, 60),
-        xaxis=look.axis((0, 0.5), focus.window[1:], "y2", **along),
+        xaxis=look.axis((0, 0.5), (window.start, window.stop), "y2", **along),
         yaxis2=look.axis((0, 1), HEIGHTS, "x"),
         xaxis2=look.axis((0.5 + labels / inner, 1), HEIGHTS, "y"),
         yaxis=look.axis((0, 1), (len(rows) - 0.5, -0.5), "x2", **names),
@@ -107,22 +102,41 @@ def trees_figure(level: Level, focus: Focus, size: Size) -> Figure:
     if focus.cluster is not None:
         row = np.searchsorted(rows, focus.cluster)
         layout["shapes"].append(look.outline((0, 0.3), (row - 0.5, row + 0.5), xref="x2", yref="y"))
-    data = tree_traces(level, "segment", rows, ("x", "y2"))
-    return {"data": data + tree_traces(level, "cluster", rows, ("x2", "y")), "layout": layout}
+    data = tree_traces(level, "segment", rows, ("x", "y2"), for_print)
+    data += tree_traces(level, "cluster", rows, ("x2", "y"), for_print)
+    return {"data": data, "layout": layout}
+
+
+def strips_figure(view: GridView, size: Size, for_print: bool) -> Figure:
+    """The strips on their own."""
+    window = view.focus.window
+    left = 140
+    along = text_axis.text_ticks(view.level.text, window, size.width - left)
+    xaxis = look.axis((0, 1), (window.start, window.stop), "y", **along)
+    figure = {"data": [], "layout": look.layout(*size, (4, 8, text_axis.HEIGHT, left), xaxis=xaxis)}
+    add_strips(figure, view.strips, 1)
+    return figure
+
+
+def label_room(size: Size) -> float:
+    """The pixels on the left, for the names of rows and strips."""
+    return float(np.clip(0.24 * size.width, 110, 240))
 
 
 def _why_no_colours(level: Level) -> str:
-    lone = "segment" if level.n_segments == 1 else "word group"
+    lone = level.fit.kind.segment_noun if level.n_segments == 1 else "word group"
     advice = "" if level.is_finest else "<br>Move the slider for more detail."
-    return f"With one {lone}, there is nothing to contrast.{advice}"
+    return f"With one {look.plain(lone)}, there is nothing to contrast.{advice}"
 
 
-def row_ticks(level: Level, focus: Focus, rows: np.ndarray, height: float, room: float) -> Figure:
+def row_ticks(view: GridView, height: float, room: float) -> Figure:
     """Where labels do not all fit: the selected row first, the background, the named, the strong."""
+    level = view.level
+    rows = np.array(view.rows)
     weights = level.cmi[:, rows].clip(min=0).sum(axis=0)
     if level.remarks:
         weights += [bool(level.remark("cluster", row).name) for row in rows.tolist()]
-    weights += 2 * (rows == level.background) + 4 * (rows == focus.cluster)
+    weights += 2 * (rows == level.background) + 4 * (rows == view.focus.cluster)
     shown = look.thinned(np.arange(len(rows)) * height / len(rows), weights, gap=12)
     labels = [look.shortened(row_name(level, int(rows[row])), room - 8) for row in shown]
     return look.ticks(shown, labels) | {"ticks": "outside", "ticklen": 3, "tickcolor": look.GREY}

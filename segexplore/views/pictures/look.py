@@ -7,7 +7,6 @@ a slider step may. Backgrounds are transparent, so that it suits light and dark 
 import base64
 import colorsys
 import html
-import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -31,7 +30,9 @@ GREY = "#8a8a8a"
 FAINT = "rgba(138,138,138,0.35)"
 CLEAR = "rgba(0,0,0,0)"
 # Red against blue, and the hues of Okabe and Ito, stay apart in the common colour blindnesses.
-RED, BLUE, ACCENT = (208, 52, 44), (40, 116, 196), "#e69f00"
+RED = (208, 52, 44)
+BLUE = (40, 116, 196)
+ACCENT = "#e69f00"
 HUES = [
     (86, 180, 233),
     (230, 159, 0),
@@ -98,21 +99,6 @@ def wrapped(text: str, room: float, most: int) -> list[str]:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".strip()
     return [shortened(line, room) for line in lines]
-
-
-def shortened_place(text: str, room: float) -> str:
-    """A label such as "ACT 1, Scene 2" is known by its numbers, so its words are cut first."""
-    text = " ".join(text.split())
-    if text_width(text) > room:
-        text = re.sub(
-            r"^[^\W\d]+ (?=(\d+|[IVXLC]+)[.:]? [^\d¶§])", "", text
-        )  # "Chapter 3. The Inn"
-    if len(re.findall(r"\d+", text)) > 1 or text[-1:].isdecimal():
-        for letters in range(12, 1, -1):
-            cut = re.sub(rf"([^\W\d]{{{letters}}})[^\W\d]{{2,}}", r"\1.", text)
-            if text_width(cut) <= room:
-                return cut
-    return shortened(text, room)
 
 
 def thinned(pixels: Iterable[float], priorities: np.ndarray, gap: float) -> list[int]:
@@ -191,6 +177,11 @@ def lines(x: Any, y: Any, colour: str, **options: Any) -> Figure:
     }
 
 
+def no_trace() -> Figure:
+    """Plotly lays out only those axes that have a trace."""
+    return lines([], [], CLEAR)
+
+
 def strokes(x: np.ndarray, low: Any, high: Any, colour: str, **options: Any) -> Figure:
     """A vertical stroke at each x."""
     ends = np.column_stack(np.broadcast_arrays(low, high, np.full(len(x), np.nan)))
@@ -206,19 +197,6 @@ def clicks(event: type, **fields: Iterable[Any]) -> Figure:
     """The part of a trace that makes a click on a point an event. Each field has a value per point."""
     values = [list(point) for point in zip(*fields.values(), strict=True)]
     return {"customdata": values, "meta": {"event": event.__name__, "fields": list(fields)}}
-
-
-def for_print(figure: Figure, title: str) -> Figure:
-    """On white, with a title in the room above."""
-    old = figure["layout"]
-    heading = {"text": plain(title), "x": 0.01, "y": 1, "yanchor": "top", "pad": {"t": 10}}
-    changes = {
-        "paper_bgcolor": "white",
-        "title": {**heading, "font": {"size": 14}},
-        "height": old["height"] + 34,
-        "margin": {**old["margin"], "t": old["margin"]["t"] + 34},
-    }
-    return {"data": figure["data"], "layout": old | changes}
 
 
 def packed(value: Any) -> Any:

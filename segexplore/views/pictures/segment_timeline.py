@@ -1,44 +1,50 @@
 """Segments along the text with their key words, above the rise and fall of the word clusters."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from segexplore.exploration import events
-from segexplore.exploration.grid_browsing import Focus
+from segexplore.exploration.grid import Focus
 from segexplore.methods.information import cell_counts
 from segexplore.results.grid.level import Level
 from segexplore.text.tokenized import Span
 from segexplore.text.words.tokens import sum_rows
 from segexplore.views.pictures import look, text_axis
+from segexplore.views.pictures.grid_view import GridView
+from segexplore.views.pictures.heatmap import label_room, row_ticks
 from segexplore.views.pictures.look import Figure, Size, rgba
-from segexplore.views.strips.layout import Strip, add_strips, room_for
+from segexplore.views.strips.layout import add_strips, room_for
 
-_BAND, _ROW = 92, 26
+BAND = 92  # pixels
 
 
-def segment_timeline_figure(
-    level: Level, focus: Focus, strips: Sequence[Strip], size: Size
-) -> Figure:
-    window, left = focus.window, float(np.clip(0.24 * size.width, 110, 240))
-    pixels, height = size.width - left - 8, max(200, size.height - text_axis.HEIGHT - 4)
-    below = room_for(strips, height)
-    rows = focus.telling_clusters(level, max(1, int((height - _BAND - below) // _ROW)))
-    split = 1 - _BAND / height
-    names = [look.shortened(level.title("cluster", row), left - 10) for row in rows.tolist()]
+def segment_timeline_figure(view: GridView, size: Size, for_print: bool) -> Figure:
+    level = view.level
+    focus = view.focus
+    window = focus.window
+    rows = np.array(view.rows)
+    left = label_room(size)
+    pixels = size.width - left - 8
+    height = max(200, size.height - text_axis.HEIGHT - 4)
+    below = room_for(view.strips, height)
+    split = 1 - BAND / height
+    names = row_ticks(view, height - BAND - below, left)
+    # A curve rises from the foot of its row, so its name stands lower than the middle.
+    names["tickvals"] = [row + 0.7 for row in names["tickvals"]]
     layout = look.layout(
         *size,
         (4, 8, text_axis.HEIGHT, left),
         xaxis=look.axis(
-            (0, 1), window[1:], "y", **text_axis.text_ticks(level.text, window, pixels)
+            (0, 1),
+            (window.start, window.stop),
+            "y",
+            **text_axis.text_ticks(level.text, window, pixels),
         ),
         yaxis=look.axis(
             (below / height, split),
             (len(rows), -0.2),
             "x",
-            **look.ticks(np.arange(len(rows)) + 0.7, names),
-            ticklabelstandoff=4,
+            **names,
         ),
         yaxis2=look.axis(
             (split, 1), (0, 1), "x", **look.ticks([0.5], ["segments"]), ticklabelstandoff=4
@@ -53,7 +59,7 @@ def segment_timeline_figure(
     cuts = look.strokes(level.edges[: 0 if is_crowded else -1], -0.2, len(rows), look.FAINT)
     curves = _curves(level, rows, window, focus.cluster)
     figure = {"data": [cuts, *curves, *_segment_band(level, focus, pixels)], "layout": layout}
-    add_strips(figure, strips, below / height)
+    add_strips(figure, view.strips, below / height)
     return figure
 
 

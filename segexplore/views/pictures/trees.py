@@ -23,7 +23,9 @@ def leaf_places(level: Level, axis: str, rows: np.ndarray) -> tuple[np.ndarray, 
     return firsts[row_of] + within, row_of - 0.5 + (within + 0.5) / sizes[row_of]
 
 
-def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]) -> list[Figure]:
+def tree_traces(
+    level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str], for_print: bool
+) -> list[Figure]:
     """The segment tree grows upwards; the tree of the clusters ``rows`` grows to the right."""
     leaves, places = leaf_places(level, axis, rows)
     steps = level.tree(axis).steps
@@ -47,7 +49,7 @@ def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]
     traces = [
         look.lines(below[0], below[1], look.FAINT),
         look.lines(above[0], above[1], look.GREY),
-        look.lines(extent, [_CUT_HEIGHT] * 2, look.ACCENT, dash="dot"),
+        look.lines(extent, [_CUT_HEIGHT] * 2, look.GREY, dash="dot"),
         {
             "type": "scatter",
             **look.marks_or_unseen(len(parts) < look.CROWD),
@@ -63,6 +65,8 @@ def tree_traces(level: Level, axis: str, rows: np.ndarray, axes: tuple[str, str]
             **_node_clicks(level, axis, gaps, is_open),
         },
     ]
+    if for_print:
+        traces.pop()  # The last trace is there only to take clicks.
     for trace in traces:
         trace["xaxis"], trace["yaxis"] = axes
         if axis == "cluster":
@@ -80,21 +84,21 @@ def _outlines(
     """
     middles, below = np.zeros(len(heights)), list[tuple[float, float]]()
     strokes = {leaf: [(place, 0.0)] for leaf, place in enumerate(places)}
-    opened = set[int]()
+    open_nodes = set[int]()
     for gap in sorted(tree.gaps_in_order, key=is_open.__getitem__):
         first, height = tree.parents[gap].first, heights[gap]
         if is_open[gap]:
-            for child in {first, gap + 1} - opened:
+            for child in {first, gap + 1} - open_nodes:
                 if len(strokes[child]) > 1:
                     below += [*strokes[child], (np.nan, np.nan)]
                 strokes[child] = strokes[child][:1]
-            opened.add(first)
+            open_nodes.add(first)
         left, right = strokes[first], strokes.pop(gap + 1)
         (a, _), (b, _) = left[0], right[0]
         middles[gap] = middle = (a + b) / 2
         top, corners = (middle, height), ((a, height), (b, height))
         strokes[first] = [top, corners[0], *left, *corners, *right, corners[1], top]
-    closed, above = (below, strokes[0]) if opened else (strokes[0], [])
+    closed, above = (below, strokes[0]) if open_nodes else (strokes[0], [])
     return middles, np.reshape(closed, (-1, 2)).T, np.reshape(above, (-1, 2)).T
 
 
@@ -110,15 +114,18 @@ def _node_texts(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray) 
     fit, tree = level.fit, level.tree(axis)
     dissimilarities = np.diff(fit.hierarchy.costs)[tree.steps].tolist()
     edges, texts = fit.edges.tolist(), []
-    for gap, opened in zip(gaps.tolist(), is_open.tolist(), strict=True):
+    for gap, is_folded_by_click in zip(gaps.tolist(), is_open.tolist(), strict=True):
         node = tree.parents[gap]
         title = level.remarks.on(axis, node).name or (
             fit.text.range_label(edges[node.first], edges[node.stop])
             if axis == "segment"
             else f"{node.stop - node.first} fitted word groups"
         )
+        action = "fold" if is_folded_by_click else "unfold"
+        if axis == "segment" and fit.crosses_wall(node):
+            action = "zoom"
         texts.append(
             f"<b>{look.plain(title)}</b><br>dissimilarity {dissimilarities[gap]:,.1f} nats"
-            f"<br>Click to {'fold' if opened else 'unfold'}"
+            f"<br>Click to {action}"
         )
     return texts

@@ -1,72 +1,46 @@
 """The one screen of a timeline, and each of its parts on its own."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 
-from segexplore.exploration.timeline import TimelineExploration, TopicFocus
+from segexplore.exploration.timeline import TimelineExploration
 from segexplore.methods.topics.settings import METHODS, RULES
-from segexplore.views.exports.files import export_view
 from segexplore.views.pictures.look import hue, rgba
-from segexplore.views.pictures.topic_layers import baseline_figure, layers_figure
-from segexplore.views.screens.frame import Frame, Picture
+from segexplore.views.scene import scene_of
+from segexplore.views.screens.frame import Frame
 from segexplore.views.sidebar.concordance import concordance_view
+from segexplore.views.sidebar.export import export_view
 from segexplore.views.sidebar.passages import Page, openings, passages
 from segexplore.views.sidebar.split import keyness_view, users_view
 from segexplore.views.sidebar.vocabulary import vocabulary_view
-from segexplore.views.strips.layout import Strips
-from segexplore.views.strips.themes import theme_strips
 from segexplore.views.templating import render
 
-VALUES_DRAWN = 3
 _KEYWORDS = 24
 _STRAYS = 100
 
 
 def timeline_frame(now: TimelineExploration) -> Frame:
-    is_reading, pictures = now.panel == "read", timeline_pictures(now, now.focus)
+    is_reading = now.panel == "read"
+    scene = scene_of(now)
     html = render(
         "timeline/screen",
         now=now,
+        key=scene.key,
         caveats=now.fit.caveats(),
-        pictures=pictures,
-        n_drawn=VALUES_DRAWN,
         words=words_view(now) if is_reading else "",
         reader=reader_view(now) if is_reading else "",
         drawer="" if is_reading else _DRAWERS[now.panel](now),
     )
-    return Frame(html, pictures, now.stamp)
+    return Frame(html, {"timeline": scene.picture}, now.stamp)
 
 
 def part_frame(part: str, now: TimelineExploration) -> Frame:
     inside = reader_view(now) if part == "reader" else ""
     html = render("part", now=now, part=part, inside=inside, is_plot=not inside)
-    return Frame(html, timeline_pictures(now, now.focus), now.stamp)
-
-
-def timeline_pictures(now: TimelineExploration, focus: TopicFocus) -> dict[str, Picture]:
-    """With a split there is a picture for each of the largest values, and the themes go under the last."""
-    views = [focus]
-    if now.split and now.split.ranked:
-        views = [
-            replace(focus, only=(now.bookmark.split, name))
-            for name in now.split.ranked[:VALUES_DRAWN]
-        ]
-    pictures = {}
-    for number, view in enumerate(views):
-        strips = Strips(theme_strips(now) if view is views[-1] else [])
-        pictures[f"value-{number}" if number else "timeline"] = Picture(
-            layers_figure, (now.fit, view, strips)
-        )
-    if now.baseline:
-        baseline = replace(now.baseline, remarks=now.remarks)
-        pictures["baseline"] = Picture(
-            baseline_figure, (baseline, replace(now.focus, segment=None))
-        )
-    return pictures
+    return Frame(html, {} if inside else {"timeline": scene_of(now).picture}, now.stamp)
 
 
 def words_view(now: TimelineExploration) -> Markup:
@@ -98,23 +72,28 @@ def reader_view(now: TimelineExploration) -> Markup:
         return render(
             "timeline/overview", now=now, strays=strays, colour=lambda topic: rgba(hue(topic), 0.6)
         )
-    own = now.units_in_view()
-    documents, users = now.narrowed(own), Markup()
-    if len(own) and now.focus.topic is not None:
-        meanwhile = np.arange(own[0], own[-1] + 1)
-        users = users_view(now, np.bincount(own, minlength=len(now.text)), meanwhile, "documents")
+    in_view = now.units_in_view()
+    documents = now.narrowed(in_view)
+    users = Markup()
+    if len(in_view) and now.focus.topic is not None:
+        meanwhile = np.arange(in_view[0], in_view[-1] + 1)
+        users = users_view(
+            now, np.bincount(in_view, minlength=len(now.text)), meanwhile, "documents"
+        )
     page = Page.of(len(documents), anchor.page)
     entries = openings(now.text, documents[page.entries])
     return render("timeline/documents", now=now, title="", page=page, entries=users + entries)
 
 
 def _view(now: TimelineExploration) -> Markup:
-    own = now.fit.segmentations if now.opened is None else [now.fit.segmentations[now.opened]]
+    cuttings = (
+        now.fit.segmentations if now.open_topic is None else [now.fit.segmentations[now.open_topic]]
+    )
 
     def setting(name: str) -> dict[str, Any]:
         """What was asked for, if all topics agree; and else what was used."""
-        asked = {getattr(one.settings, name) for one in own}
-        used = {getattr(one.used, name) for one in own}
+        asked = {getattr(cutting.settings, name) for cutting in cuttings}
+        used = {getattr(cutting.used, name) for cutting in cuttings}
         value = asked.pop() if len(asked) == 1 else "differs"
         if value == "differs" or len(used) > 1:
             hint = "differs by topic" if value == "differs" else "automatic"
@@ -122,7 +101,7 @@ def _view(now: TimelineExploration) -> Markup:
             hint = f"automatic: {_short(used.pop())}"
         return {"value": "" if value in (None, "differs") else _short(value), "hint": hint}
 
-    has_constraints = any(one.used.method in ("citcc", "trinmf") for one in own)
+    has_constraints = any(cutting.used.method in ("citcc", "trinmf") for cutting in cuttings)
     return render(
         "timeline/view",
         now=now,
@@ -139,8 +118,8 @@ def _short(value: object) -> str:
 
 def _compare(now: TimelineExploration) -> Markup:
     scores = {}
-    if now.baseline:
-        for name, fit in (("this timeline", now.fit), ("baseline", now.baseline)):
+    if now.shows_baseline:
+        for name, fit in (("this timeline", now.fit), ("baseline", now.fit.baseline)):
             each = np.ma.masked_invalid([fit.scores(topic) for topic in now.topics_in_view])
             scores[name] = each.mean(axis=0).filled(np.nan)
     return render("timeline/compare", now=now, scores=scores, keyness=keyness_view(now))

@@ -94,25 +94,27 @@ export class Cells {
     const pen = canvas.getContext("2d", { willReadFrequently: true });
     pen.putImageData(image, 0, 0);
 
-    Object.assign(pen, { strokeStyle: ACCENT, fillStyle: ACCENT, lineWidth: 1.5 * devicePixelRatio });
     const isInPane = (unit) => unit !== null && unit >= start && unit < stop;
-    const [rowHeight, row] = [height / rows.length, rows.indexOf(selected)];
-    if (view.unit !== null) {
-      const segment = partAt(table.units, view.unit);
-      const [from, to] = [xOf(table.units[segment]), xOf(table.units[segment + 1])];
-      if (to > from || isInPane(view.unit)) pen.strokeRect(from - 1, -5, to - from + 2, height + 10);
+    const rowHeight = height / rows.length;
+    const row = rows.indexOf(selected);
+    const segment = view.unit === null ? null : partAt(table.units, view.unit);
+    const [from, to] = segment === null ? [-5, width + 5] : table.units.slice(segment, segment + 2).map(xOf);
+    // One thin frame marks the selection: a cell, or else its whole row or column.
+    Object.assign(pen, { strokeStyle: getComputedStyle(this.host).color, lineWidth: 1.5 * devicePixelRatio });
+    if ((segment !== null || row >= 0) && (to > from || isInPane(view.unit))) {
+      if (row < 0) pen.strokeRect(from - 1, -5, to - from + 2, height + 10);
+      else pen.strokeRect(from - 1, row * rowHeight - 1, to - from + 2, rowHeight + 2);
     }
-    pen.setLineDash([4, 3]);
-    for (const [from, to] of view.parallels.map((ends) => ends.map(xOf))) {
-      if (to > from) pen.strokeRect(from, -5, to - from, height + 10);
-    }
-    pen.setLineDash([]);
     if (isInPane(view.cut)) pen.strokeRect(xOf(view.cut), -5, 0.1, height + 10);
+    Object.assign(pen, { strokeStyle: ACCENT, fillStyle: getComputedStyle(this.host).color });
+    for (const [first, last] of view.parallels.map((ends) => ends.map(xOf))) {
+      if (last > first) pen.strokeRect(first, -5, last - first, height + 10);
+    }
     if (row < 0) return;
-    pen.strokeRect(-5, row * rowHeight - 1, width + 10, rowHeight + 2);
-    const reach = Math.max(0.4 * rowHeight, 7);
-    for (const unit of view.marks.filter(isInPane))
+    const reach = Math.max(0.25 * rowHeight, 4);
+    for (const unit of view.marks.filter(isInPane)) {
       pen.fillRect(xOf(unit + 0.5), (row + 0.5) * rowHeight - reach, 1, 2 * reach);
+    }
   }
 
   // What is under the pointer in one pane.

@@ -1,7 +1,6 @@
 // Files to and from the browser.
 
 import { element } from "./dom.js";
-import { PLOT_CONFIG } from "./plot.js";
 
 // Servers drop the connection on a message of over 10 MB.
 const PIECE = 2 ** 20;
@@ -10,13 +9,6 @@ export function saveBytes(name, bytes) {
   const url = URL.createObjectURL(new Blob([bytes]));
   Object.assign(element("a"), { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}
-
-export async function saveFigure(Plotly, name, { data, layout }) {
-  const format = name.split(".").pop();
-  const options = { format, width: layout.width, height: layout.height, scale: format === "png" ? 3 : 1 };
-  const href = await Plotly.toImage({ data, layout, config: PLOT_CONFIG }, options);
-  Object.assign(element("a"), { href, download: name }).click();
 }
 
 // Each piece waits for the one before it. `send` resolves when Python has dealt with an event.

@@ -3,7 +3,7 @@
 import { Cells } from "./cells.js";
 import { element } from "./dom.js";
 
-export const PLOT_CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
+const PLOT_CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
 
 export class Plot {
   /** @param {(event: object) => unknown} send */
@@ -24,9 +24,21 @@ export class Plot {
   }
 
   paintCells(levels, value) {
+    this.host.classList.toggle("sx-no-cells", !this.figure?.cells);
     if (!levels || !this.figure?.cells) return;
     this.cells ??= new Cells(this.host, this.send);
-    this.cells.paint(levels, this.figure.cells, value);
+    const panes = this.figure.cells.panes.map((pane) => ({ ...pane, box: this.boxOf(pane.axis) }));
+    this.cells.paint(levels, { ...this.figure.cells, panes }, value);
+  }
+
+  // The left, top, width and height of the plot that has this y axis, in pixels.
+  boxOf(axis) {
+    const { width, height, margin, xaxis, [axis]: yaxis } = this.figure.layout;
+    const across = width - margin.l - margin.r;
+    const down = height - margin.t - margin.b;
+    const [left, right] = xaxis.domain;
+    const [bottom, top] = yaxis.domain;
+    return [margin.l + left * across, margin.t + (1 - top) * down, (right - left) * across, (top - bottom) * down];
   }
 
   listen() {

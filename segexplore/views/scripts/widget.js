@@ -3,7 +3,7 @@
 
 import { listenToControls } from "./controls.js";
 import { all, element, morph } from "./dom.js";
-import { saveBytes, saveFigure, upload } from "./files.js";
+import { saveBytes, upload } from "./files.js";
 import { routeKeys, toggleFullWindow } from "./lab.js";
 import { unpack } from "./levels.js";
 import { Plot } from "./plot.js";
@@ -80,7 +80,6 @@ class View {
   receive(message, [bytes]) {
     if (message.view && message.view !== this.id) return;
     const parsed = () => JSON.parse(new TextDecoder().decode(bytes));
-    const fail = (error) => this.send({ type: "Failure", text: `The browser failed: ${error}` });
     if (message.type === "frame") {
       this.shown = this.shown.then(() => this.show(parsed())).catch(console.error);
     } else if (message.type === "progress") {
@@ -93,10 +92,6 @@ class View {
       this.library.resolve(globalThis.segexplorePlotly);
     } else if (message.type === "file") {
       saveBytes(message.name, bytes);
-    } else if (message.type === "figure") {
-      this.plotly()
-        .then((Plotly) => saveFigure(Plotly, message.name, parsed()))
-        .catch(fail);
     }
   }
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from segexplore.exploration.base import Exploration
+from segexplore.exploration.state import Exploration
 from segexplore.text.search.concordance import Hits
 from segexplore.views.sidebar.passages import Page, citation
 from segexplore.views.sidebar.split import users_view
@@ -16,7 +16,8 @@ _NEIGHBOURS = 8
 
 
 def hits_shown(now: Exploration[Any]) -> Hits:
-    hits = now.hits_in_view()
+    assert now.hits is not None
+    hits = now.hits[np.isin(now.hits.units, now.narrowed(now.units_in_view()))]
     return hits if now.order == "text" else hits.sorted_by(now.order)
 
 
@@ -34,11 +35,11 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
         now=now,
         n_everywhere=len(now.hits),
         page=page,
-        bars=_spread(hits.units, *now.in_view[1:]),
+        bars=_spread(hits.units, now.searched_span.start, now.searched_span.stop),
         n_bars=_BARS,
         neighbours=hits.neighbours(_NEIGHBOURS),
         place=text.locate(now.anchor.query),
-        remark=now.remark_named(now.anchor.query),
+        remark=now.remarks.named(now.anchor.query),
         is_pinned=now.sought in [theme.query for theme in now.bookmark.themes],
         users=users_view(now, now.hits.per_unit(), now.units_in_view()),
         snippets=render("snippets", entries=entries),
@@ -47,9 +48,9 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
 
 def _spread(units: np.ndarray, start: int, stop: int) -> list[tuple[int, int, float, int]]:
     """Each bar's place, count and height, and the number of its first hit."""
-    counts = np.bincount(
-        (units[units < stop] - start) * _BARS // max(1, stop - start), minlength=_BARS
-    )
+    # A document with a stray date lies outside the axis, so it goes in the nearest bar.
+    bars = ((units - start) * _BARS // max(1, stop - start)).clip(0, _BARS - 1)
+    counts = np.bincount(bars, minlength=_BARS)
     firsts = np.cumsum(counts) - counts
     return [
         (x, counts[x], counts[x] / counts.max(), firsts[x]) for x in np.flatnonzero(counts).tolist()

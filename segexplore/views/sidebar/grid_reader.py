@@ -8,6 +8,8 @@ from markupsafe import Markup
 from segexplore.exploration.grid import GridExploration
 from segexplore.methods.likeness import closest_rows
 from segexplore.results.grid.explanations import explain_cut, telling_units
+from segexplore.results.grid.level import Level
+from segexplore.results.trends import PER
 from segexplore.views.sidebar.concordance import concordance_view
 from segexplore.views.sidebar.overview import overview
 from segexplore.views.sidebar.passages import PAGE, Page, passages
@@ -28,15 +30,35 @@ def words_view(now: GridExploration) -> Markup:
         cluster = int(level.cmi[focus.segment].argmax())
     elif cluster is None:
         cluster = int(focus.telling_clusters(level, 1)[0])
-    terms = level.typical_terms[cluster][:_WORDS].tolist()
-    core = level.cores[cluster].tolist() if level.cores else []
-    terms.sort(key=lambda term: term not in core)
+    terms, n_core = listed_terms(level, cluster)
+    core = terms[:n_core]
+    counts = level.text.tokens.term_totals
+    if focus.segment is not None:
+        counts = level.term_counts[[focus.segment]].toarray().ravel()
+        # The segment may use words of the group that are too rare elsewhere to be typical of it.
+        used_here = [term for term in level.typical_terms[cluster].tolist() if counts[term]]
+        terms = list(dict.fromkeys([*core, *used_here[:_WORDS], *terms]))[:_WORDS]
+        terms.sort(key=lambda term: (term not in core, not counts[term]))
     if now.anchor.term is not None and now.anchor.term not in terms:
         terms.append(now.anchor.term)
     node = level.node("cluster", cluster)
     return render(
-        "grid/words", now=now, level=level, cluster=cluster, node=node, terms=terms, core=core
+        "grid/words",
+        now=now,
+        level=level,
+        cluster=cluster,
+        node=node,
+        terms=terms,
+        core=core,
+        counts=counts,
     )
+
+
+def listed_terms(level: Level, cluster: int) -> tuple[list[int], int]:
+    """A cluster's most typical terms, with its core first; and how many are in that core."""
+    core = level.cores[cluster].tolist() if level.cores else []
+    loose = [term for term in level.typical_terms[cluster][:_WORDS].tolist() if term not in core]
+    return core + loose, len(core)
 
 
 def reader_view(now: GridExploration) -> Markup:
@@ -46,9 +68,7 @@ def reader_view(now: GridExploration) -> Markup:
     if focus.segment is not None and anchor.parallel is not None:
         return _side_by_side(now, focus.segment, now.level.segment_at(anchor.parallel))
     if now.hits is not None and anchor.passage is None:
-        if focus.segment is None or anchor.query:
-            return concordance_view(now, anchor.unit)
-        return concordance_view(now, int(now.level.edges[focus.segment]))
+        return concordance_view(now, anchor.unit if anchor.query else None)
     if focus.segment is None and focus.cluster is None and now.narrowed_to is None:
         return overview(now)
     return _passages(now)
@@ -57,7 +77,9 @@ def reader_view(now: GridExploration) -> Markup:
 def _passages(now: GridExploration) -> Markup:
     level, segment, cluster = now.level, now.focus.segment, now.focus.cluster
     start, stop = (
-        now.in_view[1:] if segment is None else level.edges[segment : segment + 2].tolist()
+        (now.in_view.start, now.in_view.stop)
+        if segment is None
+        else level.edges[segment : segment + 2].tolist()
     )
     in_order, chosen = np.arange(start, stop), now.anchor.passage
     units, marked, is_ranked, users = now.narrowed(in_order), set[int](), False, Markup()
@@ -96,14 +118,18 @@ def _side_by_side(now: GridExploration, segment: int, other: int) -> Markup:
     mine, theirs = (np.arange(*level.edges[number : number + 2]) for number in (segment, other))
     first, second = closest_rows(now.text.tokens.counts, mine, theirs, now.anchor.passage)
     shared = level.likeness.shared_terms(segment, other)[:_WORDS]
-    page = Page.of(len(mine), now.anchor.page, first - int(mine[0]))
-    matching = max(
-        0, min(page.first + second - int(theirs[0]) - (first - int(mine[0])), len(theirs) - 1)
-    )
-    sides = [
-        (segment, passages(now.text, mine[page.entries], set(shared.tolist()))),
-        (other, passages(now.text, theirs[matching : matching + PAGE], set(shared.tolist()))),
-    ]
+    # The page is counted from the closest pair, so both sides stay aligned as it is turned.
+    before_mine = first - int(mine[0])
+    before_theirs = second - int(theirs[0])
+    lead = max(before_mine, before_theirs)
+    length = lead + max(len(mine) - before_mine, len(theirs) - before_theirs)
+    page = Page.of(length, now.anchor.page, lead)
+
+    def side(units: np.ndarray, n_before: int) -> Markup:
+        start = page.first - lead + n_before
+        return passages(now.text, units[max(0, start) : max(0, start + PAGE)], set(shared.tolist()))
+
+    sides = [(segment, side(mine, before_mine)), (other, side(theirs, before_theirs))]
     return render("grid/beside", now=now, sides=sides, page=page)
 
 
@@ -124,5 +150,15 @@ def _why_this_cut(now: GridExploration, number: int) -> Markup:
                 "passages": passages(text, units, terms),
             }
         )
+    sizes = np.diff(text.tokens.offsets[level.edges[number : number + 3]])
     rank = np.count_nonzero(level.cut_strengths > cut.strength) + 1
-    return render("grid/cut", now=now, level=level, number=number, cut=cut, rank=rank, sides=sides)
+    return render(
+        "grid/cut",
+        now=now,
+        level=level,
+        number=number,
+        cut=cut,
+        rank=rank,
+        sides=sides,
+        per_word=PER / sizes,
+    )

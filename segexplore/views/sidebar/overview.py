@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from segexplore.exploration.grid import GridExploration
 from segexplore.results.grid.level import Level
-from segexplore.results.grid.main_parts import Part, contents, rival_words
+from segexplore.results.grid.main_parts import Part, alternative_words, contents
 from segexplore.views.sidebar.passages import Page
 from segexplore.views.templating import render
 
@@ -42,11 +42,11 @@ def segments_in(level: Level, part: Part) -> list[int]:
 
 
 def firmness(level: Level, part: Part) -> str:
-    """Of the cut before a part."""
-    if part.margin.rival:
-        edges = np.array([own.start for own in contents(level.fit)])
-        return f"near tie: {rival_words(level.text, edges, part.margin)}"
-    return "" if part.margin.lead is None else f"firm, by {part.margin.lead:,.0f} nats"
+    """A sentence on the cut before a part, if there is anything to say."""
+    if part.margin.alternative:
+        edges = np.array([other.start for other in contents(level.fit)])
+        return f"Its start is a near tie: {alternative_words(level.text, edges, part.margin)}."
+    return "" if part.margin.lead is None else "Its start is firm."
 
 
 def contents_table(level: Level) -> pd.DataFrame:
@@ -60,7 +60,9 @@ def contents_table(level: Level) -> pd.DataFrame:
             "telling sentence": part.sentence,
             "from": text.labels[part.unit],
             "its first cut": firmness(level, part),
-            "segments": "; ".join(level.title("segment", own) for own in segments_in(level, part)),
+            "segments": "; ".join(
+                level.title("segment", segment) for segment in segments_in(level, part)
+            ),
         }
         for part in contents(level.fit)
     ]
@@ -76,10 +78,9 @@ def contents_markdown(level: Level) -> str:
         lines += ["", f"## Part {number}: {plain(level.text.range_label(part.start, part.stop))}"]
         lines += ["", f"Key words: {plain(', '.join(part.words))}."]
         if verdict := firmness(level, part):
-            lines.append(f"Its start: {plain(verdict)}.")
+            lines.append(plain(verdict))
         lines += ["", f"> “{plain(part.sentence)}” ({plain(level.text.labels[part.unit])})", ""]
-        lines += [
-            f"- Segment {own}, {plain(level.title('segment', own))}: {plain(', '.join(level.words('segment', own, 6)))}"
-            for own in segments_in(level, part)
-        ]
+        for segment in segments_in(level, part):
+            words = plain(", ".join(level.words("segment", segment, 6)))
+            lines.append(f"- Segment {segment}, {plain(level.title('segment', segment))}: {words}")
     return "\n".join([*lines, ""])

@@ -1,4 +1,4 @@
-"""A split by a column: who speaks when, who uses what, and whose words are whose."""
+"""A split by a column: who uses what, and whose words are whose."""
 
 from typing import Any
 
@@ -6,48 +6,13 @@ import numpy as np
 from markupsafe import Markup
 
 from segexplore.errors import SegexploreError
-from segexplore.exploration import events
-from segexplore.exploration.base import Exploration
-from segexplore.exploration.grid import GridExploration
+from segexplore.exploration.state import Exploration
 from segexplore.text.search.keyness import keyness
-from segexplore.views.pictures import look
-from segexplore.views.strips.layout import Strip
-from segexplore.views.strips.themes import bins_of, sums_in
 from segexplore.views.templating import render
 
 _USERS = 6
 _KEY_WORDS = 12
 _MENU = 300  # values
-
-
-def split_strips(now: GridExploration) -> list[Strip]:
-    """For each of the largest values, its share of the words along the text."""
-    if now.split is None or now.bookmark.split == now.fit.settings.by:
-        return []
-    edges, xs = bins_of(now, 120)
-    words, strips = np.diff(now.text.tokens.offsets), []
-    for number, name in enumerate(now.split.shown()):
-        shares = sums_in(words * now.split.units_of(name), edges) / np.maximum(
-            1, sums_in(words, edges)
-        )
-        shown = np.flatnonzero(shares)
-        opacity = 1 if now.narrowed_to in (None, name) else 0.3
-        bars = {
-            "type": "bar",
-            "x": (xs[shown] + xs[shown + 1]) / 2,
-            "width": np.diff(xs)[shown],
-            "y": np.maximum(shares[shown], 0.15),
-            "marker": {"color": look.rgba(look.hue(number), opacity), "line": {"width": 0}},
-            "hovertext": [
-                f"<b>{look.plain(name)}</b><br>{shares[n]:.0%} of the words in<br>"
-                + look.plain(now.text.range_label(edges[n], edges[n + 1]))
-                for n in shown
-            ],
-            "hoverinfo": "text",
-            **look.clicks(events.Narrow, value=[name] * len(shown)),
-        }
-        strips.append(Strip(name, 13, [look.lines(xs[[0, -1]], (0, 0), look.FAINT), bars]))
-    return strips
 
 
 def users_view(
@@ -67,7 +32,10 @@ def users_view(
 
 def keyness_view(now: Exploration[Any], segment: range | None = None) -> Markup:
     """One value against another or the rest; with no split, the selected segment against the rest."""
-    is_in_view, names = np.isin(np.arange(len(now.text)), range(*now.in_view[1:])), list[str]()
+    is_in_view, names = (
+        np.isin(np.arange(len(now.text)), range(now.in_view.start, now.in_view.stop)),
+        list[str](),
+    )
     value: str | None = None
     against: str | None = None
     if now.split and len(now.split.ranked) > 1:

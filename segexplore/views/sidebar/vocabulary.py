@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from segexplore.exploration.base import Exploration
+from segexplore.exploration.state import Exploration
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.words.analyzer import dictionary
 from segexplore.views.templating import render

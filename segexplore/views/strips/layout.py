@@ -1,33 +1,15 @@
-"""Low rows under a picture, on its own axis."""
+"""Laying strips under a picture, on its own axis."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from segexplore.text.tokenized import Span, TokenizedText
-from segexplore.views.pictures import look, text_axis
-from segexplore.views.pictures.look import Figure, Size
+from segexplore.views.pictures import look
+from segexplore.views.pictures.look import Figure
+from segexplore.views.strips.strip import Strip
 
 _MOST_OF_THE_HEIGHT = 0.45
-
-
-class Strip(NamedTuple):
-    """In its traces y runs from 0 to 1. ``height`` is in pixels."""
-
-    label: str
-    height: int
-    traces: list[Figure]
-
-
-class Strips(tuple[Strip, ...]):
-    """They hold arrays, so as a picture's argument they are equal only if there are none."""
-
-    def __eq__(self, other: object) -> bool:
-        return self is other or not (self or other)
-
-    def __hash__(self) -> int:
-        return len(self)
 
 
 def room_for(strips: Sequence[Strip], height: float) -> float:
@@ -72,15 +54,3 @@ def lay_strips(
             else:
                 placed["y"] = base + heights
             figure["data"].append(trace | placed)
-
-
-def strips_figure(text: TokenizedText, window: Span, strips: Sequence[Strip], size: Size) -> Figure:
-    """The strips on their own."""
-    left = 140
-    along = text_axis.text_ticks(text, window, size.width - left)
-    layout = look.layout(
-        *size, (4, 8, text_axis.HEIGHT, left), xaxis=look.axis((0, 1), window[1:], "y", **along)
-    )
-    figure = {"data": [], "layout": layout}
-    add_strips(figure, strips, 1)
-    return figure

@@ -8,9 +8,9 @@ from segexplore.results.evaluation import Scores
 from segexplore.results.grid.level import FIRM
 from segexplore.views.pictures import look
 from segexplore.views.pictures.look import rgba
-from segexplore.views.strips.layout import Strip
+from segexplore.views.strips.strip import Strip
 
-# Shape and colour both differ.
+# Shape and colour both differ, so that the marks stay apart in grey.
 _MARKS = {
     "reference": ("diamond", look.GREY),
     "hit": ("circle", rgba(look.BLUE)),
@@ -19,11 +19,24 @@ _MARKS = {
 }
 
 
-def rival_strips(exploration: GridExploration) -> list[Strip]:
-    strips, labels = [], exploration.text.labels
-    for name, cuts in exploration.segmentations.items():
+_KEY = "◆ reference, ● hit, ○ near, × miss"
+
+
+def rival_strips(now: GridExploration) -> list[Strip]:
+    """They show once there is another segmentation, or while the Compare panel is about them."""
+    has_rivals = any(rival.covers(len(now.text)) for rival in now.bookmark.rivals)
+    is_asked_for = now.panel == "compare" and not now.split
+    return (
+        segmentation_strips(now) if now.fit.kind.has_cuts and (has_rivals or is_asked_for) else []
+    )
+
+
+def segmentation_strips(now: GridExploration) -> list[Strip]:
+    strips = []
+    labels = now.text.labels
+    for name, cuts in now.rivalry.segmentations.items():
         units = cuts.tolist()
-        kinds = [_kind(unit, exploration.scores.get(name)) for unit in units]
+        kinds = [_kind(unit, now.rivalry.scores.get(name)) for unit in units]
         colours = [_MARKS[kind][1] for kind in kinds]
         marks = {
             "type": "scatter",
@@ -43,20 +56,20 @@ def rival_strips(exploration: GridExploration) -> list[Strip]:
             "hoverinfo": "text",
             **look.clicks(events.Read, unit=units),
         }
-        line = look.lines(exploration.in_view[1:], (0.5, 0.5), look.FAINT)
-        strips.append(Strip(name, 15, [line, marks]))
-    if exploration.level.cut_support is not None:
-        strips.insert(0, _support_strip(exploration, exploration.level.cut_support))
+        line = look.lines((now.in_view.start, now.in_view.stop), (0.5, 0.5), look.FAINT)
+        strips.append(Strip(name, 15, [line, marks], _KEY))
+    if now.level.cut_support is not None:
+        strips.insert(0, _support_strip(now, now.level.cut_support))
     return strips
 
 
-def _support_strip(exploration: GridExploration, support: np.ndarray) -> Strip:
-    (_, start, stop), units = exploration.in_view, exploration.level.edges[1:-1].tolist()
+def _support_strip(now: GridExploration, support: np.ndarray) -> Strip:
+    units = now.level.edges[1:-1].tolist()
     bars = {
         "type": "bar",
         "x": units,
         "y": np.maximum(support, 0.06),
-        "width": np.full(len(units), (stop - start) / 200),
+        "width": np.full(len(units), (now.in_view.stop - now.in_view.start) / 200),
         "marker": {
             "color": np.where(support >= FIRM, rgba(look.BLUE), look.GREY).tolist(),
             "line": {"width": 0},

@@ -1,0 +1,96 @@
+"""Changing the grid itself: refits, one's own cuts, and the stability test."""
+
+from dataclasses import replace
+
+from segexplore.errors import SegexploreError
+from segexplore.exploration.actions import history, splitting
+from segexplore.exploration.grid import GridExploration
+from segexplore.exploration.state import Anchor
+from segexplore.progress import Report, silent
+from segexplore.results.grid.edited_cuts import with_cuts
+from segexplore.results.grid.grid import Grid, level_of
+from segexplore.results.grid.level import Level
+from segexplore.results.grid.settings import WITH_CUTS
+from segexplore.text.corpus import Corpus
+
+
+def showing(now: GridExploration, level: Level) -> GridExploration:
+    """Another level of this fit, or another grid."""
+    level = replace(level, is_chosen=True)
+    fresh = GridExploration.of(level, measure=now.measure, topic_title=now.topic_title)
+    shown = _with_legal_picture(history.showing_result(now, level, fresh, level.fit is now.fit))
+    known_edits = now.origin.text.edits
+    if level.text.edits[: len(known_edits)] != known_edits:
+        return replace(shown, origin=level)  # No script leads here from the earlier origin.
+    return shown
+
+
+def refitted(now: GridExploration, report: Report = silent) -> GridExploration:
+    later = _refitted(now, now.edited_corpus, report).with_bookmark(edits=())
+    if now.fit.settings.has_revision(WITH_CUTS):
+        kept = (
+            "You edited the cuts, so those on screen stayed, and the words were grouped for them."
+        )
+        later = later.saying(f"{kept} {later.message.text}".strip())
+    return history.recorded(now, later, "the refit")
+
+
+def refitted_part(now: GridExploration, report: Report = silent) -> GridExploration:
+    if now.window is None:
+        raise SegexploreError("Zoom into a part first, then refit it.")
+    units = slice(now.window.start, now.window.stop)
+    level = now.fit.kind.refitted_part(now.edited_corpus, units, report)
+    later = _with_fit(now, level.to_open(), units.start).with_bookmark(edits=()).zoomed()
+    return history.recorded(now, later, "refitting a part")
+
+
+def merging_values(
+    now: GridExploration, value: str, into: str, report: Report = silent
+) -> GridExploration:
+    text = splitting.text_with_values_merged(now, value, into)
+    if now.bookmark.split == now.fit.kind.column:
+        merged = _refitted(now, Corpus(text), report)
+    else:
+        merged = _with_fit(now, replace(now.level, fit=replace(now.fit, text=text)))
+    return splitting.recording_merge(now, merged, value, into)
+
+
+def adding_cut(now: GridExploration, unit: int) -> GridExploration:
+    now.fit.kind.check_has_cuts()
+    if unit in now.level.edges:
+        return now.anchored(Anchor(unit, at_cut=True))
+    later = _with_fit(now, with_cuts(now.level, [unit], [])).anchored(Anchor(unit, at_cut=True))
+    return history.recorded(now, later, f"the cut before {now.text.labels[unit]}")
+
+
+def removing_cut(now: GridExploration, unit: int) -> GridExploration:
+    later = _with_fit(now, with_cuts(now.level, [], [unit])).anchored(Anchor(unit, passage=unit))
+    return history.recorded(now, later, f"removing the cut before {now.text.labels[unit]}")
+
+
+def testing_stability(now: GridExploration, report: Report = silent) -> GridExploration:
+    # On Binder, more than one process would share one core and too little memory.
+    tested = level_of(Grid(now.level).with_stability(n_jobs=1, progress=report))
+    # The Compare panel says what may be claimed.
+    later = replace(now.at_level(tested), panel="compare")
+    return history.recorded(now, later, "the stability test")
+
+
+def _refitted(now: GridExploration, corpus: Corpus, report: Report) -> GridExploration:
+    level = now.fit.kind.refitted(now.level, corpus, report)
+    # With the same detail as before, the two pictures can be compared.
+    if not now.level.is_finest:
+        if not now.fit.settings.has_revision(WITH_CUTS):
+            level = level.with_count("segment", now.level.n_segments)
+        level = level.with_count("cluster", now.level.n_clusters)
+    later = _with_fit(now, level)
+    # A grid of values sorts its units anew, so the old window would show others.
+    return later if now.fit.kind.has_cuts else later.zoomed()
+
+
+def _with_fit(now: GridExploration, level: Level, start: int = 0) -> GridExploration:
+    return _with_legal_picture(history.with_another_fit(now, replace(level, is_chosen=True), start))
+
+
+def _with_legal_picture(now: GridExploration) -> GridExploration:
+    return now if now.picture in now.fit.kind.pictures else replace(now, picture="heatmap")

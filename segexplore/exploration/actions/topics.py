@@ -1,0 +1,156 @@
+"""Changing a timeline: its topics, how they are cut, and their grids."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from segexplore.errors import SegexploreError
+from segexplore.exploration.actions import history, splitting
+from segexplore.exploration.grid import GridExploration
+from segexplore.exploration.timeline import InnerGrid, TimelineExploration
+from segexplore.methods.grid.tree import Node
+from segexplore.methods.topics.extraction import GIVEN
+from segexplore.methods.topics.settings import TopicSettings
+from segexplore.progress import Report, silent
+from segexplore.results.grid.grid import level_of
+from segexplore.results.grid.level import FIRM
+from segexplore.results.grid.segment import segment
+from segexplore.results.remarks import SAME_PART
+from segexplore.results.timeline.fitted import KeptGrid, TopicFit
+from segexplore.results.timeline.segment_topics import check_has_dates, check_topic_count
+from segexplore.results.timeline.timeline import Timeline
+from segexplore.text.corpus import text_of
+from segexplore.text.wording import plural
+
+_REFITS = 5
+
+
+def showing(now: TimelineExploration, fit: TopicFit) -> TimelineExploration:
+    """Other cuts or names for these topics, or another timeline altogether."""
+    fresh = TimelineExploration.of(fit)
+    is_same_fit = fit.text is now.text and fit.shares is now.fit.shares
+    shown = history.showing_result(now, replace(fit, grids=now.fit.grids), fresh, is_same_fit)
+    return shown if is_same_fit else replace(shown, open_topic=None)
+
+
+def resegmented(
+    now: TimelineExploration, changes: Mapping[str, Any], report: Report = silent
+) -> TimelineExploration:
+    """The open topic, or else all of them."""
+    topics = range(len(now.fit.topics)) if now.open_topic is None else [now.open_topic]
+    later = replace(now, result=now.fit.resegmented(topics, dict(changes), report))
+    return history.recorded(now, later, "the change of a setting")
+
+
+def merging(now: TimelineExploration, topic: int, other: int) -> TimelineExploration:
+    merged = now.fit.merged([topic, other])
+    later = _with_topics(now, merged).with_result(remarks=merged.remarks)
+    later = history.announcing_losses(later, now).selecting(min(topic, other))
+    return history.recorded(now, later, "the merge")
+
+
+def merging_values(now: TimelineExploration, value: str, into: str) -> TimelineExploration:
+    text = splitting.text_with_values_merged(now, value, into)
+    merged = history.with_another_fit(now, replace(now.fit, text=text))
+    return splitting.recording_merge(now, merged, value, into)
+
+
+def hiding(now: TimelineExploration, number: int, is_hidden: bool) -> TimelineExploration:
+    topics = list(now.fit.topics)
+    topics[number] = replace(topics[number], is_hidden=is_hidden)
+    if all(topic.is_hidden for topic in topics):
+        raise SegexploreError("This is the last topic in the picture, so it stays.")
+    later = replace(now.with_result(topics=topics), open_topic=None).selecting()
+    return history.recorded(now, later, f"{'hiding' if is_hidden else 'showing'} topic {number}")
+
+
+def refitted(
+    now: TimelineExploration, report: Report = silent, n_topics: int | None = None
+) -> TimelineExploration:
+    """Find the topics anew with the waiting edits. The user's own matrix gets new words."""
+    fit = now.fit
+    text = text_of(now.edited_corpus)
+    check_has_dates(text)
+    recipe = fit.recipe
+    if n_topics is not None:
+        recipe = replace(recipe, n_topics=check_topic_count(text, n_topics))
+    usual = Counter(cutting.settings for cutting in fit.segmentations).most_common(1)[0][0]
+    found = TopicFit.build(text, recipe, usual, report, vectors=fit.vectors, given=fit.shares)
+    found, said = _with_own_settings(found, fit, usual)
+    # The user's own matrix is not fitted again, so its merges stay.
+    if recipe.model != GIVEN and any(topic.n_merged > 1 for topic in fit.topics):
+        said.append("The topics were found anew, so none is merged.")
+    if any(topic.is_hidden for topic in fit.topics):
+        said.append("Hidden topics show again.")
+    later = _with_topics(now, found).with_bookmark(edits=())
+    return history.recorded(
+        now, later.saying(" ".join([*said, later.message.text]).strip()), "the refit"
+    )
+
+
+def _with_own_settings(
+    found: TopicFit, earlier: TopicFit, usual: TopicSettings
+) -> tuple[TopicFit, list[str]]:
+    """A topic's own settings follow it, as its name does. Also returns what to say of the others."""
+    said = []
+    for number, cutting in enumerate(earlier.segmentations):
+        if cutting.settings == usual:
+            continue
+        heir, likeness = found.most_like(
+            "topic", earlier.footprint("topic", Node(number, number + 1))
+        )
+        if likeness >= SAME_PART:
+            found = found.resegmented([heir.first], dict(vars(cutting.settings)))
+        else:
+            said.append(
+                f"No new topic is like “{earlier.title(number)}”, so its settings are gone."
+            )
+    return found, said
+
+
+def testing_stability(now: TimelineExploration, report: Report = silent) -> TimelineExploration:
+    tested = now.fit.with_support(_REFITS, 0, report)
+    n_firm = sum((topic.support or 0) >= FIRM for topic in tested.topics)
+    said = (
+        f"{n_firm} of {plural(len(tested.topics), 'topic')} came back in samples of the documents."
+    )
+    if n_firm < len(tested.topics):
+        said += " The others have a question mark."
+    return history.recorded(now, replace(now, result=tested).saying(said), "the stability test")
+
+
+def _with_topics(now: TimelineExploration, fit: TopicFit) -> TimelineExploration:
+    later = history.with_another_fit(now, replace(fit, grids=now.fit.grids))
+    return replace(later, open_topic=None)
+
+
+def opening_grid(
+    now: TimelineExploration, topic: int | None, report: Report = silent
+) -> TimelineExploration:
+    """Show a topic, or the whole collection, as a grid: as it was left, if it has been open."""
+    timeline = Timeline(now.fit)
+    units = np.arange(len(now.text)) if topic is None else now.fit.documents(topic)
+    for number, grid in enumerate(now.grids):
+        if np.array_equal(grid.units, units):
+            return replace(now, shown_grid=number)
+    corpus = timeline.corpus if topic is None else timeline.topic_corpus(topic)
+    title = "the whole collection" if topic is None else f"the topic “{now.fit.title(topic)}”"
+    inner = GridExploration.of(level_of(segment(corpus, progress=report)), topic_title=title)
+    return replace(
+        now, grids=(*now.grids, InnerGrid(title, units, inner)), shown_grid=len(now.grids)
+    )
+
+
+def with_grid(now: TimelineExploration, number: int, inner: GridExploration) -> TimelineExploration:
+    """A grid is saved with its timeline from the first thing that is done in it."""
+    grids = list(now.grids)
+    changed = grids[number] = replace(grids[number], exploration=inner)
+    kept = [
+        KeptGrid(grid.title, grid.units, grid.exploration.level)
+        for grid in grids
+        if grid is changed or any(grid.units is earlier.units for earlier in now.fit.grids)
+    ]
+    return replace(now.with_result(grids=tuple(kept)), grids=tuple(grids))

@@ -1,0 +1,27 @@
+"""The Export panel, and the names of all that can be downloaded."""
+
+from markupsafe import Markup
+
+from segexplore.views.exports.figures import figure_names
+from segexplore.views.exports.tables import public_result, tables_of
+from segexplore.views.strips.strip import AnyExploration
+from segexplore.views.templating import render
+
+_FILES = ("result.segx", "page.html", "page-without-text.html", "methods.txt", "tables.zip")
+
+
+def downloads_of(now: AnyExploration) -> list[str]:
+    """The panel offers the most useful of these."""
+    tables = tables_of(now)
+    figures = ("figure", *figure_names(now))
+    return [
+        *_FILES,
+        *(["contents.md"] if "contents" in tables else []),
+        *(f"{name}.csv" for name in tables),
+        *(f"{name}.{ending}" for name in figures for ending in ("pdf", "svg", "png")),
+    ]
+
+
+def export_view(now: AnyExploration) -> Markup:
+    record = public_result(now).methods_record()
+    return render("export", now=now, tables=list(tables_of(now)), record=record)
