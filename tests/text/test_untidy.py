@@ -11,22 +11,24 @@ FOLDER = Path(__file__).with_name("untidy")
 CASES = tomllib.loads((FOLDER / "expected.toml").read_text(encoding="utf-8"))
 
 
-def read(name, wanted):
-    """The corpus; or None, if it is refused for the cause that is expected."""
-    try:
-        return sx.read(FOLDER / name)
-    except sx.SegexploreError as error:
-        cause = wanted.get("refused") or wanted.get("or_refused")
-        assert cause and cause in str(error).replace(name, "").lower(), error
-        return None
+REFUSED = [name for name in CASES if "refused" in CASES[name]]
+EXACT = {"units", "language", "speakers", "sections", "times", "counts"}
+OTHER_CHECKS = {"has", "lacks", "counted", "uncounted", "last_label"}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_file_is_refused_for_its_cause(name):
+    with pytest.raises(sx.SegexploreError) as refusal:
+        sx.read(FOLDER / name)
+    assert CASES[name]["refused"] in str(refusal.value).replace(name, "").lower()
 
 
 @pytest.mark.filterwarnings("ignore::segexplore.SegexploreWarning")
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [name for name in CASES if name not in REFUSED])
 def test_a_file_is_read_rightly(name):
     wanted = CASES[name]
-    if (corpus := read(name, wanted)) is None:
-        return
+    assert wanted and set(wanted) <= EXACT | OTHER_CHECKS
+    corpus = sx.read(FOLDER / name)
     units, vocabulary = corpus.units, corpus.vocabulary
     text = " ".join(" ".join(units.text).split())
     counts = vocabulary.groupby(vocabulary.word.str.lower())["count"].sum()
@@ -39,7 +41,6 @@ def test_a_file_is_read_rightly(name):
         "times": times.tolist(),
         "counts": {word: counts.get(word, 0) for word in wanted.get("counts", ())},
     }
-    assert "refused" not in wanted
     assert {key: found[key] for key in wanted if key in found} == {
         k: wanted[k] for k in wanted if k in found
     }
