@@ -32,7 +32,8 @@ def beside_khiops(data):
 
 def main():
     beside_khiops(arguments(__doc__).data)
-    bible, addresses = sx.datasets.bible(), sx.datasets.state_of_the_union()
+    bible = sx.datasets.bible()
+    addresses = sx.datasets.state_of_the_union()
     print(
         f"the presidents: {timed(sx.segment_by, addresses, 'president', progress=False)[1]:.1f} s"
     )
@@ -48,7 +49,8 @@ def main():
             f"addresses dealt at random: {(common.p < 0.01).mean():.1%} of common words have p < 0.01"
         )
     grid = sx.segment(bible, progress=False)
-    (pairs, seconds), labels = timed(grid.parallels, n=10), grid.segments.label
+    (pairs, seconds) = timed(grid.parallels, n=10)
+    labels = grid.segments.label
     print(
         f"parallels: {seconds:.2f} s",
         *(f"  {labels[a]} with {labels[b]}" for a, b in pairs[["segment", "other"]].to_numpy()),

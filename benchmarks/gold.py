@@ -25,7 +25,8 @@ def gold_documents(data, name):
             if member.name.endswith(".ref") and (
                 name == "clinical" or ("3-11" in member.name) == (name == "choi")
             ):
-                sentences, cuts = [], set()
+                sentences = []
+                cuts = set()
                 for line in archive.extractfile(member).read().decode("latin-1").splitlines():
                     if line.startswith("====="):
                         cuts.add(len(sentences))

@@ -9,8 +9,8 @@ import pandas as pd
 import segexplore as sx
 from benchmarks.common import KHIOPS_TEXTS, arguments, khiops_terms, print_table
 from segexplore.results.grid.fitted import GridFit
-from segexplore.results.grid.settings import Settings
 from segexplore.results.grid.level import Level
+from segexplore.results.grid.settings import Settings
 from segexplore.text.corpus import text_of
 
 

@@ -57,7 +57,8 @@ def firmness(data):
             print(
                 f"  cuts {parts.start[1:].tolist()}, rivals {parts.rival[1:].tolist()}, {n_cores} of {count} cores"
             )
-        random, texts = np.random.default_rng(0), corpus.units.text.to_numpy()
+        random = np.random.default_rng(0)
+        texts = corpus.units.text.to_numpy()
         starts = random.integers(len(texts) - 15, size=200)
         samples = [
             random.permutation(texts[start : start + 8 + n % 8]) for n, start in enumerate(starts)

@@ -37,7 +37,8 @@ def main():
     bible = sx.datasets.bible()
     print(f"tokenising the Bible: {timed(sx.Corpus.from_texts, bible.units.text)[1]:.2f} s")
     fit(bible[:300])
-    (_, tenth), (grid, whole) = fit(bible[: len(bible) // 10]), fit(bible)
+    (_, tenth) = fit(bible[: len(bible) // 10])
+    (grid, whole) = fit(bible)
     print(
         f"first tenth {tenth:.2f} s, whole {whole:.2f} s: {whole / tenth:.1f} times; {peak_megabytes():.0f} MB"
     )

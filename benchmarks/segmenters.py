@@ -97,7 +97,8 @@ def spliced_news(data, count=100):
 
 
 def bible_books():
-    bible, rows = sx.datasets.bible(), {}
+    bible = sx.datasets.bible()
+    rows = {}
     for seed in range(5):
         grid = sx.segment(bible, seed=seed, progress=False)
         fixed = sx.segment(bible, seed=seed, n_segments=66, progress=False)

@@ -60,7 +60,8 @@ def overlap(model, corpus, vectors, seed):
 
 
 def quality(corpus):
-    (vectors,), rows = sentence_vectors([(corpus.units.text.tolist(), None)]), {}
+    (vectors,) = sentence_vectors([(corpus.units.text.tolist(), None)])
+    rows = {}
     for name, model in MODELS.items():
         repeats = np.median([overlap(model, corpus, vectors, seed) for seed in range(3)])
         topics, seconds = timed(model, corpus, vectors)

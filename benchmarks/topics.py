@@ -53,7 +53,8 @@ def speed(name, corpus, n_topics, threshold):
         )
 
     fit(corpus[::50])  # compile
-    (_, tenth), (timeline, whole) = fit(corpus[::10]), fit(corpus)
+    (_, tenth) = fit(corpus[::10])
+    (timeline, whole) = fit(corpus)
     largest = int(timeline.topics.n_documents.argmax())
     slowest = max(
         timed(timeline.resegment, topic=largest, method=m)[1] for m in ("grid", "citcc", "trinmf")

@@ -135,7 +135,8 @@ def _lab(file: Path | None, lab_options: list[str]) -> None:
 
     code = f"import segexplore as sx\n\nexplorer = sx.explore({_argument(file)})\nexplorer"
     stem = "explore" if file is None else f"explore-{file.stem}"
-    path, numbers = Path(f"{stem}.ipynb"), count(2)
+    path = Path(f"{stem}.ipynb")
+    numbers = count(2)
     while path.exists():
         path = Path(f"{stem}-{next(numbers)}.ipynb")
     _write_notebook(path, code, "Choose **Run ▸ Run All Cells** to open the explorer.")

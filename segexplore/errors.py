@@ -55,4 +55,5 @@ class OptionError(SegexploreError):
 
     def __init__(self, problem: str, option: str = "", advice: str = "") -> None:
         super().__init__(f"{problem} {advice}".strip())
-        self.problem, self.option = problem, option
+        self.problem = problem
+        self.option = option

@@ -18,14 +18,16 @@ def kernel(function: _Function) -> _Function:
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
     try:
         return cast(_Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # neither the install nor the home folder can be written
+    except RuntimeError:
+        # Neither the install nor the home folder can be written, so nothing is cached.
         return cast(_Function, numba.njit(**options)(function))
 
 
 def helper(function: _Function) -> _Function:
     """A part of a kernel, inlined into it. It may not make arrays, so it counts no references."""
     options: dict[str, Any] = {"forceinline": True, "error_model": "numpy"}
-    if hasattr(CPUTargetOptions, "_nrt"):  # numba's private option; without it, only speed is lost
+    # This option of numba's is private. Without it, only speed is lost.
+    if hasattr(CPUTargetOptions, "_nrt"):
         options["_nrt"] = False
     return cast(_Function, numba.njit(**options)(function))
 

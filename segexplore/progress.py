@@ -38,7 +38,8 @@ def _notebook_bar() -> Iterator[Report]:
     """Plain output. A widget would stay in the saved notebook, and show as an error on reload."""
     from IPython.display import DisplayHandle
 
-    handle, shown = DisplayHandle(), ""
+    handle = DisplayHandle()
+    shown = ""
 
     def report(fraction: float, stage: str) -> None:
         nonlocal shown

@@ -51,7 +51,8 @@ def dated(changes=(0.27, 0.62), size=600, seed=0):
 
 def frame_of(explorer, size=(620, 470)):
     """What a newly opened view of the explorer would be sent."""
-    screen, sent = explorer._screen, []
+    screen = explorer._screen
+    sent = []
     screen._views.clear()
     screen.send = lambda _, buffers=(): sent.extend(buffers)
     sizes = dict.fromkeys(["heatmap", "timeline"], size)
@@ -68,10 +69,14 @@ def send(widget, event, *buffers):
 
 def subjects(n_topics=4, size=400, copies=1, seed=0):
     """Documents on planted subjects, at random dates. Copies differ by a word, and come soon."""
-    random, units, days, truth = np.random.default_rng(seed), [], [], []
+    random = np.random.default_rng(seed)
+    units = []
+    days = []
+    truth = []
     weights = 1 / np.arange(5, 85)
     for _ in range(size):
-        topic, day = random.integers(n_topics), random.uniform(0, 1000)
+        topic = random.integers(n_topics)
+        day = random.uniform(0, 1000)
         words = [f"t{topic}w{w}" for w in random.choice(80, 12, p=weights / weights.sum())]
         words += [f"common{w}" for w in random.integers(200, size=6)]
         for _ in range(random.integers(1, 2 * copies)):

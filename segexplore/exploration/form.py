@@ -50,7 +50,7 @@ class Form:
     options: Mapping[str, str] = field(default_factory=dict)
     columns: tuple[str, ...] = ()
     chosen: Corpus | Grid | Timeline | None = None
-    question: str = ""  # one of `questions`; the first if none is chosen
+    question: str = ""  # This is one of `questions`. If none is chosen, the first applies.
     message: Message = field(default_factory=Message)
 
     @cached_property

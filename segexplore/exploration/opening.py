@@ -34,7 +34,8 @@ def result_of(source: Any, **options: Any) -> Grid | Timeline:
         )
     fit: Any = segment_topics if text_of(source).n_dated and "within" not in options else segment
     if "by" in options:
-        fit, options["column"] = segment_by, options.pop("by")
+        fit = segment_by
+        options["column"] = options.pop("by")
     if unknown := set(options) - set(signature(fit).parameters):
         raise SegexploreError(
             f"sx.{fit.__name__}, which fits this text, has no option {', '.join(unknown)}."

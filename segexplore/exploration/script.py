@@ -69,7 +69,8 @@ def _revising(revision: Revision) -> str:
 
 def _coarsening(level: Level) -> Iterator[str]:
     """Cut each tree as finely as the level allows, then open the remaining nodes one by one."""
-    counts, unfolds = {}, []
+    counts = {}
+    unfolds = []
     for axis in ("segment", "cluster"):
         wanted = set(level.leaf_edges(axis).tolist())
         from_the_root = [gap + 1 for gap in reversed(level.tree(axis).gaps_in_order)]
@@ -92,7 +93,8 @@ def _names(level: Level, known: Remarks) -> dict[str, Any]:
     arguments: dict[str, dict[Any, Any]] = {}
     for axis in ("segment", "cluster"):
         for number, node in enumerate(level.nodes(axis)):
-            old, new = known.on(axis, node), level.remarks.on(axis, node)
+            old = known.on(axis, node)
+            new = level.remarks.on(axis, node)
             if new.name != old.name:
                 arguments.setdefault(f"{axis}s", {})[number] = new.name
             if new.note != old.note:

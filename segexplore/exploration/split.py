@@ -48,7 +48,8 @@ class Split:
     def uses(self, per_unit: np.ndarray, units: np.ndarray, sizes: np.ndarray) -> list[Use]:
         """Who has these counts within these units, against each value's share of ``sizes`` there."""
         codes = self.grouping.codes[units]
-        counts, shares = np.bincount(codes, per_unit[units]), np.bincount(codes, sizes[units])
+        counts = np.bincount(codes, per_unit[units])
+        shares = np.bincount(codes, sizes[units])
         expected = counts.sum() * shares / max(1, shares.sum())
         # A large value that uses none is as telling as a small one that uses many.
         order = np.argsort(-np.maximum(counts, expected), kind="stable")

@@ -16,7 +16,7 @@ from segexplore.text.tokenized import Span
 from segexplore.text.units.dates import last_moment, parse_times
 
 ALL_TIME = (0.0, 1.0)
-_NARROWEST = 1e-6  # of the time span
+_NARROWEST = 1e-6  # A zoom keeps at least this share of the time span.
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,8 @@ class Drawing:
 
     def box(self, across: list[float], up: list[float]) -> Axes:
         """Bare axes on these shares of the plot."""
-        margin, (width, height) = self.layout["margin"], self.sheet.get_size_inches() * 72 / POINT
+        margin = self.layout["margin"]
+        (width, height) = self.sheet.get_size_inches() * 72 / POINT
         inner = (
             self.layout["width"] - margin["l"] - margin["r"],
             self.layout["height"] - margin["t"] - margin["b"],
@@ -117,13 +118,15 @@ class Drawing:
 
     def cells(self, axes: Axes, trace: Figure) -> None:
         stops = [(place, _on_white(self.colour(colour))) for place, colour in trace["colorscale"]]
-        if self.is_grey and trace["zmin"] < 0:  # two hues would become one grey
+        # In grey, red and blue would look alike, so the scale runs from light to dark.
+        if self.is_grey and trace["zmin"] < 0:
             stops = [(0, (1, 1, 1)), (0.5, (0.85,) * 3), (0.625, (0.5,) * 3), (1, (0.05,) * 3)]
         scale = LinearSegmentedColormap.from_list("cells", stops)
         limits = {"vmin": trace["zmin"], "vmax": trace["zmax"], "cmap": scale}
         left, right = axes.get_xlim()
         first, last = np.flatnonzero((trace["x"][1:] > left) & (trace["x"][:-1] < right))[[0, -1]]
-        x, z = trace["x"][first : last + 2], trace["z"][:, first : last + 1]
+        x = trace["x"][first : last + 2]
+        z = trace["z"][:, first : last + 1]
         mesh = axes.pcolormesh(x, trace["y"], z, ec="face", lw=0.1, **limits)
         axes.add_patch(
             Rectangle(
@@ -186,15 +189,19 @@ class Drawing:
             axes.scatter(xs[chosen], ys[chosen], areas[chosen], marker=MARKERS[symbol], **style)
 
     def note(self, note: Figure) -> None:
-        x, y = note.get("xref", "x"), note.get("yref", "y")
+        x = note.get("xref", "x")
+        y = note.get("yref", "y")
         if "paper" in (x, y) and ("paper", "paper") not in self._axes:
             self._axes["paper", "paper"] = self.box([0, 1], [0, 1])
         data = self.axes("x", "y" if y == "paper" else y)
         holders = [self._axes["paper", "paper"] if name == "paper" else data for name in (x, y)]
         place = blended_transform_factory(*(holder.transData for holder in holders))
-        shift, anchor, box = note.get("xshift", 0), note.get("xanchor", "center"), None
+        shift = note.get("xshift", 0)
+        anchor = note.get("xanchor", "center")
+        box = None
         if "bgcolor" in note:
-            shift, anchor = shift - note["width"], "left"
+            shift = shift - note["width"]
+            anchor = "left"
             box = {"fc": self.colour(note["bgcolor"]), "lw": 0, "pad": 1}
         moved = offset_copy(place, self.sheet, shift * POINT, units="points")
         style = {
@@ -213,7 +220,7 @@ def lettering(size: float = FONT_SIZE, marked: str = "") -> dict[str, Any]:
         "size": size * POINT * scale,
         "weight": "bold" if marked.startswith("<b>") else "normal",
         "color": INK,
-        "parse_math": False,  # or a user's "$" would start a formula
+        "parse_math": False,  # Otherwise a "$" in the user's text would start a formula.
         "usetex": False,
     }
 

@@ -21,7 +21,8 @@ _OTHER_SCRIPTS = (
     "Arial Unicode MS",
 )
 # The views measure text as Arial. Hinting widens it a little, and DejaVu is wider still.
-_ARIAL_SCALE, _DEJAVU_SCALE = 0.94, 0.82
+_ARIAL_SCALE = 0.94
+_DEJAVU_SCALE = 0.82
 
 
 class Sheet(Figure):

@@ -40,7 +40,8 @@ def closest_rows(
         mine = np.array([wanted])
     mine, theirs = (rows[:: 1 + len(rows) // _MOST_COMPARED] for rows in (mine, theirs))
     rows = Likeness(counts[np.concatenate([mine, theirs])]).rows
-    lengths = np.sqrt(np.diff(rows.indptr))  # two short rows are alike by chance
+    # Two short rows can be alike by chance, so longer ones weigh more.
+    lengths = np.sqrt(np.diff(rows.indptr))
     scores = (rows[: len(mine)] @ rows[len(mine) :].T).toarray() * np.minimum.outer(
         lengths[: len(mine)], lengths[len(mine) :]
     )

@@ -9,9 +9,10 @@ import numpy as np
 
 from segexplore.methods import paths
 
-SAME_PLACE = 0.01  # of the text
+SAME_PLACE = 0.01  # Two cuts within this share of the text are at the same place.
 _FEW = 16  # parts
-_CHOICES = range(2, 11)  # numbers of cuts; the first and the last serve only to compare
+# These are numbers of cuts. The first and the last serve only for comparison.
+_CHOICES = range(2, 11)
 _LEAST_LEAD = 3.0  # nats
 
 
@@ -37,7 +38,7 @@ def best_parts(costs: np.ndarray, count: int | None, price: float, least: int) -
     if len(edges) - least <= _FEW:
         return edges
     answers = [paths.cheapest_edges_of(costs, least + n_cuts) for n_cuts in _CHOICES]
-    gains = -np.diff([paths.cost_of(costs, own) for own in answers])
+    gains = -np.diff([paths.cost_of(costs, answer) for answer in answers])
     return answers[1 + int((gains[:-1] / np.maximum(gains[1:], 1e-9)).argmax())]
 
 
@@ -49,7 +50,8 @@ def margins_of(
     A lead is a near tie below ``doubt`` times the root of what the cut saves, which is how such a
     sum of many words' evidence varies.
     """
-    best, margins = paths.cost_of(costs, edges), []
+    best = paths.cost_of(costs, edges)
+    margins = []
     for number, cut in enumerate(units[edges[1:-1]], start=1):
         saving = paths.cost_of(costs, np.delete(edges, number)) - best
         without = costs.copy()

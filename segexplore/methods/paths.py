@@ -49,11 +49,13 @@ def _best_start(
     costs: np.ndarray, totals: np.ndarray, stop: int, price: float
 ) -> tuple[int, float]:
     """Where the cheapest segment up to ``stop`` starts, after paths that cost ``totals``."""
-    best, lowest = 0, np.inf
+    best = 0
+    lowest = np.inf
     for back in range(min(costs.shape[1], stop)):
         total = totals[np.uint32(stop - 1 - back)] + costs[stop - 1, np.uint32(back)] + price
         if total < lowest:
-            best, lowest = stop - 1 - back, total
+            best = stop - 1 - back
+            lowest = total
     return best, lowest
 
 
@@ -73,7 +75,8 @@ def _fill_totals(by_length: np.ndarray, totals: np.ndarray) -> None:
         stop = min(n_pieces - n_later, (segment + 1) * span)
         for back in range(min(span, stop - segment)):
             first = max(segment + back, n_pieces - 1 - n_later * span)
-            before, own = totals[segment, first - back :], by_length[back, first:]
+            before = totals[segment, first - back :]
+            span_costs = by_length[back, first:]
             after = totals[segment + 1, first + 1 : stop + 1]
             for last in range(len(after)):
-                after[last] = min(after[last], before[last] + own[last])
+                after[last] = min(after[last], before[last] + span_costs[last])

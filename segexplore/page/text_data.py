@@ -98,7 +98,8 @@ def _marks(text: TokenizedText) -> dict[str, Any]:
 
 def _spellings(text: TokenizedText) -> dict[str, Any]:
     """Every spelling, in lists that `search` takes for inflections of one another."""
-    analyzer, families = text.word_index.analyzer, dict[str, list[str]]()
+    analyzer = text.word_index.analyzer
+    families: dict[str, list[str]] = {}
     for spelling in sorted(set(regex.findall(f"(?V1){WORD}", "\n".join(text.texts)))):
         root = analyzer.root(analyzer.fold(spelling).casefold())
         families.setdefault(root, []).append(spelling)

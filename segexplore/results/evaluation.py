@@ -82,7 +82,8 @@ def evaluate(
             else as_cuts(side, size, texts[0] if texts else None)
         )
 
-    cuts, gold = cuts_of(segmentation), cuts_of(reference)
+    cuts = cuts_of(segmentation)
+    gold = cuts_of(reference)
     default = min(size - 1, max(1, round(size / (len(gold) + 1) / 2)))
     window = check_integer("window", default if window is None else window, 1, size - 1)
     gaps = ["".join(np.where(np.isin(np.arange(1, size), side), "1", "0")) for side in (gold, cuts)]
@@ -107,7 +108,8 @@ def _matches(
     cuts: np.ndarray, gold: np.ndarray, tolerance: int
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Exact matches first; then, from the left, as many others as can be made."""
-    waiting, near = np.setdiff1d(gold, cuts).tolist()[::-1], []
+    waiting = np.setdiff1d(gold, cuts).tolist()[::-1]
+    near = []
     for cut in np.setdiff1d(cuts, gold).tolist():
         while waiting and waiting[-1] < cut - tolerance:
             waiting.pop()

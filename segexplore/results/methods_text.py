@@ -42,7 +42,8 @@ _PERIODS_BY = {
 
 
 def grid_methods(level: Level) -> str:
-    fit, settings = level.fit, level.fit.settings
+    fit = level.fit
+    settings = level.fit.settings
     said = [_about_text(fit.text, settings.version), *fit.kind.methods_sentences()]
     n_segments, n_clusters = fit.counts.shape
     said.append(

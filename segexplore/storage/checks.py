@@ -94,7 +94,8 @@ def _check_support(fit: GridFit, support: Support) -> None:
 
 
 def check_timeline(fit: TopicFit) -> TopicFit:
-    text, n_terms = fit.text, len(fit.text.tokens.terms)
+    text = fit.text
+    n_terms = len(fit.text.tokens.terms)
     _check_text(text)
     _check_types(fit.recipe, fit.bookmark)
     _need(fit.recipe.model in (*MODELS, GIVEN) and isinstance(fit.version, str), "the model")
@@ -108,26 +109,26 @@ def check_timeline(fit: TopicFit) -> TopicFit:
         "the shares",
     )
     _need(
-        any(len(own.documents) for own in fit.topics)
-        and not all(own.is_hidden for own in fit.topics),
+        any(len(topic.documents) for topic in fit.topics)
+        and not all(topic.is_hidden for topic in fit.topics),
         "the topics",
     )
     _check_vectors(fit.vectors, len(text))
-    for topic, own in zip(fit.topics, fit.segmentations, strict=True):
+    for topic, cutting in zip(fit.topics, fit.segmentations, strict=True):
         _check_numbers(topic.documents, 0, text.n_dated, "a topic's documents")
         _need((np.diff(topic.documents) > 0).all() and topic.n_merged >= 1, "a topic's documents")
         _need(
             0 <= (topic.support or 0) <= 1 and isinstance(topic.support, float | None),
             "the support",
         )
-        _check_edges(own.edges, len(topic.documents), "a topic's cuts")
+        _check_edges(cutting.edges, len(topic.documents), "a topic's cuts")
         _need(
-            len(own.keywords) == len(own.edges) - 1 and own.used.method in METHODS[1:],
+            len(cutting.keywords) == len(cutting.edges) - 1 and cutting.used.method in METHODS[1:],
             "a topic's segments",
         )
-        _check_types(own.used)
-        TopicSettings().changed(**vars(own.settings))
-        for terms in (topic.top_terms, *own.keywords):
+        _check_types(cutting.used)
+        TopicSettings().changed(**vars(cutting.settings))
+        for terms in (topic.top_terms, *cutting.keywords):
             _check_numbers(terms, 0, n_terms, "the keywords")
     _check_work(fit, {"topic": [Node(topic, topic + 1) for topic in range(len(fit.topics))]})
     for title, units, level in fit.grids:
@@ -163,16 +164,20 @@ def _check_work(result: Level | TopicFit, nodes: dict[str, list[Node]]) -> None:
     remarks: Remarks = result.remarks
     _need(all(edit.method in EDITS for edit in result.bookmark.edits), "the edits")
     _need(all(len(rival.edges) > 1 for rival in result.bookmark.rivals), "the other segmentations")
-    for own in remarks:
-        _need(all(isinstance(text, str) for text in (own.name, own.note, own.about)), "the names")
+    for remark in remarks:
         _need(
-            own.kind in (*nodes, "range") and all(type(end) is int for end in own.place or ()),
+            all(isinstance(text, str) for text in (remark.name, remark.note, remark.about)),
             "the names",
         )
-        if own.place and own.kind == "range":
-            _need(0 <= own.place.first < own.place.stop <= len(result.text), "the ranges")
-        elif own.place:
-            _need(own.place in nodes[own.kind], "the names")
+        _need(
+            remark.kind in (*nodes, "range")
+            and all(type(end) is int for end in remark.place or ()),
+            "the names",
+        )
+        if remark.place and remark.kind == "range":
+            _need(0 <= remark.place.first < remark.place.stop <= len(result.text), "the ranges")
+        elif remark.place:
+            _need(remark.place in nodes[remark.kind], "the names")
 
 
 def _check_types(*records: Any) -> None:

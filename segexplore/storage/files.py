@@ -64,7 +64,8 @@ def write_atomically(path: str | os.PathLike[str], content: bytes, kind: Kind) -
 def _check_may_replace(target: Path, kind: Kind) -> None:
     if not target.exists():
         return
-    name, status = as_text(target.name), target.stat()
+    name = as_text(target.name)
+    status = target.stat()
     if not status.st_mode & stat.S_IWUSR or not os.access(target, os.W_OK):
         raise SegexploreError(f"{name} is read-only, so it is not replaced. Choose another name.")
     if not target.is_file() or (status.st_size and not kind.recognises(target)):

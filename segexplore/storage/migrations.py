@@ -18,7 +18,9 @@ def migrated(record: Record, kind: str, version: int) -> Record:
 
 def _grid_from_1(record: Record) -> Record:
     _text_from_1(record["corpus"])
-    edges, cluster_of, terms = record["edges"], record["cluster_of"], record["corpus"]["terms"]
+    edges = record["edges"]
+    cluster_of = record["cluster_of"]
+    terms = record["corpus"]["terms"]
     labels = next(values for name, _, values in record["corpus"]["columns"] if name == "label")
     remarks = []
     for kind, (first, stop), texts in record["remarks"]:

@@ -72,12 +72,12 @@ def timeline_record(fit: TopicFit) -> Record:
             "n_merged": topic.n_merged,
             "is_hidden": topic.is_hidden,
             "support": topic.support,
-            "settings": asdict(own.settings),
-            "used": asdict(own.used),
-            "edges": own.edges.tolist(),
-            "keywords": [terms.tolist() for terms in own.keywords],
+            "settings": asdict(cutting.settings),
+            "used": asdict(cutting.used),
+            "edges": cutting.edges.tolist(),
+            "keywords": [terms.tolist() for terms in cutting.keywords],
         }
-        for topic, own in zip(fit.topics, fit.segmentations, strict=True)
+        for topic, cutting in zip(fit.topics, fit.segmentations, strict=True)
     ]
     return {
         "corpus": text_record(fit.text),
@@ -170,7 +170,8 @@ def _support_record(support: Support) -> Record:
 
 def _support_from(record: Record) -> Support:
     clusters = {Node(*node): share for node, share in record["clusters"]}
-    cuts, seed = tuple(record["cuts"]), record["seed"]
+    cuts = tuple(record["cuts"])
+    seed = record["seed"]
     return Support(
         cuts,
         clusters,

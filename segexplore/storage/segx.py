@@ -34,9 +34,11 @@ def _is_segx(path: Path) -> bool:
 
 def segx_bytes(result: Grid | Timeline) -> bytes:
     if isinstance(result, Grid):
-        kind, record = "grid", records.grid_record(level_of(result))
+        kind = "grid"
+        record = records.grid_record(level_of(result))
     else:
-        kind, record = "timeline", records.timeline_record(fit_of(result))
+        kind = "timeline"
+        record = records.timeline_record(fit_of(result))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
 
@@ -70,7 +72,7 @@ def load(path: str | os.PathLike[str]) -> Grid | Timeline:
         ) from error
     except PermissionError as error:
         raise SegexploreError(f"Cannot open {name}: {error.strerror}.") from error
-    except Exception as error:  # damage can show as any error of the zip, JSON or array readers
+    except Exception as error:  # Damage can show as any error of the zip, JSON or array readers.
         raise SegexploreError(
             f"{name} is damaged, or is no .segx file ({error}). Texts open with sx.read."
         ) from error
@@ -105,5 +107,5 @@ def _unpacked(archive: zipfile.ZipFile, name: str) -> Grid | Timeline:
 def _array(content: bytes) -> np.ndarray:
     try:
         return np.load(io.BytesIO(content), allow_pickle=False)
-    except MemoryError as error:  # its header claims more than these few bytes can hold
+    except MemoryError as error:  # Its header claims more than these few bytes can hold.
         raise ValueError("an array is larger than its file") from error

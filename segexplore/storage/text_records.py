@@ -18,7 +18,8 @@ _TIMES: dict[str, Any] = {"datetime": dt.datetime, "date": dt.date, "time": dt.t
 
 
 def text_record(text: TokenizedText) -> Record:
-    tokens, analyzer = text.tokens, text.analyzer
+    tokens = text.tokens
+    analyzer = text.analyzer
     return {
         "columns": [
             [name, str(column.dtype), _column_values(column)] for name, column in text.units.items()

@@ -159,7 +159,9 @@ class Corpus:
         if not isinstance(corpora, Mapping) or not corpora:
             raise SegexploreError('Give the corpora by name, such as {"Mark": mark, "Luke": luke}.')
         return cls(
-            combining.concatenated({as_text(name): text_of(own) for name, own in corpora.items()})
+            combining.concatenated(
+                {as_text(name): text_of(corpus) for name, corpus in corpora.items()}
+            )
         )
 
     @property
@@ -320,7 +322,8 @@ class Corpus:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Corpus):
             return NotImplemented
-        mine, theirs = self._text, other._text
+        mine = self._text
+        theirs = other._text
         return (
             mine.units.equals(theirs.units)
             and np.array_equal(mine.tokens.terms, theirs.tokens.terms)
@@ -352,17 +355,17 @@ class Corpus:
             written = column.map(as_text)
             found = np.zeros(len(units), dtype=bool)
             for text in map(as_text, values):
-                own = np.flatnonzero(written == text)
-                if column.name == "section":  # a file's name stands for all its sections
-                    own = np.union1d(own, self._text.units_of_source(text))
-                if not len(own):
-                    own = np.flatnonzero(written.map(fold) == fold(text))
-                if not len(own):
+                matches = np.flatnonzero(written == text)
+                if column.name == "section":  # A file's name stands for all its sections.
+                    matches = np.union1d(matches, self._text.units_of_source(text))
+                if not len(matches):
+                    matches = np.flatnonzero(written.map(fold) == fold(text))
+                if not len(matches):
                     examples = ", ".join(map(repr, written.unique()[:8]))
                     raise SegexploreError(
                         f"No unit has {name}={text!r}. Values include {examples}."
                     )
-                found[own] = True
+                found[matches] = True
             matching &= found
         return matching
 

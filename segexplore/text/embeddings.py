@@ -10,7 +10,7 @@ import numpy as np
 from segexplore.errors import SegexploreError
 from segexplore.progress import Report
 
-_MOST_TOKENS = 256  # of a unit; sentence models are not trained on more
+_MOST_TOKENS = 256  # Sentence models are not trained on longer units.
 _BATCH = 16
 _WEIGHTS = ("onnx/model.onnx", "model.onnx")
 
@@ -52,7 +52,7 @@ class _SentenceModel:
         try:
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
             self._session = onnxruntime.InferenceSession(str(weights))
-        except Exception as error:  # neither library has a class for its errors
+        except Exception as error:  # Neither library has a class for its errors.
             raise SegexploreError(f"The model {name!r} is damaged: {error}") from error
         self._tokenizer.enable_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
@@ -69,10 +69,10 @@ class _SentenceModel:
 
     def _directions(self, texts: list[str]) -> np.ndarray:
         encoded = self._tokenizer.encode_batch(texts)
-        ids = np.array([own.ids for own in encoded], dtype=np.int64)
-        mask = np.array([own.attention_mask for own in encoded], dtype=np.int64)
+        ids = np.array([encoding.ids for encoding in encoded], dtype=np.int64)
+        mask = np.array([encoding.attention_mask for encoding in encoded], dtype=np.int64)
         offered = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        inputs = {own.name: offered[own.name] for own in self._session.get_inputs()}
+        inputs = {slot.name: offered[slot.name] for slot in self._session.get_inputs()}
         vectors = self._session.run(None, inputs)[0]
         if vectors.ndim == 3:
             vectors = (vectors * mask[:, :, None]).sum(axis=1)
@@ -85,7 +85,7 @@ _model = lru_cache(maxsize=1)(_SentenceModel)
 def _files_of(name: str) -> tuple[Path, Path]:
     folder = Path(name).expanduser()
     if folder.is_dir():
-        weights = [folder / own for own in _WEIGHTS if (folder / own).is_file()]
+        weights = [folder / file for file in _WEIGHTS if (folder / file).is_file()]
         if not weights or not (folder / "tokenizer.json").is_file():
             raise SegexploreError(f"The folder {name!r} needs tokenizer.json and model.onnx.")
         return folder / "tokenizer.json", weights[0]
@@ -95,7 +95,7 @@ def _files_of(name: str) -> tuple[Path, Path]:
         return Path(hf_hub_download(name, "tokenizer.json")), Path(
             hf_hub_download(name, _WEIGHTS[0])
         )
-    except Exception as error:  # the hub's errors, or those of its HTTP client
+    except Exception as error:  # The hub and its HTTP client have errors of many classes.
         raise SegexploreError(
             f"{name!r} is no folder, and could not be downloaded from the Hugging Face hub "
             f"({type(error).__name__}). Check the network and the name. The model needs an ONNX "

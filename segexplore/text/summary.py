@@ -8,7 +8,9 @@ from segexplore.text.wording import written_call
 
 def describe(text: TokenizedText) -> list[str]:
     """What was read, a fact per line."""
-    source, tokens, sections = text.source, text.tokens, text.sections
+    source = text.source
+    tokens = text.tokens
+    sections = text.sections
     lines = [
         f"Corpus of {len(text):,} {source.unit}s, {len(tokens.term_ids):,} words, "
         f"{len(tokens.terms):,} distinct terms"

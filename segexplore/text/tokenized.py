@@ -34,7 +34,7 @@ class Source:
     format: str = ""
     unit: str = "unit"
     left_out: tuple[str, ...] = ()
-    facts: tuple[str, ...] = ()  # what the reader chose, such as the encoding
+    facts: tuple[str, ...] = ()  # These are what the reader chose, such as the encoding.
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,8 @@ class TokenizedText:
     def token_spans(self) -> tuple[np.ndarray, np.ndarray]:
         """Each token's start and stop in that row. One that a user's tokeniser respelt is empty."""
         spellings = self.tokens.spellings[self.tokens.spelling_ids].tolist()
-        starts, stops = array("i"), array("i")
+        starts = array("i")
+        stops = array("i")
         bounds = pairwise(self.tokens.offsets.tolist())
         for text, base, (first, last) in zip(
             self.texts, self.text_offsets.tolist(), bounds, strict=False
@@ -98,7 +99,8 @@ class TokenizedText:
 
     def gaps_before(self, tokens: np.ndarray) -> list[str]:
         """What stands between each token and the one before it; a line break at a unit's start."""
-        (starts, stops), row = self.token_spans, "\n".join(self.texts)
+        (starts, stops) = self.token_spans
+        row = "\n".join(self.texts)
         ends = np.where(tokens > 0, stops[tokens - 1], 0).tolist()
         return [
             row[end:start] if start else "\n"
@@ -167,7 +169,8 @@ class TokenizedText:
         if self.sorted_by:
             names = [span.name for span in self.sections if span.start < stop and span.stop > start]
             return listed(names)
-        first, last = self.places[start], self.places[stop - 1]
+        first = self.places[start]
+        last = self.places[stop - 1]
         return str(first) if first == last else f"{first} – {last}"
 
     def locate(self, place: str) -> Span | None:
@@ -178,8 +181,12 @@ class TokenizedText:
         named = [section for section in self.sections if fold(section.name) == wanted]
         if named:
             return Span(named[0].name, named[0].start, named[-1].stop)
-        if len(own := self.units_of_source(wanted)):
-            return Span(self.units["source"].iat[own[0]], int(own[0]), int(own[-1]) + 1)
+        if len(source_units := self.units_of_source(wanted)):
+            return Span(
+                self.units["source"].iat[source_units[0]],
+                int(source_units[0]),
+                int(source_units[-1]) + 1,
+            )
         for column in (self.labels, self.places):
             hits = [unit for unit, label in enumerate(column) if _begins(fold(label), wanted)]
             if hits:
@@ -209,12 +216,13 @@ class TokenizedText:
             return np.empty(0, dtype=int)
         numbers, names = pd.factorize(self.units["source"].map(str))
         return np.flatnonzero(
-            np.isin(numbers, [n for n, own in enumerate(names) if fold(own) == fold(name)])
+            np.isin(numbers, [n for n, source in enumerate(names) if fold(source) == fold(name)])
         )
 
     def span(self, first: str | int, last: str | int | None = None) -> Span:
         """From one named place through another, or from one unit number up to another."""
-        start, stop = self._end(first)[0], self._end(first if last is None else last)[1]
+        start = self._end(first)[0]
+        stop = self._end(first if last is None else last)[1]
         if not isinstance(first, str) and last is None:
             stop = len(self)
         if not 0 <= start < stop <= len(self):

@@ -104,7 +104,8 @@ class GridExplorer(Explorer[GridExploration]):
     @property
     def selection(self) -> Selection:
         """The selected ``segment``, ``cluster``, ``term`` and ``cut``, each possibly None."""
-        focus, terms = self._now.focus, self._now.text.tokens.terms
+        focus = self._now.focus
+        terms = self._now.text.tokens.terms
         term = None if self._now.anchor.term is None else terms[self._now.anchor.term]
         return Selection(focus.segment, focus.cluster, term, focus.cut)
 

@@ -82,8 +82,10 @@ class Screen(ipywidgets.Box):
     ) -> None:
         super().__init__(_dom_classes=["sx-screen"])
         self.children = [_Script(channel_id=self.model_id, slider_id=slider_id)]
-        self._store, self._frame_of, self._handle = store, frame_of, handle
-        self._views: dict[str, _View] = {}  # the one that was used last comes last
+        self._store = store
+        self._frame_of = frame_of
+        self._handle = handle
+        self._views: dict[str, _View] = {}  # The view that was used last comes last.
         self._serving = threading.RLock()
         self.on_msg(lambda _, content, buffers: self._receive(content, buffers))
         store.listeners.append(self._serve)
@@ -124,14 +126,18 @@ class Screen(ipywidgets.Box):
         with self._serving:
             for name, view in self._views.items():
                 if view.is_waiting and (news := self._news_for(view)):
-                    view.serial, view.is_waiting = view.serial + 1, False
+                    view.serial = view.serial + 1
+                    view.is_waiting = False
                     # As bytes, the JSON passes through the server without being looked into.
                     payload = as_json(news | {"serial": view.serial}).encode()
                     self.send({"type": "frame", "view": name}, [payload])
 
     def _news_for(self, view: _View) -> dict[str, Any] | None:
-        state, figures, levels = self._store.state, {}, None
-        is_new, view.state = state is not view.state, state
+        state = self._store.state
+        figures = {}
+        levels = None
+        is_new = state is not view.state
+        view.state = state
         try:
             if is_new:
                 view.frame = self._frame_of(state)
@@ -143,9 +149,11 @@ class Screen(ipywidgets.Box):
             view.drawn = wanted
             fit = view.frame.fit
             if fit and "heatmap" in figures and fit is not view.painted_fit:
-                view.painted_fit, levels = fit, packed(all_levels(fit))
+                view.painted_fit = fit
+                levels = packed(all_levels(fit))
         except Exception as error:
-            view.frame, is_new = Frame(render("failure", text=described(error))), True
+            view.frame = Frame(render("failure", text=described(error)))
+            is_new = True
             view.drawn = {}
         if not is_new and not figures:
             return None

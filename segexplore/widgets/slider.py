@@ -18,11 +18,13 @@ class DetailSlider(ipywidgets.Box):
 
     def tie_to(self, store: Store[GridExploration]) -> None:
         def follow() -> None:
-            level, control = store.state.level, self.control
+            level = store.state.level
+            control = self.control
             self._is_following = True
             try:
                 control.max = level.last_step
-                control.value, control.disabled = slider_value(level), not control.max
+                control.value = slider_value(level)
+                control.disabled = not control.max
             finally:
                 self._is_following = False
             self._caption.value = level.caption()

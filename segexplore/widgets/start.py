@@ -55,7 +55,9 @@ class Start(ipywidgets.VBox):
             for number, (_, explorer) in enumerate(self._opened)
             if explorer is not self.explorer and explorer._now.holds_work
         ]
-        is_open = any(e is self.explorer and _asks_the_same(own, form) for own, e in self._opened)
+        is_open = any(
+            e is self.explorer and _asks_the_same(asked, form) for asked, e in self._opened
+        )
         return form_frame(form, earlier, is_open)
 
     def _handle(self, event: ev.Event, _stamp: int, buffers: list[bytes]) -> None:
@@ -74,7 +76,7 @@ class Start(ipywidgets.VBox):
                 return self._read_arrivals() if is_last else form
             case ev.Paste(text):
                 return Form.of_files({"pasted text.txt": text.encode(errors="replace")})
-            case ev.ForgetText():  # or Explore would open the text from before
+            case ev.ForgetText():  # Otherwise Explore would open the text from before.
                 return Form()
             case ev.SetOption(name, value):
                 self._store.report(0.1, "Reading")
@@ -88,14 +90,17 @@ class Start(ipywidgets.VBox):
 
     def _read_arrivals(self) -> Form:
         self._store.report(1.0, "Reading")
-        files, self._arriving = self._arriving, {}
+        files = self._arriving
+        self._arriving = {}
         form = Form.of_files({name: bytes(content) for name, content in files.items()})
         if isinstance(form.chosen, Grid | Timeline):
             self._open(form)
         return form
 
     def _open(self, form: Form) -> None:
-        explorer = next((own for asked, own in self._opened if _asks_the_same(asked, form)), None)
+        explorer = next(
+            (opened for asked, opened in self._opened if _asks_the_same(asked, form)), None
+        )
         if explorer is None:
             is_text = isinstance(form.chosen, Corpus)
             options = {"progress": self._store.report, **form.fitting_options} if is_text else {}

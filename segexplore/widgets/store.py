@@ -42,7 +42,8 @@ class Store(Generic[State]):
         """A change by mouse or keyboard. It has no cell to fail in, so its error goes on screen."""
         try:
             with warnings.catch_warnings():
-                warnings.simplefilter("ignore", SegexploreWarning)  # results carry their caveats
+                # Results carry their own caveats, which the screen shows.
+                warnings.simplefilter("ignore", SegexploreWarning)
                 self.change(step)
             return
         except SegexploreError as error:

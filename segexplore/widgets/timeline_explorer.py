@@ -67,7 +67,8 @@ class TimelineExplorer(Explorer[TimelineExploration]):
     @property
     def selection(self) -> TopicSelection:
         """The selected ``topic``, ``segment``, ``term`` and ``document``, each possibly None."""
-        focus, terms = self._now.focus, self._now.text.tokens.terms
+        focus = self._now.focus
+        terms = self._now.text.tokens.terms
         term = None if focus.term is None else terms[focus.term]
         return TopicSelection(focus.topic, focus.segment, term, self._now.anchor.passage)
 
@@ -81,7 +82,7 @@ class TimelineExplorer(Explorer[TimelineExploration]):
     ) -> None:
         """Select as a click would. With no argument, select nothing."""
         if topic is not None:
-            self.timeline.documents(topic, segment)  # checks both
+            self.timeline.documents(topic, segment)  # This checks both numbers.
         elif segment is not None:
             raise SegexploreError("Give topic= too: a segment belongs to a topic.")
         unit = None if document is None else check_index("document", document, len(self._now.text))
@@ -121,7 +122,8 @@ class TimelineExplorer(Explorer[TimelineExploration]):
         return None if topic is None else check_index("topic", topic, self.timeline.n_topics)
 
     def _show_grid(self) -> None:
-        number, inner = self._now.shown_grid, None
+        number = self._now.shown_grid
+        inner = None
         if number is not None:
             inner = self._inner.get(number)
             if inner is None or not inner.is_current:
@@ -137,7 +139,9 @@ class _InnerExplorer(GridExplorer):
     def __init__(self, outer: TimelineExplorer, number: int) -> None:
         grid = outer._now.grids[number]
         super().__init__(Grid(grid.exploration.level))
-        self._outer, self._number, self._units = outer, number, grid.units
+        self._outer = outer
+        self._number = number
+        self._units = grid.units
         self._store.change(lambda _: grid.exploration)
         self._store.listeners.append(self._hand_over)
 

@@ -56,7 +56,8 @@ def jupyter_lab(folder, browser, command=(sys.executable, "-m", "jupyterlab")):
         path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    port, token = free_port(), secrets.token_hex(16)
+    port = free_port()
+    token = secrets.token_hex(16)
     environment = os.environ | {
         "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
@@ -87,7 +88,10 @@ def jupyter_lab(folder, browser, command=(sys.executable, "-m", "jupyterlab")):
 
 class Lab:
     def __init__(self, folder, browser, address, token):
-        self.folder, self.browser, self.address, self.token = folder, browser, address, token
+        self.folder = folder
+        self.browser = browser
+        self.address = address
+        self.token = token
 
     def request(self, path, method="GET"):
         request = urllib.request.Request(
@@ -126,7 +130,8 @@ class Lab:
 
 class Notebook:
     def __init__(self, page, path):
-        self.page, self.path = page, path
+        self.page = page
+        self.path = path
         self.requests = []
         page.on("request", lambda request: self.requests.append(request.url))
 

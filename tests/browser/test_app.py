@@ -16,7 +16,8 @@ from tests.browser.test_page import Page
 
 @contextmanager
 def app(browser, folder, *arguments):
-    port, log = free_port(), folder / "app.log"
+    port = free_port()
+    log = folder / "app.log"
     command = [
         Path(sys.executable).with_name("segexplore"),
         "app",

@@ -16,7 +16,8 @@ def notebook(lab):
 
 
 def test_upload_explore_and_keep_the_work_when_another_text_is_opened(notebook, bible, tmp_path):
-    page, units = notebook.page, bible.between("Ruth").units
+    page = notebook.page
+    units = bible.between("Ruth").units
     chapters = units.groupby(units.label.str[5]).text
     book = "\n\n".join(f"Chapter {number}\n\n" + "\n\n".join(texts) for number, texts in chapters)
     (tmp_path / "ruth.txt").write_text(book, encoding="utf-8")

@@ -125,7 +125,8 @@ def test_a_double_click_removes_one_cut(notebook):
 
 
 def test_folding_one_node(notebook):
-    nodes, before = notebook.trace(HEATMAP, "SetNode"), notebook.value("e.grid.counts.shape")
+    nodes = notebook.trace(HEATMAP, "SetNode")
+    before = notebook.value("e.grid.counts.shape")
     root = nodes["y"].index(max(nodes["y"]))
     notebook.click(HEATMAP, nodes["x"][root], nodes["y"][root], ("xaxis", "yaxis2"))
     notebook.until(f"e.grid.counts.shape == (1, {before[1]}) and e.selection.segment == 0")
@@ -145,7 +146,8 @@ def test_the_segments_picture_selects_too(notebook):
 
 def test_zoom_by_dragging_then_refit_edit_and_undo(notebook):
     page = notebook.page
-    start, end = notebook.hover(HEATMAP, 23300, 3), notebook.hover(HEATMAP, 26800, 3)
+    start = notebook.hover(HEATMAP, 23300, 3)
+    end = notebook.hover(HEATMAP, 26800, 3)
     page.mouse.move(*start)
     page.mouse.down()
     page.mouse.move(*end, steps=5)

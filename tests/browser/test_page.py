@@ -1,5 +1,6 @@
 """An exported page, offline, beside the explorer that it comes from."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -18,6 +19,7 @@ grid = sx.segment(sx.datasets.bible().between("Genesis", "Exodus"), progress=Fal
 e = sx.explore(grid.with_stability(n_refits=3, progress=False))
 e.pin("water", "water* | river")
 e.grid.to_html("page.html")
+s, c = divmod(e.grid.cmi.argmax(), e.grid.n_clusters)
 e
 """
 
@@ -30,7 +32,8 @@ class Page(Notebook):
 @contextmanager
 def opened(browser, path, width=1366):
     with browser.new_context(offline=True, viewport={"width": width, "height": 768}) as context:
-        page, errors = Page(context.new_page(), path), []
+        page = Page(context.new_page(), path)
+        errors = []
         page.page.on("pageerror", lambda error: errors.append(error))
         page.page.goto(path.as_uri())
         page.page.locator(".main-svg").first.wait_for()
@@ -62,14 +65,17 @@ def click_cell(page, across, down):
 
 def test_the_same_clicks_give_the_same_words_and_passages(lab, browser):
     steps = [
-        lambda view: click_cell(view.page, 0.002, 0.01),
-        lambda view: view.page.locator(".sx-chip").first.click(),
+        lambda view: click_cell(view.page, *reddest),
+        lambda view: view.page.locator(".sx-reader mark").first.click(),
         lambda view: view.find("land of Egypt | flock*"),
         lambda view: view.page.locator(".sx-snippet").nth(2).click(),
         lambda view: view.find("gen 12.3"),
     ]
     with lab.notebook(CODE) as notebook:
         notebook.wait_for_cells()
+        reddest = notebook.value(
+            "[(e.grid.segments.start[s] + 20) / 2746, (c + 0.5) / e.grid.n_clusters]"
+        )
         with opened(browser, lab.folder / "page.html") as page:
             for step in steps:
                 for view in (notebook, page):
@@ -89,8 +95,12 @@ def test_every_stop_has_all_the_labels_of_python(browser, tmp_path):
             page.page.locator(".sx-ratio input").fill(str(stop))
             wanted = level.at_step(level.last_step - stop)
             expect(page.page.locator(".sx-reading")).to_have_text(wanted.caption())
-            labels = [wanted.label("cluster", row) for row in range(wanted.n_clusters)]
-            expect(page.page.locator(".ytick")).to_have_text(labels)
+            # The end of a long label gives way to an ellipsis.
+            starts = [wanted.label("cluster", row)[:24] for row in range(wanted.n_clusters)]
+            labels = [re.compile(f"^{re.escape(start)}") for start in starts]
+            expect(page.page.locator(".ytick").filter(has_text=re.compile(r"\w"))).to_have_text(
+                labels
+            )
 
 
 @pytest.mark.parametrize("has_text", [True, False])
@@ -190,6 +200,6 @@ def test_a_timelines_page_keeps_the_zoom_and_can_be_clicked_through(browser, tmp
         click_keyword(page, page.locator(".annotation", has_text="1 t").first)
         view.press("All topics")
         page.locator(".sx-timeline").press("ArrowDown")
-        expect(page.locator(".sx-words")).to_contain_text("Topic 2")
+        expect(page.locator(".sx-words")).to_contain_text("Topic 0")
         drag(page, page.locator(".nsewdrag").first)
         expect(page.locator(".sx-title")).to_contain_text("zoomed to")

@@ -25,7 +25,8 @@ def notebook(opened):
 
 
 def test_from_a_keyword_to_its_document(notebook):
-    page, keywords = notebook.page, notebook.page.locator(".sx-timeline .textpoint")
+    page = notebook.page
+    keywords = notebook.page.locator(".sx-timeline .textpoint")
     assert page.locator(".sx-explorer").bounding_box()["height"] <= 560
     assert keywords.count() >= 50
     assert overlapping_labels(page, ".sx-timeline") == []

@@ -69,7 +69,8 @@ def test_a_name_without_a_place_is_tried_again_and_can_be_placed(now):
 
 
 def test_a_click_on_a_replaced_fit_is_dropped_but_typing_is_kept(now):
-    cut, node = int(now.level.edges[3]), now.level.node("segment", 0)
+    cut = int(now.level.edges[3])
+    node = now.level.node("segment", 0)
     once = handled(now, ev.RemoveCut(cut), now.stamp)
     assert handled(once, ev.RemoveCut(cut), now.stamp) is once
     typed = handled(once, ev.Write("segment", *node, "name", "Eden"), now.stamp)

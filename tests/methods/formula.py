@@ -27,7 +27,9 @@ def plain_cost(units, cuts, cluster_of):
     terms = Counter(term for _, term in points)
     sizes = Counter(cluster_of[term] for term in terms)
     totals = Counter(cluster_of[term] for _, term in points)
-    n, v, j = len(points), len(terms), len(sizes)
+    n = len(points)
+    v = len(terms)
+    j = len(sizes)
     cells = (len(cuts) + 1) * j
 
     prior = ln_b(v, j)

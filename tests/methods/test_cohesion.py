@@ -20,9 +20,11 @@ def short_text():
 @given(st.integers(0, 10**6), st.integers(1, 4))
 def test_the_programme_is_exact_by_enumeration(seed, count):
     random = np.random.default_rng(seed)
-    counts, vectors = random.poisson(0.7, (7, 5)), random.normal(size=(7, 3))
+    counts = random.poisson(0.7, (7, 5))
+    vectors = random.normal(size=(7, 3))
     directions = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    spread, prior = directions.var(axis=0).sum(), random.uniform(0.05, 2, 5)
+    spread = directions.var(axis=0).sum()
+    prior = random.uniform(0.05, 2, 5)
 
     def cost(edges):
         total = 0.0
@@ -45,10 +47,12 @@ def test_the_programme_is_exact_by_enumeration(seed, count):
 @given(st.integers(0, 10**6))
 def test_costs_with_recency_follow_the_plain_formula(seed):
     random = np.random.default_rng(seed)
-    counts, prior = random.poisson(0.7, (7, 5)), random.uniform(0.05, 2, 5)
+    counts = random.poisson(0.7, (7, 5))
+    prior = random.uniform(0.05, 2, 5)
 
     def cost(rows):
-        total, seen = 0.0, prior.copy()
+        total = 0.0
+        seen = prior.copy()
         for place, row in enumerate(rows):
             recent = 0.7 ** np.arange(place, 0, -1) @ rows[:place]
             for term in np.repeat(np.arange(5), row):

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import segexplore as sx
-from segexplore.results.grid.fitted import GridFit, Settings
+from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
+from segexplore.results.grid.settings import Settings
 from segexplore.text.corpus import text_of
 from tests.samples import fit
 

@@ -20,7 +20,8 @@ from tests.methods.formula import ln_b, plain_cost
 @st.composite
 def drafts(draw):
     random = np.random.default_rng(draw(st.integers(0, 10**6)))
-    n_blocks, n_terms = draw(st.integers(2, 12)), draw(st.integers(3, 40))
+    n_blocks = draw(st.integers(2, 12))
+    n_terms = draw(st.integers(3, 40))
     counts = random.poisson(random.exponential(0.8, n_terms), (n_blocks, n_terms))
     counts[random.integers(n_blocks, size=n_terms), np.arange(n_terms)] += 1
     counts[:, 0] += 1
@@ -82,10 +83,12 @@ def test_term_moves_change_the_cost_as_predicted(draft):
             len(grid.cluster_of), grid.n_clusters, int(grid.sizes.max())
         )
 
-    state, margins = draft.clustering(), np.zeros(draft.problem.n_terms)
+    state = draft.clustering()
+    margins = np.zeros(draft.problem.n_terms)
     state.listing[:] = 0
     for term in np.flatnonzero(draft.sizes[draft.cluster_of] > 1)[:6].astype(np.uint32):
-        before, home = afresh(draft), draft.cluster_of[term]
+        before = afresh(draft)
+        home = draft.cluster_of[term]
         changes = [
             without_prior(moved(before, term, c)) - without_prior(before)
             for c in range(draft.n_clusters)
@@ -101,7 +104,8 @@ def test_term_moves_change_the_cost_as_predicted(draft):
 @given(drafts())
 def test_typicality_rests_on_the_exact_cost_of_each_move(draft):
     term_counts = sum_rows(draft.problem.block_counts, draft.edges)
-    counts, cluster_of = draft.counts.astype(int), draft.cluster_of.astype(int)
+    counts = draft.counts.astype(int)
+    cluster_of = draft.cluster_of.astype(int)
     predicted = mean_move_costs(draft.problem.criterion, term_counts, counts, cluster_of)
     for term, home in enumerate(cluster_of[:12]):
         costs = [moved(draft, term, c).cost() for c in range(draft.n_clusters) if c != home]
@@ -129,7 +133,8 @@ def test_best_splits_are_the_cheapest(draft):
 
 @given(drafts())
 def test_moves_keep_the_counts_true(draft):
-    n_segments, before = draft.n_segments, draft.cost()
+    n_segments = draft.n_segments
+    before = draft.cost()
     draft.resegment(n_segments=n_segments)
     assert draft.n_segments == n_segments
     assert draft.cost() <= before + 1e-9

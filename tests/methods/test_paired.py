@@ -16,11 +16,10 @@ from tests.samples import planted_tokens
 
 
 def plain_side(items, group_of):
-    totals, sizes = (
-        Counter(group_of[item] for item in items),
-        Counter(group_of[item] for item in set(items)),
-    )
-    v, j = len(set(items)), len(sizes)
+    totals = Counter(group_of[item] for item in items)
+    sizes = Counter(group_of[item] for item in set(items))
+    v = len(set(items))
+    j = len(sizes)
     prior = ln_b(v, j)
     if j >= 3:
         m = v - max(sizes.values())
@@ -126,7 +125,8 @@ def test_planted_groups_are_found_and_every_level_has_the_formulas_cost(talk, tm
     explorer = sx.explore(named)
     explorer.ignore("common1")
     explorer.refit()
-    groups, names = explorer.grid.groups, explorer.grid.segments.name
+    groups = explorer.grid.groups
+    names = explorer.grid.segments.name
     assert set(groups.index[names[groups].to_numpy() == "First"]) == set(
         grid.groups.index[grid.groups == 0]
     )

@@ -88,7 +88,8 @@ def test_cuts_fall_between_times_and_at_section_starts():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_papers_findings_in_the_bible(bible, seed):
-    grid, labels = fit(bible, seed=seed), bible.units.label.tolist()
+    grid = fit(bible, seed=seed)
+    labels = bible.units.label.tolist()
     poetry, new_testament = grid.coarsen(n_segments=3).boundaries
     assert labels[new_testament] == "Matthew 1:1"
     assert abs(poetry - labels.index("Job 1:1")) <= 5

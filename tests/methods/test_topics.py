@@ -16,8 +16,10 @@ seeds = st.integers(0, 10**6)
 
 def random_links(random, size, weight):
     """The implicit penalties, and Θ⁻ and Θ⁺ written out pair by pair."""
-    positions, visual = np.sort(random.integers(20, size=size)) / 20, np.array([0.42])
-    pairs, groups = [(0, size - 1, -2.0), (1, 2, 0.5)], random.integers(3, size=size)
+    positions = np.sort(random.integers(20, size=size)) / 20
+    visual = np.array([0.42])
+    pairs = [(0, size - 1, -2.0), (1, 2, 0.5)]
+    groups = random.integers(3, size=size)
     ranges = constraints.time_ranges(positions, visual, 0.1, 0.3)
     theta = constraints.penalties(size, weight, ranges, pairs, [(groups, -1.0)])
     must, cannot = np.zeros((2, size, size))
@@ -37,11 +39,9 @@ def random_links(random, size, weight):
 def test_implicit_penalties_are_the_explicit_matrices(seed):
     random = np.random.default_rng(seed)
     theta, must, cannot = random_links(random, 14, 2.0)
-    members, labels, costs = (
-        random.random((14, 3)),
-        random.integers(3, size=14),
-        random.random((14, 3)),
-    )
+    members = random.random((14, 3))
+    labels = random.integers(3, size=14)
+    costs = random.random((14, 3))
     pull, push = constraints.pull_and_push(theta, members)
     assert pull == pytest.approx(must @ members)
     assert push == pytest.approx(cannot @ members)
@@ -74,7 +74,8 @@ def test_the_objective_never_rises(method, seed, weight):
 
 def test_equation_3():
     # Centres 2 and 12 with radii 2 and 3: the cut is 2/5 of the way.
-    positions, labels = np.array([0, 2, 4, 9, 12, 15.0]), np.array([1, 1, 1, 0, 0, 0])
+    positions = np.array([0, 2, 4, 9, 12, 15.0])
+    labels = np.array([1, 1, 1, 0, 0, 0])
     assert boundaries.radius_moments(positions, labels, 1.0).tolist() == [6.0]
     assert boundaries.radius_moments(np.array([1, 1, 5.0]), np.array([0, 0, 1]), 0.8).tolist() == [
         3.0

@@ -33,7 +33,8 @@ def test_no_segment_crosses_from_one_text_into_the_next(options):
 
 
 def test_parallels_join_two_texts(gospels, tmp_path):
-    pairs, first_of_luke = gospels.parallels(), 678
+    pairs = gospels.parallels()
+    first_of_luke = 678
     assert (gospels.segments.stop[pairs.segment] <= first_of_luke).all()
     assert (gospels.segments.start[pairs.other] >= first_of_luke).all()
     supper = int(

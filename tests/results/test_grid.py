@@ -12,7 +12,8 @@ def test_each_merge_is_the_cheapest_and_costs_what_it_says():
     units, _ = planted_tokens(lengths=(8, 6, 9, 7, 8), words=4)
     grid = fit(sx.Corpus.from_tokens(units))
     for merge in grid.merges.iloc[:-2].itertuples():
-        cuts, cluster_of = grid.boundaries.tolist(), grid.word_clusters
+        cuts = grid.boundaries.tolist()
+        cluster_of = grid.word_clusters
         rivals = []
         if grid.n_segments > 2:
             rivals += [plain_cost(units, set(cuts) - {cut}, cluster_of) for cut in cuts]
@@ -71,7 +72,8 @@ def test_cmi_worked_by_hand():
 
 
 def test_tables_agree_with_the_text(genesis):
-    grid, corpus = genesis.coarsen(n_segments=6, n_clusters=5), genesis.corpus
+    grid = genesis.coarsen(n_segments=6, n_clusters=5)
+    corpus = genesis.corpus
     segment = grid.segments.loc[2]
     terms = [term for unit in range(segment.start, segment.stop) for term in corpus.tokens(unit)]
     assert np.bincount(grid.word_clusters[terms]).tolist() == grid.counts[2].tolist()

@@ -17,7 +17,8 @@ from tests.samples import MARKUP, fit, frame_of, noise, planted, planted_tokens
 
 @given(st.integers(0, 10**6), st.integers(2, 4))
 def test_parts_and_margins_are_those_of_enumeration(seed, count):
-    costs, units = 30 * np.random.default_rng(seed).random((7, 7)), np.arange(8)
+    costs = 30 * np.random.default_rng(seed).random((7, 7))
+    units = np.arange(8)
     every = {
         cuts: paths.cost_of(costs, np.array([0, *cuts, 7]))
         for cuts in combinations(range(1, 7), count - 1)
@@ -70,7 +71,8 @@ def test_no_main_part_crosses_from_one_text_into_the_next():
 
 
 def test_the_contents_are_on_screen_and_in_files(genesis):
-    parts, level = genesis.main_parts(), level_of(genesis.coarsen(n_segments=20))
+    parts = genesis.main_parts()
+    level = level_of(genesis.coarsen(n_segments=20))
     table = contents_table(level)
     assert table.start.tolist() == parts.segments.start.tolist()
     assert all(
@@ -103,7 +105,8 @@ def test_shuffled_text_has_no_parts_and_no_cores(genesis):
 
 
 def test_short_shuffled_texts_are_seldom_cut_and_shorter_ones_say_that_they_cannot_tell(genesis):
-    random, verses = np.random.default_rng(0), genesis.corpus.units.text.to_numpy()
+    random = np.random.default_rng(0)
+    verses = genesis.corpus.units.text.to_numpy()
     paragraphs = np.array([" ".join(verses[start : start + 4]) for start in range(0, 1500, 4)])
     samples = [
         random.permutation(paragraphs[20 * n : 20 * n + 8 + n % 8])

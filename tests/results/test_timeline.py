@@ -75,7 +75,8 @@ def test_the_same_seed_gives_the_same_timeline_and_resegmenting_keeps_the_topics
 
 
 def test_topics_from_other_tools():
-    corpus, numbers = dated(size=40), np.arange(40) % 2
+    corpus = dated(size=40)
+    numbers = np.arange(40) % 2
     forms = [numbers, np.eye(2)[numbers], [[(number, 0.9)] for number in numbers]]
     assert all(
         timeline(corpus, topics=form).documents(1).index.tolist() == list(range(1, 40, 2))
@@ -90,7 +91,8 @@ def test_links_by_a_column_move_the_cut():
         {"text": "same words", "time": range(1900, 1960), "place": ["A"] * 20 + ["B"] * 40}
     )
     options = {"n_topics": 1, "n_segments": 2, "method": "citcc", "far": 10**6}
-    corpus, links = sx.Corpus.from_frame(frame), [sx.Links(column="place", strength=5)]
+    corpus = sx.Corpus.from_frame(frame)
+    links = [sx.Links(column="place", strength=5)]
     assert timeline(corpus, links=links, **options).segments.start[1].year == 1920
     assert timeline(corpus, **options).segments.start[1].year != 1920
     with pytest.raises(sx.SegexploreError, match="does not occur"):

@@ -76,7 +76,8 @@ def test_a_planted_change_gets_one_cut_even_among_copies():
 @pytest.mark.parametrize("method", ["citcc", "trinmf"])
 def test_only_the_constraints_find_a_weak_change_under_two_strong_subjects(method):
     """Left free, the documents cluster by subject. A lull in the dates marks the change."""
-    random, days = np.random.default_rng(0), np.r_[0:130, 170:340]
+    random = np.random.default_rng(0)
+    days = np.r_[0:130, 170:340]
     units = [
         [f"subject{own}w{word}" for word in random.integers(8, size=14)]
         + [f"era{day > 130}w{word}" for word in random.integers(60, size=1)]
@@ -96,7 +97,8 @@ def test_only_the_constraints_find_a_weak_change_under_two_strong_subjects(metho
 
 
 def test_missing_every_boundary_is_no_better_than_any_cut():
-    visual, none = np.array([0.3]), np.array([])
+    visual = np.array([0.3])
+    none = np.array([])
     assert scores.alignment(visual, none, none) == pytest.approx(0.7)
 
 
@@ -186,7 +188,8 @@ def test_a_named_model_finds_topics_by_meaning_and_encodes_nothing_twice():
         "Astronauts left the moon",
         "Distant galaxies shine",
     ]
-    corpus, stages = sx.Corpus.from_texts(food + space, times=range(2000, 2008)), []
+    corpus = sx.Corpus.from_texts(food + space, times=range(2000, 2008))
+    stages = []
     for _ in range(2):
         stages.clear()
         result = sx.segment_topics(
@@ -211,7 +214,9 @@ def test_a_model_that_cannot_be_had_fails_clearly(four, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_no_sequence_of_work_on_topics_loses_a_name(four, seed, tmp_path):
-    random, explorer, written = np.random.default_rng(seed), sx.explore(four), set()
+    random = np.random.default_rng(seed)
+    explorer = sx.explore(four)
+    written = set()
     for step in range(20):
         now = explorer._now
         topic, other = random.integers(len(now.fit.topics), size=2).tolist()

@@ -37,7 +37,8 @@ def writers(grid):
 
 @pytest.mark.parametrize("kind", ["segx", "html", "csv"])
 def test_only_an_empty_file_or_one_of_its_own_kind_is_replaced(writers, kind, tmp_path):
-    write, path = writers[kind], tmp_path / f"a.{kind}"
+    write = writers[kind]
+    path = tmp_path / f"a.{kind}"
     others = [writers[other](tmp_path / other).read_bytes() for other in writers if other != kind]
     for mine in (b"My book", b"text,date\nMine,1990\n", b"<!DOCTYPE html><p>Mine", *others[:1]):
         path.write_bytes(mine)
@@ -152,12 +153,11 @@ def test_a_damaged_result_is_refused_or_works(path, tmp_path):
 
 
 def test_a_damaged_text_is_refused_or_read(tmp_path):
-    paths, n_read = (
-        sorted(own for own in UNTIDY.glob("*.*") if own.is_file() and own.suffix != ".toml"),
-        0,
-    )
+    paths = sorted(own for own in UNTIDY.glob("*.*") if own.is_file() and own.suffix != ".toml")
+    n_read = 0
     for seed, path in enumerate(paths * 2 * ROUNDS):
-        chance, content = random.Random(seed), bytearray(path.read_bytes())
+        chance = random.Random(seed)
+        content = bytearray(path.read_bytes())
         for _ in range(chance.choice([1, 3, 20])):
             start = chance.randrange(len(content) + 1)
             pieces = [

@@ -45,7 +45,8 @@ def test_a_saved_timeline_loads_equal_and_can_be_cut_again(tmp_path):
 
 
 def test_files_of_format_1_still_open():
-    grid, timeline = sx.load(SAVED / "grid-1.segx"), sx.load(SAVED / "timeline-1.segx")
+    grid = sx.load(SAVED / "grid-1.segx")
+    timeline = sx.load(SAVED / "timeline-1.segx")
     assert grid.coarsen(ratio=1).boundaries.tolist() == [30, 50, 90]
     assert (grid.segments.name[0], grid.clusters.note[1], grid.segments.support[1]) == (
         "Opening",
@@ -61,7 +62,8 @@ def test_files_of_format_1_still_open():
 
 
 def test_files_of_format_2_still_open():
-    grid, timeline = sx.load(SAVED / "grid-2.segx"), sx.load(SAVED / "timeline-2.segx")
+    grid = sx.load(SAVED / "grid-2.segx")
+    timeline = sx.load(SAVED / "timeline-2.segx")
     assert grid.segments.name.tolist() == ["Opening", "", ""]
     assert grid.segments.margin.notna().sum() == 2
     assert grid.clusters.core.map(len).max() > 3

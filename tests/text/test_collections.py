@@ -34,7 +34,8 @@ def test_a_folder_keeps_each_files_sections_and_its_name_still_works(tmp_path):
 
 
 def test_concat_and_columns(bible):
-    mark, jude = bible.between("Mark"), bible.between("Jude")
+    mark = bible.between("Mark")
+    jude = bible.between("Jude")
     both = sx.Corpus.concat({"Mark": mark, "Letter": jude})
     assert (both.units.label[0], both.units.section.iloc[-1]) == ("Mark 1:1", "Letter, Jude")
     assert both.tokens(len(mark)) == jude.tokens(0)

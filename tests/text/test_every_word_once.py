@@ -14,7 +14,8 @@ import segexplore as sx
 
 class Writer:
     def __init__(self, seed):
-        self.random, self.body = random.Random(seed), []
+        self.random = random.Random(seed)
+        self.body = []
         self.fresh = map("".join, itertools.product("bdfgklmp", "aeiou", "nrst", "aéo", "lmn"))
 
     def word(self):
@@ -77,7 +78,8 @@ class Writer:
         return f"<html><head><title>stray</title></head><body>{self.several(block)}</body></html>".encode()
 
     def epub(self):
-        pages, buffer = [self.html() for _ in range(3)], io.BytesIO()
+        pages = [self.html() for _ in range(3)]
+        buffer = io.BytesIO()
         items = "".join(
             f'<item id="i{n}" href="{n}.xhtml"/><itemref idref="i{n}"/>' for n in range(3)
         )
@@ -91,7 +93,9 @@ class Writer:
         return buffer.getvalue()
 
     def vtt(self):
-        rolls, cues, last = self.random.random() < 0.5, [], " "
+        rolls = self.random.random() < 0.5
+        cues = []
+        last = " "
         for second in range(12):
             line = self.several(
                 lambda: self.one_of("{w}", "<I>{w}</I>", "<00:00:01.000><c>{w}</c>", "{w}."), " "
@@ -104,7 +108,8 @@ class Writer:
 
     def mbox(self):
         def mail():
-            message, charset = EmailMessage(), self.random.choice(["utf-8", "iso-8859-1"])
+            message = EmailMessage()
+            charset = self.random.choice(["utf-8", "iso-8859-1"])
             lines = [self.several(self.word, " ") for _ in range(2)]
             plain = f"{lines[0]}\n\nOn 1 May, Stray wrote:\n> stray\n\n{lines[1]}\n-- \nstray"
             markup = f"<p>{lines[0]}</p><blockquote>stray</blockquote><p>{lines[1]}</p>"
@@ -124,7 +129,8 @@ class Writer:
 @pytest.mark.parametrize("form", ["tei", "html", "epub", "vtt", "mbox"])
 def test_each_word_of_the_body_is_read_once(form, tmp_path):
     for seed in range(25):
-        writer, path = Writer(seed), tmp_path / f"a.{form}"
+        writer = Writer(seed)
+        path = tmp_path / f"a.{form}"
         path.write_bytes(getattr(writer, form)())
         units = sx.read(path, language="english").units
         assert re.findall(r"\w+", " ".join(units.text)) == writer.body, seed

@@ -29,7 +29,8 @@ def test_a_file_is_read_rightly(name):
     wanted = CASES[name]
     assert wanted and set(wanted) <= EXACT | OTHER_CHECKS
     corpus = sx.read(FOLDER / name)
-    units, vocabulary = corpus.units, corpus.vocabulary
+    units = corpus.units
+    vocabulary = corpus.vocabulary
     text = " ".join(" ".join(units.text).split())
     counts = vocabulary.groupby(vocabulary.word.str.lower())["count"].sum()
     times = units.time.dropna().dt.strftime("%Y-%m-%d %H:%M").str.removesuffix(" 00:00")

@@ -25,7 +25,8 @@ def test_opens_at_a_readable_level_or_at_the_one_it_is_given(explorer, genesis):
 def test_a_selection_survives_coarsening(explorer):
     explorer.ratio = 1
     explorer.select(segment=20, term="flood")
-    before, start = explorer.selection, explorer.grid.segments.start[20]
+    before = explorer.selection
+    start = explorer.grid.segments.start[20]
     explorer.ratio = 0.3
     segment = explorer.grid.segments.loc[explorer.selection.segment]
     assert segment.start <= start < segment.stop
@@ -80,7 +81,8 @@ def test_a_refit_keeps_the_detail_on_screen(explorer):
 
 def test_refits_and_undoing_them_lose_no_names(explorer):
     grid = explorer.grid.coarsen(ratio=0.9)
-    flood, last = grid.cluster_of("Noah"), grid.n_segments - 1
+    flood = grid.cluster_of("Noah")
+    last = grid.n_segments - 1
     explorer.grid = grid.with_names(clusters={flood: "Flood"}, segments={last: "Egypt"})
     explorer.ignore("Lamech")
     explorer.refit()

@@ -17,16 +17,19 @@ from segexplore.methods.cohesion.model import RECENCY, spread_weights, vector_co
 from segexplore.progress import Report, silent
 from segexplore.text.words.tokens import sum_rows
 
-MAX_SEGMENTS = 2500  # that a user may ask for
+MAX_SEGMENTS = 2500  # A user may ask for this many.
 
-_EXACT = 800  # places; time and memory grow with their square
+# Time and memory grow with the square of the places, so only this many are cut exactly.
+_EXACT = 800
 _WINDOW = 300
-_CANDIDATES = 200  # of a long text's cuts, among which a given number is chosen
+_CANDIDATES = 200  # In a long text, a given number of cuts is chosen among this many.
 _MOST_FOUND = 500
 _CONCENTRATIONS = (0.06, 0.12, 0.25, 0.5, 1.0, 2.0)
-_BREVITY = 6.0  # nats, divided by a segment's pieces: one odd sentence is not a subject
-_MEANING = 40.0  # nats per vector at a typical distance from the mean
-_MEANING_PRICE = 1.5  # more than a cut gains from the vectors by chance, in the same measure
+# A segment costs this many nats over its length, because one odd sentence is no subject.
+_BREVITY = 6.0
+_MEANING = 40.0  # A vector at a typical distance from the mean costs this many nats.
+# In the same measure, this is more than a cut gains from the vectors by chance.
+_MEANING_PRICE = 1.5
 
 
 class Cohesion:
@@ -39,7 +42,8 @@ class Cohesion:
         walls: np.ndarray = paths.NO_WALLS,
     ) -> None:
         self.presence = presence[:, np.flatnonzero(np.bincount(presence.indices) > 1)]
-        self.vectors, self.walls = vectors, walls
+        self.vectors = vectors
+        self.walls = walls
         self.price = 0.0 if vectors is None else _MEANING * _MEANING_PRICE
 
     def cuts(
@@ -66,7 +70,8 @@ class Cohesion:
         pieces = sum_rows(self.presence[blocks[0] : blocks[-1]], blocks - blocks[0])
         if pieces.nnz and blocks[-1] - blocks[0] < self.presence.shape[0]:
             pieces = pieces[:, np.unique(pieces.indices)]
-        weights, price = spread_weights(pieces), log(len(blocks) - 1) if price is None else price
+        weights = spread_weights(pieces)
+        price = log(len(blocks) - 1) if price is None else price
         best = np.inf, np.empty(0), 0.0
         for concentration in concentrations:
             costs = word_costs(pieces, concentration * weights, RECENCY)
@@ -101,7 +106,8 @@ class Cohesion:
         concentration = float(
             np.median([self.costs(blocks[s : s + _WINDOW + 1], None)[1] for s in samples])
         )
-        found, start = [0], 0
+        found = [0]
+        start = 0
         while start < n_blocks:
             report(start / n_blocks, "Measuring cohesion")
             window = blocks[start : start + _WINDOW + 1]
@@ -136,15 +142,18 @@ class Cohesion:
 
     def merge_order(self, edges: np.ndarray) -> list[int]:
         """The order for many cuts, or for cuts that were made elsewhere: by words alone."""
-        rows, prior = sum_rows(self.presence, edges), spread_weights(self.presence) / 2
+        rows = sum_rows(self.presence, edges)
+        prior = spread_weights(self.presence) / 2
         whole = max(prior.sum(), 1e-9)
         parts = {
             n: (rows.indices[a:b], rows.data[a:b]) for n, (a, b) in enumerate(pairwise(rows.indptr))
         }
-        before, after = list(range(-1, len(parts))), list(range(1, len(parts) + 2))
+        before = list(range(-1, len(parts)))
+        after = list(range(1, len(parts) + 2))
 
         def rise(left: int, right: int) -> float:
-            (terms, counts), (other_terms, other_counts) = parts[left], parts[right]
+            (terms, counts) = parts[left]
+            (other_terms, other_counts) = parts[right]
             shared, mine, theirs = np.intersect1d(
                 terms, other_terms, assume_unique=True, return_indices=True
             )
@@ -153,20 +162,20 @@ class Cohesion:
             )
 
         rises = {right: rise(right - 1, right) for right in range(1, len(parts))}
-        waiting, order = [(cost, right) for right, cost in rises.items()], []
+        waiting = [(cost, right) for right, cost in rises.items()]
+        order = []
         heapq.heapify(waiting)
         while rises:
             cost, right = heapq.heappop(waiting)
             if rises.get(right) != cost:
                 continue
-            left, following = before[right], after[right]
+            left = before[right]
+            following = after[right]
             terms, counts = map(np.concatenate, zip(parts[left], parts.pop(right), strict=True))
             terms, places = np.unique(terms, return_inverse=True)
-            parts[left], after[left], before[following] = (
-                (terms, np.bincount(places, counts)),
-                following,
-                left,
-            )
+            parts[left] = (terms, np.bincount(places, counts))
+            after[left] = following
+            before[following] = left
             del rises[right]
             order.append(right - 1)
             for neighbour in {left, following} & rises.keys():
@@ -190,9 +199,12 @@ def _merge_order(costs: np.ndarray, edges: np.ndarray) -> list[int]:
     def cost(start: np.ndarray, stop: np.ndarray) -> np.ndarray:
         return costs[stop - 1, stop - 1 - start]
 
-    gaps, order = list(range(len(edges) - 2)), []
+    gaps = list(range(len(edges) - 2))
+    order = []
     while gaps:
-        left, middle, right = edges[:-2], edges[1:-1], edges[2:]
+        left = edges[:-2]
+        middle = edges[1:-1]
+        right = edges[2:]
         cheapest = int((cost(left, right) - cost(left, middle) - cost(middle, right)).argmin())
         order.append(gaps.pop(cheapest))
         edges = np.delete(edges, cheapest + 1)

@@ -6,14 +6,17 @@ from scipy import sparse
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.words.tokens import sum_rows
 
-FEWEST_BLOCKS = 8  # with fewer, even a perfect order could be chance
-_FEW = 16  # blocks, below which shuffled orders are counted, as their spread is far from normal
-_FEW_SHUFFLES, _FEW_LEVEL = 400, 0.05
+FEWEST_BLOCKS = 8  # With fewer blocks, even a perfect order could be chance.
+# Below this many blocks, shuffled orders are counted, as their spread is far from normal.
+_FEW = 16
+_FEW_SHUFFLES = 400
+_FEW_LEVEL = 0.05
 _LONG = 2000  # blocks
 _SHUFFLES = 30
 _SIGNIFICANT = 3.0  # standard deviations
 _REACHES = (2, 8, 32)  # blocks in a stretch
-_BATCH = 500_000  # entries per product: many small products are slow, and a huge one needs memory
+# A product has about this many entries. Many small ones are slow, and a huge one needs memory.
+_BATCH = 500_000
 
 
 def order_matters(text: TokenizedText, vectors: np.ndarray | None) -> bool:
@@ -35,7 +38,9 @@ def order_matters(text: TokenizedText, vectors: np.ndarray | None) -> bool:
             *(random.permutation(n_blocks) for _ in range(_FEW_SHUFFLES)),
         ]
         likenesses = [_likeness(view, orders)[:, 0] for view in views]
-        return min(np.mean(own >= own[0] - 1e-9) for own in likenesses) <= _FEW_LEVEL / len(views)
+        return min(
+            np.mean(likeness >= likeness[0] - 1e-9) for likeness in likenesses
+        ) <= _FEW_LEVEL / len(views)
     # On a long text, structure shows after a few shuffles; only a doubtful case needs them all.
     quick_test = (5, 10 * _SIGNIFICANT)
     full_test = (_SHUFFLES, _SIGNIFICANT)
@@ -55,10 +60,12 @@ def order_matters(text: TokenizedText, vectors: np.ndarray | None) -> bool:
 def values_matter(counts: sparse.csr_array, codes: np.ndarray) -> bool:
     """Whether units of one value are more alike than they are with the values dealt out at random."""
     has_terms = np.diff(counts.indptr) > 0
-    rows, codes = _directions(counts[has_terms]), codes[has_terms]
+    rows = _directions(counts[has_terms])
+    codes = codes[has_terms]
     if len(np.unique(codes)) == len(codes):
-        return True  # nothing to shuffle
-    random, units = np.random.default_rng(0), np.arange(len(codes))
+        return True  # There is nothing to shuffle.
+    random = np.random.default_rng(0)
+    units = np.arange(len(codes))
     # Sums along the direction that all units share would show only how large each value is.
     common = rows.sum(axis=0) / np.linalg.norm(rows.sum(axis=0))
 
@@ -67,7 +74,8 @@ def values_matter(counts: sparse.csr_array, codes: np.ndarray) -> bool:
         apart = (sums**2).sum(axis=1) - (sums @ common) ** 2
         return float((apart / np.maximum(1, np.bincount(dealt))).sum())
 
-    found, chance = likeness(codes), [likeness(random.permutation(codes)) for _ in range(5)]
+    found = likeness(codes)
+    chance = [likeness(random.permutation(codes)) for _ in range(5)]
     if found > np.mean(chance) + 10 * _SIGNIFICANT * np.std(chance, ddof=1):
         return True
     # A few small values make the tail long, hence the wide margin.
@@ -96,7 +104,8 @@ def _likeness_at(rows: sparse.csr_array | np.ndarray, orders: np.ndarray, reach:
     lengths = np.concatenate(
         [np.diff(np.unique([0, *range(start, size, reach), size])) for start in (0, reach // 2)]
     )
-    members, starts = np.tile(orders, 2).ravel(), np.cumsum(np.r_[0, np.tile(lengths, n_orders)])
+    members = np.tile(orders, 2).ravel()
+    starts = np.cumsum(np.r_[0, np.tile(lengths, n_orders)])
     summed = sparse.csr_array((np.ones(len(members)), members, starts)) @ rows
     entries = summed.data if sparse.issparse(summed) else summed
     entries **= 2

@@ -13,12 +13,13 @@ from scipy import sparse
 from segexplore.kernel import kernel
 from segexplore.text.tokenized import TokenizedText
 
-_STRETCH = 20  # pieces, after which a term's return counts as wholly new
+_STRETCH = 20  # After this many pieces, a term's return counts as wholly new.
 _SPREAD_POWER = 0.65
 RECENCY = 0.15
-_FADING = 0.7  # of a recent word's weight, from one piece to the next
-_WARM_UP = 3.0  # recent words at which recency has half its share
-_PREFIX, _FAMILY = 5, 6  # letters, and the most stems that may share them
+_FADING = 0.7  # A recent word keeps this share of its weight from one piece to the next.
+_WARM_UP = 3.0  # With this many recent words, recency has half its share.
+_PREFIX = 5
+_FAMILY = 6  # Stems that share their first letters are one family, unless too many do.
 
 
 def presence_of(text: TokenizedText) -> sparse.csr_array:
@@ -57,7 +58,8 @@ def word_costs(pieces: sparse.csr_array, prior: np.ndarray, recency: float) -> n
     """
     starts = np.concatenate([[0], np.cumsum(pieces.data)])[pieces.indptr].astype(np.int64)
     terms = np.repeat(pieces.indices, pieces.data).astype(np.uint32)
-    fading = np.maximum(_FADING ** np.arange(len(starts)), 1e-30)  # tinier numbers are slow
+    # Processors are slow with tinier numbers, which would change nothing here.
+    fading = np.maximum(_FADING ** np.arange(len(starts)), 1e-30)
     costs = np.full((pieces.shape[0],) * 2, np.inf)
     _fill_word_costs(starts, terms, prior, recency, fading, costs)
     return costs
@@ -73,14 +75,21 @@ def _fill_word_costs(
     costs: np.ndarray,
 ) -> None:
     """Predict each word from those before it in the segment, for every first piece."""
-    seen, recent, whole_prior = prior.copy(), np.zeros(len(prior)), prior.sum()
+    seen = prior.copy()
+    recent = np.zeros(len(prior))
+    whole_prior = prior.sum()
     faded_at = np.zeros(len(prior), dtype=np.int64)
     for first in range(len(costs)):
         for term in terms[starts[first] :]:
-            seen[term], recent[term], faded_at[term] = prior[term], 0.0, 0
-        all_seen, all_recent, cost = whole_prior, 0.0, 0.0
+            seen[term] = prior[term]
+            recent[term] = 0.0
+            faded_at[term] = 0
+        all_seen = whole_prior
+        all_recent = 0.0
+        cost = 0.0
         for last in range(first, len(costs)):
-            words, chance = terms[starts[last] : starts[last + 1]], 1.0
+            words = terms[starts[last] : starts[last + 1]]
+            chance = 1.0
             per_recent = recency / (all_recent + _WARM_UP)
             rest = 1 - per_recent * all_recent
             for term in words:
@@ -89,8 +98,10 @@ def _fill_word_costs(
                 chance *= rest * seen[term] / all_seen + per_recent * recent[term]
                 seen[term] += 1
                 all_seen += 1
-                if chance < 1e-200:  # one logarithm serves many words
-                    cost, chance = cost - log(chance), 1.0
+                # Chances are multiplied until they near underflow, so one logarithm serves many words.
+                if chance < 1e-200:
+                    cost = cost - log(chance)
+                    chance = 1.0
             for term in words:
                 recent[term] += 1
             all_recent = (all_recent + len(words)) * fading[1]
@@ -107,7 +118,8 @@ def vector_costs(vectors: np.ndarray, blocks: np.ndarray) -> np.ndarray:
     centred = directions.astype(float) - directions.mean(axis=0)
     centred /= max(np.sqrt((centred**2).sum(axis=1).mean()), 1e-4)
     sums = np.vstack([np.zeros(vectors.shape[1]), centred.cumsum(axis=0)])[blocks]
-    gram, costs = sums @ sums.T, np.zeros((len(blocks) - 1,) * 2)
+    gram = sums @ sums.T
+    costs = np.zeros((len(blocks) - 1,) * 2)
     for stop in range(1, len(blocks)):
         squared = gram[stop, stop] - 2 * gram[stop, :stop] + gram.diagonal()[:stop]
         costs[stop - 1, :stop] = (-squared / (blocks[stop] - blocks[:stop]))[::-1]

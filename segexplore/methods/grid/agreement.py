@@ -6,11 +6,11 @@ import numpy as np
 
 from segexplore.methods.grid.tree import Tree
 
-_ANCHORS = 10  # typical terms, by which a cluster is recognised in a refit
-_JUDGED = 30  # typical terms, among which a core is sought
+_ANCHORS = 10  # A cluster is recognised in a refit by this many of its typical terms.
+_JUDGED = 30  # A core is sought among this many typical terms.
 _SMALLEST_CORE = 4
 _LARGER = 1.5
-IN_CORE = 0.8  # the support from which a term belongs to the core
+IN_CORE = 0.8  # From this support on, a term belongs to the core.
 
 
 class Regrouping(NamedTuple):
@@ -28,7 +28,8 @@ def word_support(
     That group is the node of the refit's tree with the most anchors, among those that are not
     much larger than the cluster itself, or than a usual one.
     """
-    votes, usual = np.zeros(n_terms), float(np.median(list(map(len, typical_terms))))
+    votes = np.zeros(n_terms)
+    usual = float(np.median(list(map(len, typical_terms))))
     for leaves, steps in refits:
         first, stop = np.array(Tree(steps).nodes).T
         terms_before = np.bincount(leaves + 1, minlength=len(steps) + 2).cumsum()
@@ -37,7 +38,8 @@ def word_support(
             anchors = leaves[terms[:_ANCHORS], None]
             held = ((anchors >= first) & (anchors < stop)).sum(axis=0)
             held[(sizes > _LARGER * max(len(terms), usual)) | (stop - first > len(steps))] = 0
-            best = np.lexsort((sizes, held))[-1]  # of equals, the largest
+            # Of the nodes that hold as many anchors, the largest wins.
+            best = np.lexsort((sizes, held))[-1]
             if held[best] >= min(2, len(terms)):
                 votes[terms] += (leaves[terms] >= first[best]) & (leaves[terms] < stop[best])
     return votes / len(refits)

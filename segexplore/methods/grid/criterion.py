@@ -26,13 +26,15 @@ def log_partitions(n_items: np.ndarray | int, n_groups: int) -> np.ndarray:
     alternating = np.cumsum(np.cumprod(np.concatenate([[1.0], -1.0 / groups[:-1]])))
     logs = np.multiply.outer(n_items, np.log(groups)) - gammaln(groups + 1)
     highest = logs.max(axis=-1)
-    shares = np.exp(np.maximum(logs - highest[..., None], -100))  # tinier numbers are slow
+    # Processors are slow with tinier numbers, which would change nothing here.
+    shares = np.exp(np.maximum(logs - highest[..., None], -100))
     return highest + np.log((shares * alternating[::-1]).sum(axis=-1))
 
 
 def partition_priors(n_terms: int, n_clusters: int, largest: np.ndarray) -> np.ndarray:
     """For each size of the largest cluster. If that is cheaper, only the other terms are listed."""
-    plain, listed = _plain_prior(n_terms, n_clusters), n_terms - largest
+    plain = _plain_prior(n_terms, n_clusters)
+    listed = n_terms - largest
     if n_clusters < 3:
         return np.full(len(largest), plain)
     listing = (listed + 1) * log(n_terms) - gammaln(listed + 1)
@@ -67,7 +69,8 @@ class Criterion:
     """The criterion for one corpus, given how often each of its terms occurs."""
 
     def __init__(self, term_totals: np.ndarray) -> None:
-        self.term_totals, self.n_terms = term_totals, len(term_totals)
+        self.term_totals = term_totals
+        self.n_terms = len(term_totals)
         self.n_points = int(term_totals.sum())
         self.log_factorial = _log_factorials((self.n_points + self.n_terms + 8).bit_length())
         self._constant = (
@@ -131,7 +134,8 @@ class Criterion:
 
         ``overlaps[a, b]`` is the sum over segments of ln (N_a + N_b)! - ln N_a! - ln N_b!.
         """
-        n_clusters, largest = len(sizes), int(sizes.max())
+        n_clusters = len(sizes)
+        largest = int(sizes.max())
         # The partition's prior depends on the largest cluster, which a merge may outgrow.
         large = np.flatnonzero(2 * sizes > largest)
         joint = (sizes[large, None] + sizes)[large[:, None] != np.arange(n_clusters)]
@@ -139,8 +143,10 @@ class Criterion:
         by_size = np.full(2 * largest + 1, partition_prior(self.n_terms, n_clusters - 1, largest))
         by_size[grown] = partition_priors(self.n_terms, n_clusters - 1, grown)
         by_size -= partition_prior(self.n_terms, n_clusters, largest)
-        by_size -= self.segment_price(n_clusters, n_segments)  # the same formula, turned round
-        costs, apart = np.full((n_clusters, n_clusters), np.inf), cluster_costs(totals, sizes)
+        # The price of a cluster is that of a segment, with the two counts swapped.
+        by_size -= self.segment_price(n_clusters, n_segments)
+        costs = np.full((n_clusters, n_clusters), np.inf)
+        apart = cluster_costs(totals, sizes)
         _fill_merge_costs(self.log_factorial, totals + sizes, sizes, apart, by_size, costs)
         return np.subtract(costs, overlaps, out=costs)
 

@@ -14,10 +14,12 @@ def move_block(
     points: Points, cluster_of: np.ndarray, block: int, source: np.ndarray, target: np.ndarray
 ) -> float:
     """Move a block's points between two rows of counts; return the change of -sum ln N_ij!."""
-    change, table = 0.0, points.log_factorial
+    change = 0.0
+    table = points.log_factorial
     for point in range(points.block_starts[block], points.block_starts[block + 1]):
         cluster = cluster_of[points.terms[point]]
-        had, has = source[cluster], target[cluster]
+        had = source[cluster]
+        has = target[cluster]
         source[cluster] -= 1
         target[cluster] += 1
         change += (table[had] - table[source[cluster]]) - (table[target[cluster]] - table[has])
@@ -27,7 +29,8 @@ def move_block(
 @helper
 def split_cost(points: Points, start: int, cut: int, stop: int) -> float:
     """sum ln N_i! for the two segments on either side of a cut."""
-    starts, table = points.block_starts, points.log_factorial
+    starts = points.block_starts
+    table = points.log_factorial
     return table[starts[cut] - starts[start]] + table[starts[stop] - starts[cut]]
 
 
@@ -47,8 +50,12 @@ def sweep_cuts(
     trial = np.empty((2, counts.shape[1]), dtype=np.uint32)
     change = 0.0
     for right in range(1, len(edges) - 1):
-        start, home, stop = edges[right - 1], edges[right], edges[right + 1]
-        best, best_change, best_score = home, 0.0, -temperature * noise[home]
+        start = edges[right - 1]
+        home = edges[right]
+        stop = edges[right + 1]
+        best = home
+        best_change = 0.0
+        best_score = -temperature * noise[home]
         for step, source in ((1, right), (-1, right - 1)):
             for cluster in range(counts.shape[1]):
                 trial[0, cluster] = counts[source, cluster]
@@ -58,7 +65,9 @@ def sweep_cuts(
                 cells += move_block(points, cluster_of, cut - (step > 0), trial[0], trial[1])
                 cost = cells + split_cost(points, start, cut, stop)
                 if cost - temperature * noise[cut] < best_score:
-                    best, best_change, best_score = cut, cost, cost - temperature * noise[cut]
+                    best = cut
+                    best_change = cost
+                    best_score = cost - temperature * noise[cut]
                 elif cost > best_score + _HOPELESS:
                     break
         for block in range(home, best):
@@ -81,15 +90,20 @@ def best_splits(
     """The cheapest place for one more cut in each segment; its start if it has no room."""
     trial = np.empty((2, counts.shape[1]), dtype=np.uint32)
     for segment in range(len(edges) - 1):
-        start, stop = edges[segment], edges[segment + 1]
+        start = edges[segment]
+        stop = edges[segment + 1]
         for cluster in range(counts.shape[1]):
-            trial[0, cluster], trial[1, cluster] = counts[segment, cluster], 0
-        splits[segment], cells, lowest = start, 0.0, np.inf
+            trial[0, cluster] = counts[segment, cluster]
+            trial[1, cluster] = 0
+        splits[segment] = start
+        cells = 0.0
+        lowest = np.inf
         for cut in range(start + 1, stop):
             cells += move_block(points, cluster_of, cut - 1, trial[0], trial[1])
             cost = cells + split_cost(points, start, cut, stop)
             if cost < lowest:
-                splits[segment], lowest = cut, cost
+                splits[segment] = cut
+                lowest = cost
 
 
 @helper
@@ -98,7 +112,8 @@ def _row_cost(row: np.ndarray, log_factorial: np.ndarray) -> float:
     for cluster in range(len(row)):
         total += row[cluster]
     # Two sums, so that an addition need not wait for the one before.
-    even, odd = log_factorial[row[-1]] * (len(row) % 2), 0.0
+    even = log_factorial[row[-1]] * (len(row) % 2)
+    odd = 0.0
     for pair in range(len(row) // 2):
         even += log_factorial[row[2 * pair]]
         odd += log_factorial[row[2 * pair + 1]]

@@ -12,17 +12,18 @@ from segexplore.methods.grid import cut_moves, term_moves
 from segexplore.methods.grid.criterion import Criterion, has_background, partition_prior
 from segexplore.methods.grid.points import count_cells, lay_out
 
-RARE = 2  # occurrences; such terms mostly belong in the background
+RARE = 2  # Terms with so few occurrences mostly belong in the background.
 _LONGEST_REST = 12  # sweeps
 _LONGEST_SPAN = 9  # candidate pieces in one segment
-_CUT_COOLING = 0.3  # cuts do best well below the terms' temperature
+_CUT_COOLING = 0.3  # Cuts do best at a temperature well below that of the terms.
 
 
 class Problem:
     """What stays the same throughout a search. ``walls`` are cuts that no move shifts."""
 
     def __init__(self, block_counts: sparse.csr_array, walls: np.ndarray = paths.NO_WALLS) -> None:
-        self.block_counts, self.walls = block_counts, walls
+        self.block_counts = block_counts
+        self.walls = walls
         self.term_totals = np.asarray(block_counts.sum(axis=0), dtype=np.int64)
         self.criterion = Criterion(self.term_totals)
         self.points = lay_out(block_counts, self.criterion.log_factorial)
@@ -54,7 +55,8 @@ class Draft:
         cluster_of: np.ndarray,
         random: np.random.Generator,
     ) -> None:
-        self.problem, self.random = problem, random
+        self.problem = problem
+        self.random = random
         self.edges = edges.astype(np.int64)
         self._relabel(cluster_of)
         self._rest = np.zeros(problem.n_terms)
@@ -80,7 +82,8 @@ class Draft:
 
     def draw_from(self, random: np.random.Generator) -> None:
         """Share nothing that a move writes to, so that it can run beside its twin."""
-        self.random, self._margins = random, self._margins.copy()
+        self.random = random
+        self._margins = self._margins.copy()
 
     def sweep(self, temperature: float, *, every_term: bool = False) -> None:
         self.sweep_terms(temperature, every_term=every_term)
@@ -104,7 +107,8 @@ class Draft:
     def sweep_cuts(self, temperature: float) -> float:
         noise = self._noise[self.random.integers(self.problem.n_blocks) :]
         ends = [0, *np.searchsorted(self.edges, self.problem.walls).tolist(), self.n_segments]
-        points, edges = self.problem.points, self.edges
+        points = self.problem.points
+        edges = self.edges
         return sum(
             cut_moves.sweep_cuts(
                 points, edges[a : b + 1], self.cluster_of, self.counts[a:b], temperature, noise
@@ -166,7 +170,8 @@ class Draft:
         if self.n_clusters == 1 or at_most < 1:
             return False
         costs = self.cluster_merge_costs()
-        partners, cheapest = costs.argmin(axis=1), costs.min(axis=1)
+        partners = costs.argmin(axis=1)
+        cheapest = costs.min(axis=1)
         target = np.arange(self.n_clusters)
         merged = np.zeros(self.n_clusters, dtype=bool)
         for first in np.argsort(cheapest[:-1], kind="stable").tolist():
@@ -179,14 +184,16 @@ class Draft:
                 at_most -= 1
         if not merged.any():
             return False
-        merged[self.sizes.argmax()] = False  # the background hardly notices
+        # A merge hardly changes the background, so its terms may go on resting.
+        merged[self.sizes.argmax()] = False
         self._rest[merged[self.cluster_of]] = 0
         self._relabel(target[self.cluster_of])
         return True
 
     def seed_clusters(self, count: int) -> None:
         """Start new clusters, each from two terms that are concentrated in a random segment."""
-        points, cluster_of = self.problem.points, self.cluster_of.copy()
+        points = self.problem.points
+        cluster_of = self.cluster_of.copy()
         starts = points.block_starts[self.edges]
         for new, segment in enumerate(self.random.integers(self.n_segments, size=count)):
             terms, here = np.unique(
@@ -198,7 +205,8 @@ class Draft:
         self._relabel(cluster_of)
 
     def clustering(self) -> term_moves.Clustering:
-        n_terms, largest = self.problem.n_terms, int(self.sizes.max())
+        n_terms = self.problem.n_terms
+        largest = int(self.sizes.max())
         # For one sweep, the prior of the partition is taken as linear in the background's size.
         listing = np.zeros(self.n_clusters, dtype=np.int32)
         if has_background(n_terms, self.n_clusters, largest):

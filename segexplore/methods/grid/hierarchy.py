@@ -49,17 +49,23 @@ def build_hierarchy(
     to lose the least mutual information: on a short text the criterion is mostly its prior.
     The gaps ``walls`` close last.
     """
-    grid, is_wall = _Merging(criterion, counts, sizes), np.isin(np.arange(len(counts)), walls)
+    grid = _Merging(criterion, counts, sizes)
+    is_wall = np.isin(np.arange(len(counts)), walls)
     if segment_order is not None:
         segment_order = sorted(segment_order, key=lambda gap: is_wall[gap])
-    costs, information = [criterion.cost(counts, sizes)], [float(contributions(counts).sum())]
+    costs = [criterion.cost(counts, sizes)]
+    information = [float(contributions(counts).sum())]
     segment_steps = np.zeros(len(counts) - 1, dtype=np.int64)
     cluster_merges = []
     for step in range(sum(counts.shape) - 2):
         n_segments, n_clusters = grid.counts.shape
         floor = 2 if max(n_segments, n_clusters) > 2 else 1
-        gap, gap_cost, gap_rank = 0, np.inf, np.inf
-        pair, pair_cost, pair_rank = (0, 0), np.inf, np.inf
+        gap = 0
+        gap_cost = np.inf
+        gap_rank = np.inf
+        pair = (0, 0)
+        pair_cost = np.inf
+        pair_rank = np.inf
         if n_segments > floor:
             changes = grid.segment_merge_costs()
             must_wait = is_wall[grid.gaps] & (n_segments > len(walls) + 1)
@@ -75,14 +81,17 @@ def build_hierarchy(
             changes = grid.cluster_merge_costs()
             ranks = changes if segment_order is None else grid.cluster_merge_losses()
             pair = divmod(int(ranks.argmin()), n_clusters)
-            pair_cost, pair_rank = changes[pair], ranks[pair]
+            pair_cost = changes[pair]
+            pair_rank = ranks[pair]
 
         if gap_rank <= pair_rank:
             segment_steps[grid.gaps[gap]] = step
-            change, loss = gap_cost, grid.merge_segments(gap)
+            change = gap_cost
+            loss = grid.merge_segments(gap)
         else:
             cluster_merges.append((step, grid.leaders[pair[0]], grid.leaders[pair[1]]))
-            change, loss = pair_cost, grid.merge_clusters(*pair)
+            change = pair_cost
+            loss = grid.merge_clusters(*pair)
         costs.append(costs[-1] + change)
         information.append(max(0.0, information[-1] - loss / criterion.n_points))
 
@@ -130,7 +139,8 @@ def build_paired_hierarchy(
             n: side.cluster_merge_costs() for n, side in enumerate(sides) if len(side.sizes) > floor
         }
         chosen = min(changes, key=lambda n: changes[n].min())
-        side, pair = sides[chosen], divmod(int(changes[chosen].argmin()), len(changes[chosen]))
+        side = sides[chosen]
+        pair = divmod(int(changes[chosen].argmin()), len(changes[chosen]))
         merges[chosen].append((step, side.leaders[pair[0]], side.leaders[pair[1]]))
         sides[1 - chosen].join_rows(*pair)
         costs.append(costs[-1] + changes[chosen][pair])
@@ -150,7 +160,8 @@ class _Merging:
 
     def __init__(self, criterion: Criterion, counts: np.ndarray, sizes: np.ndarray) -> None:
         self.criterion = criterion
-        self.counts, self.sizes = counts.astype(np.uint32, order="C"), sizes.copy()
+        self.counts = counts.astype(np.uint32, order="C")
+        self.sizes = sizes.copy()
         self.totals = self.counts.sum(axis=0, dtype=np.int64)
         self.gaps = list(range(len(counts) - 1))
         self.leaders = list(range(len(sizes)))
@@ -178,7 +189,8 @@ class _Merging:
 
     def cluster_merge_losses(self) -> np.ndarray:
         """The information that each merge would lose, as a code length: exact for small counts."""
-        table, totals = self.criterion.log_factorial, self.totals
+        table = self.criterion.log_factorial
+        totals = self.totals
         joint = table.take(totals[:, None] + totals, mode="clip")
         losses = joint - table[totals][:, None] - table[totals] - self.overlaps
         losses[np.tri(len(totals), dtype=bool)] = np.inf
@@ -206,7 +218,8 @@ class _Merging:
         for values in (self.counts.T, self.totals, self.sizes):
             values[first] += values[second]
         self.counts = np.ascontiguousarray(np.delete(self.counts, second, axis=1))
-        self.totals, self.sizes = np.delete(self.totals, second), np.delete(self.sizes, second)
+        self.totals = np.delete(self.totals, second)
+        self.sizes = np.delete(self.sizes, second)
         self.overlaps = np.ascontiguousarray(
             np.delete(np.delete(self.overlaps, second, 0), second, 1)
         )
@@ -215,10 +228,8 @@ class _Merging:
         rows = self.counts[self.counts[:, first] > 0]
         alone = table.take(rows).sum(axis=0)
         saved = table.take(rows + rows[:, [first]], mode="clip").sum(axis=0) - alone - alone[first]
-        self.overlaps[first, first + 1 :], self.overlaps[:first, first] = (
-            saved[first + 1 :],
-            saved[:first],
-        )
+        self.overlaps[first, first + 1 :] = saved[first + 1 :]
+        self.overlaps[:first, first] = saved[:first]
         self.gap_costs = self.criterion.gap_costs(self.counts)
         self._without_overlaps = None
         return loss

@@ -17,7 +17,7 @@ from segexplore.methods.grid.points import reordered
 from segexplore.methods.grid.search import Schedule
 from segexplore.progress import Report, silent
 
-_EFFORT = 0.5  # a sweep has two sides
+_EFFORT = 0.5  # A sweep moves both values and terms, so half as many are needed.
 _TINY = 30  # values and terms
 _MERGED_AT_ONCE = 0.1  # of the groups
 
@@ -137,7 +137,8 @@ def search_pairs(
     counts: sparse.csr_array, *, seed: int = 0, effort: float = 1.0, report: Report = silent
 ) -> tuple[np.ndarray, np.ndarray, bool]:
     """For values x terms: each value's group, each term's cluster, and whether it was interrupted."""
-    schedule, is_interrupted = _PairedSchedule(counts, seed, effort, report), True
+    schedule = _PairedSchedule(counts, seed, effort, report)
+    is_interrupted = True
     with suppress(KeyboardInterrupt):
         schedule.run()
         is_interrupted = False

@@ -55,12 +55,14 @@ def reordered(points: Points, order: np.ndarray) -> Points:
 
 @kernel
 def _reorder(points: Points, order: np.ndarray, moved: Points) -> None:
-    filled, place = points.term_starts.copy(), 0
+    filled = points.term_starts.copy()
+    place = 0
     for block in range(len(order)):
         moved.block_starts[block] = place
         old = order[block]
         for term in points.terms[points.block_starts[old] : points.block_starts[old + 1]]:
-            moved.terms[place], moved.blocks[filled[term]] = term, block
+            moved.terms[place] = term
+            moved.blocks[filled[term]] = block
             filled[term] += 1
             place += 1
     moved.block_starts[len(order)] = place

@@ -21,9 +21,10 @@ _SHRINK = 0.08
 # Novels do best if segments are charged more than the prior asks; long texts do not.
 _MARKUPS = (1.0, 1.35, 1.2)
 _VERSE = 6  # points per block
-_LONG = 100_000  # points, from which the kernels take far longer than the Python around them
+# From this many points on, the kernels take far longer than the Python around them.
+_LONG = 100_000
 _VERY_LONG = 250_000
-_TOLERANCE = 3.0  # nats that an accepted kick may lose, on average
+_TOLERANCE = 3.0  # An accepted kick may lose this many nats, on average.
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,11 @@ class Schedule:
         effort: float,
         report: Report,
     ) -> None:
-        self.problem, self.fixed, self.random = problem, n_segments, random
-        self.effort, self.report = effort, report
+        self.problem = problem
+        self.fixed = n_segments
+        self.random = random
+        self.effort = effort
+        self.report = report
         self.best: Draft | None = None
         self.best_cost = np.inf
         # Small texts are cheap and rugged, so they get more starts and more kicks.
@@ -74,11 +78,13 @@ class Schedule:
         self.n_kicks = round(effort * min(90, max(8, 6000 / self.scale)))
         if problem.criterion.n_points < _VERSE * problem.n_blocks and self.n_starts > 1:
             # Lines of verse bear many cuts, which one long walk finds better than several starts.
-            self.n_starts, self.n_kicks = 1, round(1.6 * self.n_kicks)
+            self.n_starts = 1
+            self.n_kicks = round(1.6 * self.n_kicks)
         self.n_abreast = 2 if problem.criterion.n_points >= _LONG else 1
         self.has_two_cores = self.n_abreast > 1 and cpu_count() > 1
         self.n_cooling_sweeps = round(effort * 40)
-        self.done, self.work = 0.0, 10 * self.n_starts + self.n_kicks + self.n_cooling_sweeps / 8
+        self.done = 0.0
+        self.work = 10 * self.n_starts + self.n_kicks + self.n_cooling_sweeps / 8
 
     def run(self) -> None:
         for start in range(self.n_starts):
@@ -94,7 +100,8 @@ class Schedule:
     def offer(self, draft: Draft) -> float:
         cost = draft.cost()
         if cost < self.best_cost and self.fixed in (None, draft.n_segments):
-            self.best, self.best_cost = draft.copy(), cost
+            self.best = draft.copy()
+            self.best_cost = cost
         return cost
 
     def advance(self, work: float) -> None:
@@ -102,7 +109,8 @@ class Schedule:
         self.report(min(1.0, self.done / self.work), "Searching")
 
     def fine_grid(self) -> Draft:
-        problem, side = self.problem, max(2, int(0.7 * self.scale))
+        problem = self.problem
+        side = max(2, int(0.7 * self.scale))
         n_segments = min(problem.n_blocks, max(side, self.fixed or 0))
         # Time goes with the number of clusters, which therefore grows slowly on long texts.
         n_clusters = min(side, int(29 * self.scale**0.4), 10 + 5 * n_segments)
@@ -123,7 +131,9 @@ class Schedule:
 
     def descend(self, draft: Draft, markup: float) -> Draft:
         """Force clusters to merge until well past the best size, and return the best grid."""
-        best, best_cost, work_left = draft.copy(), self.offer(draft), 8.0
+        best = draft.copy()
+        best_cost = self.offer(draft)
+        work_left = 8.0
         # On a very long text the cost is smooth in the size, so its lowest point is soon certain.
         overshoot = 0.85 if self.problem.criterion.n_points >= _VERY_LONG else 0.68
         while draft.n_clusters > max(1, min(overshoot * best.n_clusters, best.n_clusters - 4)):
@@ -133,7 +143,8 @@ class Schedule:
             draft.resegment(n_segments=self.fixed, markup=markup)
             cost = self.offer(draft)
             if cost < best_cost:
-                best, best_cost = draft.copy(), cost
+                best = draft.copy()
+                best_cost = cost
             self.advance(0.1 * work_left)
             work_left *= 0.9
         self.advance(work_left)
@@ -141,13 +152,15 @@ class Schedule:
 
     def kick_about(self, draft: Draft, n_kicks: int) -> None:
         """Walk by kicks, keeping to a direction of size (segments, clusters) while it pays."""
-        cost, direction = self.offer(draft), self.random.normal(size=2)
+        cost = self.offer(draft)
+        direction = self.random.normal(size=2)
         for _ in range(n_kicks // self.n_abreast):
             kicked, direction = self.best_kick(draft, direction)
             kicked_cost = self.offer(kicked)
             accepted = kicked_cost < cost + _TOLERANCE * self.random.exponential()
             if accepted:
-                draft, cost = kicked, kicked_cost
+                draft = kicked
+                cost = kicked_cost
             direction = (0.7 if accepted else -0.5) * direction + 0.75 * self.random.normal(size=2)
             self.advance(self.n_abreast)
 
@@ -155,7 +168,8 @@ class Schedule:
         """On a long text two kicks run abreast. Each has its own seed, so threads change nothing."""
         if self.n_abreast == 1:
             return self.kick(draft.copy(), direction), direction
-        twins, directions = [draft.copy(), draft.copy()], [direction, self.random.normal(size=2)]
+        twins = [draft.copy(), draft.copy()]
+        directions = [direction, self.random.normal(size=2)]
         for twin, random in zip(twins, self.random.spawn(2), strict=True):
             twin.draw_from(random)
         with ThreadPoolExecutor(1) as beside:

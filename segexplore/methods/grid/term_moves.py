@@ -23,9 +23,10 @@ class Clustering(NamedTuple):
     counts: np.ndarray  # segments x clusters
     totals: np.ndarray  # points per cluster
     sizes: np.ndarray  # terms per cluster
-    listing: np.ndarray  # per cluster, what the prior charges for one more term
+    listing: np.ndarray  # For each cluster, this is what the prior charges for one more term.
     rises: np.ndarray  # rises[n, segment, cluster] = ln (count + n + 1)! - ln count!
-    log_factorial: np.ndarray  # in steps; it may wrap round, as its differences are what count
+    # These are whole numbers of steps. They may wrap round, because only differences are used.
+    log_factorial: np.ndarray
 
 
 @helper
@@ -40,12 +41,15 @@ def refresh_rises(state: Clustering, segment: int, cluster: int) -> None:
 @helper
 def term_row(points: Points, state: Clustering, term: int, row: np.ndarray) -> int:
     """Fill ``row`` with the term's (segment, count) pairs, and return how many there are."""
-    length, previous, run = 0, -1, 0
+    length = 0
+    previous = -1
+    run = 0
     for block in points.blocks[points.term_starts[term] : points.term_starts[term + 1]]:
         segment = state.segment_of[block]
         length += segment != previous
         run = run * (segment == previous) + 1
-        row[length - 1, 0], row[length - 1, 1] = segment, run
+        row[length - 1, 0] = segment
+        row[length - 1, 1] = run
         previous = segment
     return length
 
@@ -64,10 +68,13 @@ def score_term(
     state: Clustering, row: np.ndarray, home: int, joining: np.ndarray, costs: np.ndarray
 ) -> None:
     """The change of cost, in steps, if the term of ``row`` moved from ``home`` to each cluster."""
-    table, counts = state.log_factorial, state.counts
-    occurrences, staying = 0, 0
+    table = state.log_factorial
+    counts = state.counts
+    occurrences = 0
+    staying = 0
     for entry in range(len(row)):
-        count, here = row[entry, 1], counts[row[entry, 0], home]
+        count = row[entry, 1]
+        here = counts[row[entry, 0], home]
         occurrences += count
         staying -= table[here] - table[here - count]
     staying += state.listing[home] + joining_cost(
@@ -76,7 +83,8 @@ def score_term(
     for cluster in range(len(costs)):
         costs[cluster] = joining[cluster] - staying
     for entry in range(len(row)):
-        segment, count = row[entry, 0], row[entry, 1]
+        segment = row[entry, 0]
+        count = row[entry, 1]
         if count <= TABLED:
             for cluster in range(len(costs)):
                 costs[cluster] -= state.rises[count - 1, segment, cluster]
@@ -94,7 +102,8 @@ def draw(costs: np.ndarray, temperature: float, chance: float) -> int:
     for index in range(len(costs)):
         lowest = min(lowest, costs[index])
     ceiling = lowest + np.int32(6 * temperature)
-    chosen, weights = 0, 0.0
+    chosen = 0
+    weights = 0.0
     for index in range(len(costs)):
         if costs[index] <= ceiling:
             # One pass: each candidate takes over with its share of the weight so far.
@@ -102,7 +111,8 @@ def draw(costs: np.ndarray, temperature: float, chance: float) -> int:
             weights += weight
             share = weight / weights
             if chance < share or share == 1.0:
-                chosen, chance = index, chance / share
+                chosen = index
+                chance = chance / share
             else:
                 chance = (chance - share) / (1 - share)
     return chosen
@@ -127,8 +137,10 @@ def sweep_terms(
         for cluster in range(n_clusters):
             refresh_rises(state, segment, cluster)
     rows = np.empty((n_segments, 2), dtype=np.uint32)
-    joining, costs = np.empty(n_clusters, dtype=np.int32), np.empty(n_clusters, dtype=np.int32)
-    joining_for, moved = 0, 0
+    joining = np.empty(n_clusters, dtype=np.int32)
+    costs = np.empty(n_clusters, dtype=np.int32)
+    joining_for = 0
+    moved = 0
 
     for visit in range(len(terms)):
         term = terms[visit]
@@ -179,22 +191,29 @@ def add_overlaps(
     """Above the diagonal, add what each pair of clusters would save in these segments by merging."""
     present, amounts = np.empty((2, counts.shape[1]), dtype=np.uint32)
     # Most counts are small, and for each of those the savings with the whole row are tabled once.
-    savings, tabled_in = np.empty((_SMALL, counts.shape[1])), np.full(_SMALL, -1)
+    savings = np.empty((_SMALL, counts.shape[1]))
+    tabled_in = np.full(_SMALL, -1)
     for segment in range(len(counts)):
-        row, length = counts[segment], 0
+        row = counts[segment]
+        length = 0
         for cluster in range(len(row)):
-            present[length], amounts[length] = cluster, row[cluster]
+            present[length] = cluster
+            amounts[length] = row[cluster]
             length += row[cluster] > 0
         for place in range(length):
-            first, count = present[place], amounts[place]
-            slot, own = count if count < _SMALL else 0, log_factorial[count]
-            saved, target = savings[slot][first + 1 :], overlaps[first][first + 1 :]
+            first = present[place]
+            count = amounts[place]
+            slot = count if count < _SMALL else 0
+            alone = log_factorial[count]
+            saved = savings[slot][first + 1 :]
+            target = overlaps[first][first + 1 :]
             if not slot or tabled_in[slot] != segment:
-                tabled_in[slot], others = segment, row[first + 1 :]
+                tabled_in[slot] = segment
+                others = row[first + 1 :]
                 for second in range(len(saved)):
                     other = others[second]
                     saved[second] = sign * (
-                        log_factorial[count + other] - own - log_factorial[other]
+                        log_factorial[count + other] - alone - log_factorial[other]
                     )
             for second in range(len(saved)):
                 target[second] += saved[second]

@@ -37,11 +37,13 @@ class Tree:
     @cached_property
     def parents(self) -> list[Node]:
         """For each gap, the node that closing it makes."""
-        firsts, stops = list(range(-1, self.n_leaves)), list(range(1, self.n_leaves + 1))
+        firsts = list(range(-1, self.n_leaves))
+        stops = list(range(1, self.n_leaves + 1))
         parents = [Node(0, 0)] * len(self.steps)
         for gap in self.gaps_in_order:
             first, stop = parents[gap] = Node(firsts[gap + 1], stops[gap + 1])
-            firsts[stop], stops[first] = first, stop
+            firsts[stop] = first
+            stops[first] = stop
         return parents
 
     @property
@@ -90,7 +92,8 @@ def best_matches(
 
     ``shared`` is what each pair of leaves has in common, and ``sizes`` what each leaf holds.
     """
-    (first, stop), (other_first, other_stop) = np.array(nodes).T, np.array(others).T
+    (first, stop) = np.array(nodes).T
+    (other_first, other_stop) = np.array(others).T
     summed = np.pad(shared.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
     rows = summed[stop] - summed[first]
     common = rows[:, other_stop] - rows[:, other_first]

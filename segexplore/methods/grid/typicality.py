@@ -51,7 +51,8 @@ def mean_move_costs(
     amounts, amount_of = np.unique(occurrences, return_inverse=True)
     growth = ln_factorial(weights + amounts[:, None]) - ln_factorial(weights - 1) - np.log(sizes)
     rises += (growth.sum(axis=1)[amount_of] - growth[amount_of, cluster_of]) / others
-    weight, size = weights[cluster_of], sizes[cluster_of]
+    weight = weights[cluster_of]
+    size = sizes[cluster_of]
     rises += ln_factorial(weight - occurrences - 2) - ln_factorial(weight - 1)
     rises += np.log(np.maximum(size - 1, 1))
     return rises + _mean_prior_changes(criterion, n_segments, sizes)[cluster_of]
@@ -69,13 +70,15 @@ def _add_cell_rises(
 ) -> None:
     """The cells' part of the mean rise, from the sparse rows of a segments x terms matrix."""
     last = len(log_factorial) - 1
-    gain_of = np.empty(256)  # what all clusters together gain from so many more occurrences
+    # This is what all clusters together gain from so many more occurrences.
+    gain_of = np.empty(256)
     for segment in range(len(counts)):
         row = counts[segment]
         for amount in range(len(gain_of)):
             gain_of[amount] = -1.0
         for entry in range(starts[segment], starts[segment + 1]):
-            amount, home = amounts[entry], row[cluster_of[terms[entry]]]
+            amount = amounts[entry]
+            home = row[cluster_of[terms[entry]]]
             gain = gain_of[amount] if amount < len(gain_of) else -1.0
             if gain < 0:
                 gain = 0.0
@@ -90,7 +93,8 @@ def _add_cell_rises(
 
 def _mean_prior_changes(criterion: Criterion, n_segments: int, sizes: np.ndarray) -> np.ndarray:
     """Per cluster, the mean change of the prior when one of its terms leaves."""
-    n_terms, n_clusters = criterion.n_terms, len(sizes)
+    n_terms = criterion.n_terms
+    n_clusters = len(sizes)
     runner_up, largest = np.sort(sizes)[-2:]
     largest_left = np.where(sizes == largest, max(runner_up, largest - 1), largest)
     new_largest = np.maximum(largest_left[:, None], sizes + 1)

@@ -16,10 +16,15 @@ def cuts_at(positions: np.ndarray, moments: np.ndarray) -> np.ndarray:
 def radius_moments(positions: np.ndarray, labels: np.ndarray, share: float) -> np.ndarray:
     """Equation 3: between two centres, in proportion to the radii that hold ``share`` of each."""
     clusters = [positions[labels == label] for label in np.unique(labels)]
-    clusters = [own for own in clusters if len(own) >= 0.1 * len(labels) / len(clusters)]
+    clusters = [
+        cluster for cluster in clusters if len(cluster) >= 0.1 * len(labels) / len(clusters)
+    ]
     extents = sorted(
-        (np.median(own), np.quantile(np.abs(own - np.median(own)), share, method="inverted_cdf"))
-        for own in clusters
+        (
+            np.median(cluster),
+            np.quantile(np.abs(cluster - np.median(cluster)), share, method="inverted_cdf"),
+        )
+        for cluster in clusters
     )
     return np.array(
         [
@@ -47,7 +52,8 @@ def smoothed_cuts(
         axis=1
     )
     changes = np.flatnonzero(np.diff(smoothed, prepend=-1))
-    edges, runs = [*starts[changes].tolist(), size], smoothed[changes].tolist()
+    edges = [*starts[changes].tolist(), size]
+    runs = smoothed[changes].tolist()
     while len(runs) > 1:
         lengths = np.diff(edges)
         run = int(lengths.argmin())

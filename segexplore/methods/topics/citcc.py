@@ -13,10 +13,14 @@ _RELEVANT = 0.5  # of a document cluster's mean share per word cluster
 
 def citcc(task: Task) -> Coclusters:
     """The divergence is multiplied by the number of documents, so each counts about once."""
-    labels, word_labels = task.document_labels.copy(), task.word_labels.copy()
-    n_documents, n_clusters, n_word_clusters = len(labels), labels.max() + 1, word_labels.max() + 1
+    labels = task.document_labels.copy()
+    word_labels = task.word_labels.copy()
+    n_documents = len(labels)
+    n_clusters = labels.max() + 1
+    n_word_clusters = word_labels.max() + 1
     mass = task.counts * (n_documents / task.counts.sum())
-    rows, columns = mass.sum(axis=1), mass.sum(axis=0)
+    rows = mass.sum(axis=1)
+    columns = mass.sum(axis=0)
     information = xlogy(mass.data, mass.data * n_documents).sum()
     information -= xlogy(rows, rows).sum() + xlogy(columns, columns).sum()
 

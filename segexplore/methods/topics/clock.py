@@ -9,8 +9,8 @@ from scipy.signal import find_peaks
 
 BINS = 200
 CENTRES = (np.arange(BINS) + 0.5) / BINS
-_MOST_STRAYS = 0.05  # of the documents, at each end
-_STRAY_GAP = 2  # times the span of the rest
+_MOST_STRAYS = 0.05  # At each end, at most this share of the documents can be strays.
+_STRAY_GAP = 2  # A stray lies this many times the span of the rest away from it.
 _OUTSIDE = 1e-3
 
 
@@ -23,9 +23,11 @@ class Clock:
     @cached_property
     def bulk(self) -> range:
         """The units that set the axis: all but those with a stray date, such as a placeholder."""
-        times, size = self.times, len(self.times)
+        times = self.times
+        size = len(self.times)
         few = max(int(_MOST_STRAYS * size), int(size >= 10))
-        gaps, span = np.diff(times), times[size - 1 - few] - times[few]
+        gaps = np.diff(times)
+        span = times[size - 1 - few] - times[few]
         is_wide = (gaps > _STRAY_GAP * span) & (span > np.timedelta64(0))
         stops = np.flatnonzero(is_wide[size - 1 - few :]) + size - few
         return range(np.flatnonzero(is_wide[:few]).max(initial=-1) + 1, stops.min(initial=size))

@@ -71,7 +71,8 @@ class Penalties(NamedTuple):
 def time_ranges(positions: np.ndarray, visual: np.ndarray, near: float, far: float) -> np.ndarray:
     """A visual boundary wins over nearness; ``near`` may not exceed ``far``."""
     part = np.searchsorted(visual, positions)
-    first, stop = np.searchsorted(part, part), np.searchsorted(part, part, side="right")
+    first = np.searchsorted(part, part)
+    stop = np.searchsorted(part, part, side="right")
     rows = []
     for reach in (near + 1e-12, far + 1e-12):
         rows.append(np.maximum(first, np.searchsorted(positions, positions - reach)))
@@ -89,13 +90,15 @@ def penalties(
     """Weights are divided by the mean number of links, so their effect does not grow with n."""
     if ranges is None:
         ranges = np.array([np.arange(size), np.arange(size) + 1, [0] * size, [size] * size])
-    n_must, n_cannot = (ranges[1] - ranges[0] - 1).mean(), (size - ranges[3] + ranges[2]).mean()
+    n_must = (ranges[1] - ranges[0] - 1).mean()
+    n_cannot = (size - ranges[3] + ranges[2]).mean()
     first, second, strengths = np.array([p for p in pairs if p[0] != p[1]]).reshape(-1, 3).T
     listed = sparse.csr_array(
         (weight * strengths, (first.astype(int), second.astype(int))), shape=(size, size)
     )
     listed = (listed + listed.T).tocsr()
-    groups, group_weights = np.zeros((len(columns), size), dtype=np.int64), list[float]()
+    groups = np.zeros((len(columns), size), dtype=np.int64)
+    group_weights: list[float] = []
     for row, (values, strength) in enumerate(columns):
         _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
         groups[row] = group + len(group_weights)
@@ -142,7 +145,8 @@ def relabel(theta: Penalties, costs: np.ndarray, labels: np.ndarray) -> int:
     """Give each item in turn its cheapest label, given all others (iterated conditional modes)."""
     size, n_labels = costs.shape
     # before[e] counts the labels before the item's e-th range end, which only moves forward.
-    before, ends = np.zeros((5, n_labels)), np.zeros(5, dtype=np.int64)
+    before = np.zeros((5, n_labels))
+    ends = np.zeros(5, dtype=np.int64)
     in_group = np.zeros((len(theta.group_weights), n_labels))
     ends[4] = size
     for item in range(size):
@@ -150,7 +154,8 @@ def relabel(theta: Penalties, costs: np.ndarray, labels: np.ndarray) -> int:
         for group in theta.groups[:, item]:
             in_group[group, labels[item]] += 1
 
-    total, changed = np.empty(n_labels), 0
+    total = np.empty(n_labels)
+    changed = 0
     for item in range(size):
         for end in range(4):
             while ends[end] < theta.ranges[end, item]:
@@ -172,7 +177,8 @@ def relabel(theta: Penalties, costs: np.ndarray, labels: np.ndarray) -> int:
             if total[label] < total[new] - 1e-12:
                 new = label
         if new != old:
-            labels[item], changed = new, changed + 1
+            labels[item] = new
+            changed = changed + 1
             for end in range(5):
                 before[end, old] -= item < ends[end]
                 before[end, new] += item < ends[end]

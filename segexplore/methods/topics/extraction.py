@@ -15,7 +15,7 @@ from segexplore.text.words.vagueness import is_vague
 
 TOP_WORDS = 50
 GIVEN = "given"
-_RESAMPLED = 0.9  # of the documents, in each test of stability
+_RESAMPLED = 0.9  # Each test of stability keeps this share of the documents.
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,8 @@ def modelled_topics(
     # A model's order means nothing; in time order, the layers run along a diagonal.
     members = _members(documents, _summing_to_one(found), recipe.threshold)
     order = sorted(
-        (k for k, own in enumerate(members) if len(own)), key=lambda k: members[k].mean()
+        (k for k, member_units in enumerate(members) if len(member_units)),
+        key=lambda k: members[k].mean(),
     )
     shares = np.zeros((len(text), len(order)), dtype=np.float32)
     shares[documents] = _summing_to_one(found[:, order])
@@ -71,7 +72,8 @@ def modelled_topics(
 def given_topics(
     text: TokenizedText, matrix: Any, threshold: float
 ) -> tuple[list[Topic], np.ndarray]:
-    documents, shares = usable_documents(text), _as_shares(matrix, len(text))
+    documents = usable_documents(text)
+    shares = _as_shares(matrix, len(text))
     weighted = (text.tokens.counts[documents].T @ shares[documents]).T
     members = _members(documents, shares[documents], threshold)
     if not any(map(len, members)):
@@ -91,13 +93,14 @@ def overlaps_with_a_refit(
     sample = np.sort(random.permutation(documents)[: int(np.ceil(_RESAMPLED * len(documents)))])
     count = sum(topic.n_merged for topic in topics)
     shares = _summing_to_one(_model_of(text, sample, recipe, count, vectors, silent).shares)
-    others, overlaps = _members(sample, shares, recipe.threshold), []
+    others = _members(sample, shares, recipe.threshold)
+    overlaps = []
     for topic in topics:
-        own = np.intersect1d(topic.documents, sample)
-        shared = np.array([np.isin(other, own).sum() for other in others])
-        alike = shared / np.maximum(1, len(own) + np.array(list(map(len, others))) - shared)
+        sampled = np.intersect1d(topic.documents, sample)
+        shared = np.array([np.isin(other, sampled).sum() for other in others])
+        alike = shared / np.maximum(1, len(sampled) + np.array(list(map(len, others))) - shared)
         match = np.unique(np.concatenate([others[k] for k in np.argsort(-alike)[: topic.n_merged]]))
-        overlaps.append(np.isin(match, own).sum() / max(1, len(np.union1d(match, own))))
+        overlaps.append(np.isin(match, sampled).sum() / max(1, len(np.union1d(match, sampled))))
     return np.array(overlaps)
 
 
@@ -115,8 +118,8 @@ def _model_of(
     is_concrete = ~is_vague(text)
     if recipe.model != "lda" and is_concrete[counts.indices].any():
         counts = counts[:, np.flatnonzero(is_concrete)]
-    own = None if vectors is None else vectors[documents]
-    return MODELS[recipe.model](Request(counts, own, count, recipe.seed, report))
+    document_vectors = None if vectors is None else vectors[documents]
+    return MODELS[recipe.model](Request(counts, document_vectors, count, recipe.seed, report))
 
 
 def _top(weights: np.ndarray) -> np.ndarray:

@@ -13,8 +13,8 @@ from segexplore.methods.topics.evidence import SIGNIFICANT, ChangeTest, original
 from segexplore.text.words.tokens import sum_rows
 
 _BINS = 100
-_EFFORT = 0.2  # only the strongest cuts are used
-_ROOM = 0.55  # the narrowest segment, as a share of an even one
+_EFFORT = 0.2  # Only the strongest cuts are used, so a short search is enough.
+_ROOM = 0.55  # The narrowest segment has this share of the width of an even one.
 
 
 def grid_cuts(

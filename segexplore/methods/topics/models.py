@@ -10,14 +10,15 @@ from scipy.special import softmax
 
 from segexplore.progress import Report
 
-MOST_SHOWN = 12  # topics, for which the picture has room and colours
-_COMMON = 0.4  # the share of the documents from which a term tells none apart
-_RARITY_POWER = 1.5  # above the usual 1, topics go more by subject and less by manner
+MOST_SHOWN = 12  # The picture has room and colours for this many topics.
+_COMMON = 0.4  # A term in this share of the documents tells none of them apart.
+_RARITY_POWER = 1.5  # With a power above the usual 1, topics go more by subject and less by manner.
 _DIMENSIONS = 200
-_SAMPLE = 20_000  # documents that a model learns from
+_SAMPLE = 20_000  # A model learns from at most this many documents.
 _ROUNDS = 2
-_NEIGHBOURS, _NEIGHBOURHOOD = 15, 7000  # the nearest of so many
-_SOFTNESS = 0.08  # a topic that is this much less alike gets 1/e of the share
+_NEIGHBOURS = 15
+_NEIGHBOURHOOD = 7000  # A document's neighbours are the nearest in a sample of this size.
+_SOFTNESS = 0.08  # A topic that is this much less alike gets 1/e of the share.
 _SWEEPS = 150
 
 
@@ -49,14 +50,16 @@ def natural_count(counts: sparse.csr_array, seed: int) -> int:
     shuffled = sparse.csr_array((np.ones(len(terms)), terms, starts), shape=counts.shape)
     shuffled.sum_duplicates()
     found, chance = (
-        randomized_svd(weighted(own), most, random_state=0)[1][1:] for own in (counts, shuffled)
+        randomized_svd(weighted(matrix), most, random_state=0)[1][1:]
+        for matrix in (counts, shuffled)
     )
     return 1 + int(np.count_nonzero(np.cumprod(found > 1.04 * chance)))
 
 
 def weighted(counts: sparse.csr_array) -> sparse.csr_array:
     """Tf-idf rows of unit length, less the terms that are too rare or too common to link them."""
-    size, spread = counts.shape[0], np.bincount(counts.indices, minlength=counts.shape[1])
+    size = counts.shape[0]
+    spread = np.bincount(counts.indices, minlength=counts.shape[1])
     for is_kept in ((spread > 1) & (spread < _COMMON * size), spread > 1, spread > 0):
         rows = counts[:, np.flatnonzero(is_kept)].astype(np.float32)
         if np.count_nonzero(np.diff(rows.indptr)) >= 0.9 * size:
@@ -73,7 +76,10 @@ def _scaled(rows: sparse.csr_array, divisors: np.ndarray) -> sparse.csr_array:
 
 
 def _evened(counts: sparse.csr_array) -> sparse.csr_array:
-    """A document counts less if it is short, or like many others. Else formulas take the topics."""
+    """A document counts less if it is short, or like many others.
+
+    Without this, stock phrases that many documents repeat would get topics of their own.
+    """
     rows = weighted(counts)
     likeness = rows @ rows.sum(axis=0)
     lengths = np.maximum(1, np.diff(rows.indptr))
@@ -92,7 +98,8 @@ def _factors(rows: sparse.csr_array, request: Request) -> np.ndarray:
     learnt = rows[_sample(rows.shape[0], request.seed)]
     size = min(request.n_topics, *learnt.shape)
     model = NMF(size, init="nndsvda", tol=1e-3, random_state=request.seed % 2**32)
-    with warnings.catch_warnings(action="ignore"):  # near enough is good enough
+    # A factorisation that has not quite converged gives the same topics, so its warning is noise.
+    with warnings.catch_warnings(action="ignore"):
         factors = model.fit(learnt).transform(rows)
     return np.asarray(factors * np.linalg.norm(model.components_, axis=1))
 
@@ -111,7 +118,8 @@ def _refined_nmf(request: Request) -> Model:
     from sklearn.utils.extmath import randomized_svd
 
     rows = _evened(request.counts)
-    likeness, has_terms = _factors(rows, request), np.diff(rows.indptr) > 0
+    likeness = _factors(rows, request)
+    has_terms = np.diff(rows.indptr) > 0
     request.report(0.5, "Finding topics")
     learnt = rows[_sample(rows.shape[0], request.seed)]
     axes = randomized_svd(learnt, min(_DIMENSIONS, *learnt.shape), n_iter=4, random_state=0)[2]
@@ -140,7 +148,8 @@ def _by_meaning(request: Request) -> Model:
     near = NearestNeighbors(n_neighbors=count).fit(vectors[sample]).kneighbors_graph(vectors)
     points = normalize(near.astype(np.float32) @ vectors[sample], copy=False)
     model = KMeans(request.n_topics, n_init=10, random_state=request.seed % 2**32)
-    with warnings.catch_warnings(action="ignore"):  # too few distinct vectors give fewer topics
+    # Too few distinct vectors give fewer topics, which the timeline reports itself.
+    with warnings.catch_warnings(action="ignore"):
         centres = np.unique(model.fit(points[sample]).cluster_centers_, axis=0)
     return Model(softmax(points @ normalize(centres).T / _SOFTNESS, axis=1))
 
@@ -155,7 +164,8 @@ def _lda(request: Request) -> Model:
         model.add_doc(names[np.repeat(counts.indices[entries], counts.data[entries])].tolist())
     for sweep in range(0, _SWEEPS, 10):
         request.report(0.8 * sweep / _SWEEPS, "Finding topics")
-        model.train(10, workers=1)  # more workers would not be repeatable
+        # With more workers, the same seed would not give the same topics.
+        model.train(10, workers=1)
     weights = np.zeros((request.n_topics, counts.shape[1]))
     weights[:, list(map(int, model.used_vocabs))] = [
         model.get_topic_word_dist(topic) for topic in range(request.n_topics)

@@ -99,7 +99,8 @@ def _by_grid(topic: _Topic) -> _Segments:
 
 def _by_coclustering(cocluster: Callable[[Task], Coclusters], topic: _Topic) -> _Segments:
     labels, by_cluster, _ = cocluster(_task(topic))
-    used, positions = topic.used, topic.positions
+    used = topic.used
+    positions = topic.positions
     if used.boundary_rule == "radius":
         moments = boundaries.radius_moments(positions, labels, used.radius_share)
         cuts = boundaries.cuts_at(positions, moments)
@@ -119,8 +120,12 @@ _METHODS: dict[str, Callable[[_Topic], _Segments]] = {
 
 
 def _task(topic: _Topic) -> Task:
-    text, clock, used = topic.text, topic.clock, topic.used
-    documents, terms, counts = topic.documents, topic.terms, topic.counts
+    text = topic.text
+    clock = topic.clock
+    used = topic.used
+    documents = topic.documents
+    terms = topic.terms
+    counts = topic.counts
 
     def within(
         items: np.ndarray, pairs: list[tuple[int, int]], strength: float
@@ -134,7 +139,9 @@ def _task(topic: _Topic) -> Task:
     def unit(number: int) -> int:
         return check_index("document", number, len(text))
 
-    document_pairs, word_pairs, columns = [], [], []
+    document_pairs = []
+    word_pairs = []
+    columns = []
     for link in topic.links:
         strength = -link.strength if link.kind == "must" else link.strength
         document_pairs += within(

@@ -72,7 +72,8 @@ class TopicSettings:
         return new
 
     def resolved(self, clock: Clock, documents: np.ndarray) -> UsedSettings:
-        size, span = len(documents), float(clock.span / DAY)
+        size = len(documents)
+        span = float(clock.span / DAY)
         wanted = max(
             min(8, round(np.sqrt(size) / 1.5)), len(clock.visual_boundaries(documents)) + 1
         )

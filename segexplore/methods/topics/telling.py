@@ -10,13 +10,14 @@ from segexplore.text.words.boundaries import HAS_UNSPACED
 from segexplore.text.words.tokens import PHRASE_TAIL
 from segexplore.text.words.vagueness import is_vague
 
-_IN_PHRASE = 0.3  # of a word's uses in a topic, from which a phrase stands for it
-_VAGUE = 0.02  # what a vague word keeps of its score
+_IN_PHRASE = 0.3  # A phrase stands for a word if it has this share of the word's uses in the topic.
+_VAGUE = 0.02  # A vague word keeps this share of its score.
 
 
 def telling_terms(text: TokenizedText, documents: np.ndarray) -> np.ndarray:
     """The terms whose numbers of documents are most in excess here, over the whole collection."""
-    here, everywhere = _spread(text, documents), _spread(text, slice(None))
+    here = _spread(text, documents)
+    everywhere = _spread(text, slice(None))
     scores = excess(here, everywhere * here.sum() / everywhere.sum()).round(6) + 1e-6 * here
     order = np.argsort(-scores * _concreteness(text), kind="stable")
     return order[here[order] > 0]
@@ -28,8 +29,8 @@ def period_scores(text: TokenizedText, documents: np.ndarray, edges: np.ndarray)
     The first alone would favour the style of an age, such as "likewise".
     """
     periods = [documents[start:stop] for start, stop in pairwise(edges)]
-    present = np.array([_spread(text, own) for own in periods])
-    meanwhile = np.array([_spread(text, slice(own[0], own[-1] + 1)) for own in periods])
+    present = np.array([_spread(text, period) for period in periods])
+    meanwhile = np.array([_spread(text, slice(period[0], period[-1] + 1)) for period in periods])
     shares = present.sum(axis=1, keepdims=True) / meanwhile.sum(axis=1, keepdims=True)
     of_the_time = excess(present, expected_counts(present)).clip(min=0)
     of_the_topic = excess(present, meanwhile * shares).clip(min=0)
@@ -40,7 +41,9 @@ def period_scores(text: TokenizedText, documents: np.ndarray, edges: np.ndarray)
 
 def name_of(text: TokenizedText, documents: np.ndarray, terms: np.ndarray, count: int) -> list[str]:
     """The first terms as they are written. One that mostly has the same neighbour becomes a phrase."""
-    tokens, named, used = text.tokens, list[str](), set[int]()
+    tokens = text.tokens
+    named: list[str] = []
+    used: set[int] = set()
     is_here = np.repeat(np.isin(np.arange(len(text)), documents), np.diff(tokens.offsets))
     ids = np.concatenate([np.where(is_here, tokens.term_ids, -1), [-1, -1]])
     is_first = np.zeros(len(ids), dtype=bool)
@@ -48,18 +51,19 @@ def name_of(text: TokenizedText, documents: np.ndarray, terms: np.ndarray, count
     pairs = np.flatnonzero(
         (ids[:-2] >= 0) & (ids[1:-1] >= 0) & ~is_first[1:-1] & (ids[2:] != PHRASE_TAIL)
     )
-    firsts, seconds = ids[pairs], ids[pairs + 1]
+    firsts = ids[pairs]
+    seconds = ids[pairs + 1]
     for term in terms.tolist():
         if len(named) == count:
             break
         if term in used:
             continue
-        own = pairs[((firsts == term) | (seconds == term)) & (firsts != seconds)]
-        keys = ids[own] * np.int64(len(tokens.terms)) + ids[own + 1]
+        with_term = pairs[((firsts == term) | (seconds == term)) & (firsts != seconds)]
+        keys = ids[with_term] * np.int64(len(tokens.terms)) + ids[with_term + 1]
         _, kinds, uses = np.unique(keys, return_inverse=True, return_counts=True)
         phrase = None
         if uses.max(initial=0) >= max(3, _IN_PHRASE * np.count_nonzero(ids == term)):
-            places = own[kinds == uses.argmax()]
+            places = with_term[kinds == uses.argmax()]
             parts = set(ids[places[0] : places[0] + 2].tolist())
             phrase = None if parts & used else _as_written(text, places)
             used |= parts if phrase else set()
@@ -70,7 +74,8 @@ def name_of(text: TokenizedText, documents: np.ndarray, terms: np.ndarray, count
 
 def _as_written(text: TokenizedText, places: np.ndarray) -> str | None:
     """The usual spelling of two tokens in a row, unless punctuation tends to part them."""
-    tokens, written = text.tokens, []
+    tokens = text.tokens
+    written = []
     for place in places[:: max(1, len(places) // 30)].tolist():
         first, second = tokens.spellings[tokens.spelling_ids[place : place + 2]]
         whole = text.texts[tokens.unit_of(np.array(place))]

@@ -17,25 +17,26 @@ def trinmf(task: Task) -> Coclusters:
     matrix = (
         sparse.diags_array(1 / np.sqrt(np.maximum(task.counts.sum(axis=1), 1))) @ matrix
     ).tocsr()
-    transposed, squared = matrix.T.tocsr(), float((matrix.data**2).sum())
+    transposed = matrix.T.tocsr()
+    squared = float((matrix.data**2).sum())
     documents, words = (
         indicator(labels, labels.max() + 1) + 0.05
         for labels in (task.document_labels, task.word_labels)
     )
-    document_side, word_side = _Side(task.document_links), _Side(task.word_links)
+    document_side = _Side(task.document_links)
+    word_side = _Side(task.word_links)
     objectives = []
     for _ in range(_ROUNDS):
-        by_document, word_gram = matrix @ words, words.T @ words
+        by_document = matrix @ words
+        word_gram = words.T @ words
         centres = (
             _inverse(documents.T @ documents) @ documents.T @ by_document @ _inverse(word_gram)
         )
         documents = document_side.updated(
             documents, by_document @ centres.T, centres @ word_gram @ centres.T
         )
-        target, gram = (
-            transposed @ documents @ centres,
-            centres.T @ (documents.T @ documents) @ centres,
-        )
+        target = transposed @ documents @ centres
+        gram = centres.T @ (documents.T @ documents) @ centres
         words = word_side.updated(words, target, gram)
         error = squared - 2 * (target * words).sum() + (words @ gram * words).sum()
         objectives.append(

@@ -2,7 +2,7 @@
 
 import { all } from "../../views/scripts/dom.js";
 import { partAt, upTo } from "../../views/scripts/levels.js";
-import { button, html, listing, plural, tab } from "./markup.js";
+import { button, html, listing, panel, plural, tab } from "./markup.js";
 import { Picture, sceneFor } from "./picture.js";
 import { concordanceView, hitsOf, narrowed, remarkView, usersView } from "./sides.js";
 import { between } from "./text.js";
@@ -112,9 +112,7 @@ export class GridPage {
       (cluster === null || !text.texts) && html`<p class="sx-hint">Key words: ${part?.words.join(", ")}</p>`;
     const about = part && html`<div class="sx-hint">${part.label}</div>${remarkView(part)}${keyWords}`;
     if (!text.texts) {
-      return listing(state, title, [], null, {
-        above: html`${about}<p class="sx-hint">This page was made without the text.</p>`,
-      });
+      return panel(state, title, html`${about}<p class="sx-hint">This page was made without the text.</p>`);
     }
     const isMarked = (term) => cluster !== null && partAt(level.leaves, data.leafOf[term]) === cluster;
     const hits = hitsOf(text, state);

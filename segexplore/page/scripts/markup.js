@@ -27,6 +27,11 @@ export function tab(text, event, isChosen) {
   return html`<button type="button" class="sx-tab" aria-pressed="${String(isChosen)}" data-click="${JSON.stringify(event)}">${text}</button>`;
 }
 
+// A heading, with no list under it.
+export function panel(state, title, inside = html``) {
+  return listing(state, title, [], String, { above: inside });
+}
+
 // A heading, and a page of `entries` that opens at the entry `opensAt` until it is turned.
 export function listing(state, title, entries, show, { above = html``, opensAt = 0 } = {}) {
   const first = Math.max(0, Math.min(state.page ?? opensAt, entries.length - 1));

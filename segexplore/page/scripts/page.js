@@ -107,4 +107,4 @@ function showAll() {
 
 listenToControls(document.body, dispatch);
 showAll();
-new ResizeObserver(() => result.draw(now)).observe(all(document, ".sx-stage")[0]);
+new ResizeObserver(() => result.picture.hasOtherSize() && result.draw(now)).observe(all(document, ".sx-room")[0]);

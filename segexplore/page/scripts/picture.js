@@ -20,10 +20,15 @@ export class Picture {
     this.drawn = Promise.resolve();
   }
 
+  hasOtherSize() {
+    return this.size !== `${this.host.clientWidth} x ${this.host.clientHeight}`;
+  }
+
   // `adjust` may change its copy of the figure. `levels` are needed if the figure has cells.
   draw(figure, adjust, levels = null) {
     const copy = structuredClone(figure);
     Object.assign(copy.layout, { width: this.host.clientWidth, height: this.host.clientHeight });
+    this.size = `${this.host.clientWidth} x ${this.host.clientHeight}`;
     adjust(copy);
     this.drawn = this.drawn.then(async () => {
       await this.plot.draw(globalThis.Plotly, copy);

@@ -1,6 +1,6 @@
 // What the pages of grids and of timelines share beside the picture: the split, matches and names.
 
-import { button, html, listing, plural } from "./markup.js";
+import { button, html, listing, panel, plural } from "./markup.js";
 
 const USERS = 12;
 
@@ -39,7 +39,7 @@ export function concordanceView(text, state, units, from) {
   const { data } = text;
   const sought = state.query || data.words[state.term];
   if (!text.texts) {
-    return listing(state, `“${sought}” occurs ${plural(data.termTotals[state.term], "time")} in all`, [], null);
+    return panel(state, `“${sought}” occurs ${plural(data.termTotals[state.term], "time")} in all`);
   }
   const everywhere = hitsOf(text, state);
   const inView = new Set(units);

@@ -109,7 +109,8 @@ export class Passages {
   }
 
   passage(unit, isMarked, isChosen = false, hits = []) {
-    const [text, found] = [this.texts[unit], hits.filter((hit) => hit.unit === unit)];
+    const text = this.texts[unit];
+    const found = hits.filter((hit) => hit.unit === unit);
     const apart = this.spansOf(unit).filter(
       (span) => !found.some((hit) => hit.start < span.stop && span.start < hit.stop),
     );
@@ -117,7 +118,8 @@ export class Passages {
     const pieces = [...apart, ...found]
       .sort((a, b) => a.start - b.start)
       .map((span) => {
-        const [before, word] = [text.slice(position, span.start), text.slice(span.start, span.stop)];
+        const before = text.slice(position, span.start);
+        const word = text.slice(span.start, span.stop);
         position = span.stop;
         if (found.includes(span)) return html`${before}<mark>${word}</mark>`;
         if (isMarked(span.term)) return html`${before}<mark data-term="${span.term}">${word}</mark>`;
@@ -130,7 +132,8 @@ export class Passages {
   // A match among its neighbours; or with no match, the passage's opening.
   snippet({ unit, start = 0, stop = 0 }) {
     const text = this.texts[unit];
-    const [from, to] = [Math.max(0, start - CONTEXT), stop + (stop ? CONTEXT : 200)];
+    const from = Math.max(0, start - CONTEXT);
+    const to = stop + (stop ? CONTEXT : 200);
     const before = from ? text.slice(from, start).replace(/^\S* /, "…") : text.slice(0, start);
     const after = to < text.length ? `${text.slice(stop, to).replace(/ \S*$/, "")}…` : text.slice(stop);
     const inside = html`<span class="sx-label">${this.data.citations[unit]}</span> <span dir="auto">${before}${stop > 0 && html`<mark>${text.slice(start, stop)}</mark>`}${after}</span>`;

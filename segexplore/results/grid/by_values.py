@@ -18,7 +18,8 @@ from segexplore.text.wording import plural
 
 
 def fit_values(text: TokenizedText, settings: Settings, report: Report) -> GridFit:
-    grouping, tokens = grouping_by(text, settings.by), text.tokens
+    grouping = grouping_by(text, settings.by)
+    tokens = text.tokens
     totals = grouping.sums(np.diff(tokens.counted_before)).astype(np.int64)
     # By name, so that the result does not depend on the order of the units.
     values = np.array(sorted(np.flatnonzero(totals), key=grouping.names.__getitem__))
@@ -29,11 +30,9 @@ def fit_values(text: TokenizedText, settings: Settings, report: Report) -> GridF
         )
         reason = f"The values of {grouping.column!r} are grouped by the words that they use."
     else:
-        group_of, cluster_of, is_interrupted = (
-            np.zeros_like(values),
-            np.zeros(len(tokens.terms), dtype=int),
-            False,
-        )
+        group_of = np.zeros_like(values)
+        cluster_of = np.zeros(len(tokens.terms), dtype=int)
+        is_interrupted = False
         reason = f"Units with the same {grouping.column} are no more alike than with the values shuffled."
     cells = np.zeros((int(group_of.max()) + 1, int(cluster_of.max()) + 1), dtype=np.int64)
     np.add.at(cells, group_of, cell_counts(counts, cluster_of))

@@ -37,7 +37,9 @@ def parallels_table(level: Level, segment: int | None, count: int) -> pd.DataFra
     is_pair = level.fit.kind.are_apart(level, firsts) & (cosines > 0)
     rows, others = np.nonzero(is_pair & (firsts[:, None] < numbers) if segment is None else is_pair)
     best = np.argsort(-cosines[rows, others], kind="stable")[:count]
-    rows, others, words = rows[best], others[best], level.text.tokens.words
+    rows = rows[best]
+    others = others[best]
+    words = level.text.tokens.words
     shared = [
         level.likeness.shared_terms(a, b)[:_SHARED_WORDS]
         for a, b in zip(firsts[rows].tolist(), others.tolist(), strict=True)

@@ -36,7 +36,8 @@ class Cut:
 
 def explain_cut(level: Level, cut: int, n: int = 20) -> Cut:
     cut = check_index("cut", cut, level.n_segments - 1)
-    tokens, unit = level.text.tokens, int(level.edges[cut + 1])
+    tokens = level.text.tokens
+    unit = int(level.edges[cut + 1])
     by_term = sum_rows(level.fit.term_counts, level.segment_edges[cut : cut + 3]).toarray()
     words = _changes(by_term, n)
     words.insert(0, "term", tokens.terms[words.index])

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from segexplore.results.grid.method_table import Method
 
 _KEYWORDS = 8
-_NO_GAIN = 1e-6  # nats; rounding alone gives less
+_NO_GAIN = 1e-6  # A gain below this many nats is only rounding.
 
 
 class UneditedCuts(NamedTuple):
@@ -179,6 +179,7 @@ class GridFit:
         return self._keywords[node]
 
     def key_terms(self, counts: np.ndarray, count: int) -> np.ndarray:
-        totals, terms = self.text.tokens.term_totals, np.flatnonzero(counts)
+        totals = self.text.tokens.term_totals
+        terms = np.flatnonzero(counts)
         scores = excess(counts[terms], totals[terms] * counts.sum() / totals.sum())
         return terms[np.lexsort((-counts[terms], -scores.round(9)))[:count]]

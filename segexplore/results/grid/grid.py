@@ -204,7 +204,8 @@ class Grid:
         if ratio is not None:
             return Grid(level.at_ratio(check_number("ratio", ratio, 0, 1)))
         for axis, count in given.items():
-            tree, why = level.tree(axis), " Coarsening cannot go beyond the fitted count."
+            tree = level.tree(axis)
+            why = " Coarsening cannot go beyond the fitted count."
             count = check_integer(f"n_{axis}s", count, 1, tree.n_leaves, why)
             if count < level.fewest(axis):
                 _warn_of_walls(level)
@@ -245,7 +246,8 @@ class Grid:
     def fold(self, *, segment: int | None = None, cluster: int | None = None) -> "Grid":
         """Merge one segment or cluster with its sibling in the tree, and leave the rest."""
         axis, number = _one_of(segment, cluster)
-        level, tree = self._level, self._level.tree(axis)
+        level = self._level
+        tree = self._level.tree(axis)
         parent = tree.parent(level.node(axis, number))
         if parent is None:
             raise SegexploreError(f"There is only one {axis}, so there is nothing to fold it into.")
@@ -257,7 +259,8 @@ class Grid:
     def unfold(self, *, segment: int | None = None, cluster: int | None = None) -> "Grid":
         """Split one segment or cluster into its two children, and leave the rest."""
         axis, number = _one_of(segment, cluster)
-        level, node = self._level, self._level.node(axis, number)
+        level = self._level
+        node = self._level.node(axis, number)
         if node.stop - node.first == 1:
             raise SegexploreError(f"This {axis} is as fine as the fit goes. Refit a part for more.")
         return Grid(level.with_edges(axis, level.tree(axis).unfolded(level.leaf_edges(axis), node)))
@@ -309,7 +312,8 @@ class Grid:
         ``n_jobs`` is as in `segexplore.segment_many`.
         """
         tolerance = None if tolerance is None else check_integer("tolerance", tolerance, 0)
-        n_refits, seed = check_integer("n_refits", n_refits, 1), check_seed(seed)
+        n_refits = check_integer("n_refits", n_refits, 1)
+        seed = check_seed(seed)
         support = support_of(self._level.fit, n_refits, tolerance, seed, n_jobs, progress)
         return Grid(replace(self._level, support=support))
 
@@ -350,7 +354,9 @@ class Grid:
 
     def passages(self, *, segment: int | None = None, cluster: int | None = None) -> pd.DataFrame:
         """A segment's units; with a cluster, those that use its words, most telling first."""
-        level, start, stop = self._level, 0, len(self._level.text)
+        level = self._level
+        start = 0
+        stop = len(self._level.text)
         if segment is not None:
             segment = check_index("segment", segment, self.n_segments)
             start, stop = level.edges[segment : segment + 2]
@@ -362,7 +368,8 @@ class Grid:
 
     def occurrences(self, word: str) -> pd.DataFrame:
         """Every occurrence of a word, in any inflection, with the text before and after it."""
-        level, term = self._level, self._term(word)
+        level = self._level
+        term = self._term(word)
         rows = [
             # A user's tokeniser may respell a word so that it cannot be found in the text.
             (
@@ -370,10 +377,10 @@ class Grid:
                 level.segment_at(unit),
                 level.text.labels[unit],
                 before,
-                own or level.text.tokens.words[term],
+                match or level.text.tokens.words[term],
                 after,
             )
-            for unit, before, own, after in Hits.of_term(level.text, term).in_context()
+            for unit, before, match, after in Hits.of_term(level.text, term).in_context()
         ]
         return pd.DataFrame(rows, columns=["unit", "segment", "label", "before", "word", "after"])
 
@@ -409,7 +416,8 @@ class Grid:
         """
         from segexplore.figures.printing import PrintOptions, plot_of
 
-        has_numbers = isinstance(rows, Iterable)  # they are those of this level
+        # Numbers of rows are those of this level, so it must not be coarsened.
+        has_numbers = isinstance(rows, Iterable)
         level = replace(self._level, is_chosen=self._level.is_chosen or has_numbers)
         return plot_of(
             level,
@@ -435,7 +443,8 @@ class Grid:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
             return NotImplemented
-        mine, theirs = self._level, other._level
+        mine = self._level
+        theirs = other._level
         return (
             self.corpus == other.corpus
             and all(map(np.array_equal, _arrays(mine), _arrays(theirs)))
@@ -474,7 +483,8 @@ def _warn_of_walls(level: Level) -> None:
 
 
 def _arrays(level: Level) -> list[np.ndarray]:
-    fit, path = level.fit, level.fit.hierarchy
+    fit = level.fit
+    path = level.fit.hierarchy
     trees = [path.segments.steps, path.clusters.steps]
     return [fit.edges, fit.cluster_of, *trees, level.segment_edges, level.cluster_edges]
 

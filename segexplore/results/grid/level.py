@@ -22,7 +22,7 @@ from segexplore.text.tokenized import TokenizedText
 from segexplore.text.wording import plural
 from segexplore.text.words.tokens import sum_rows
 
-FIRM = 0.7  # the support from which a cut or a cluster is drawn as firm
+FIRM = 0.7  # From this support on, a cut or a cluster is drawn as firm.
 
 
 @dataclass(frozen=True)

@@ -25,11 +25,12 @@ from segexplore.text.wording import plural
 from segexplore.text.words.vagueness import is_vague
 
 # docs/methods.md says how these were chosen.
-_MARKUP = 2.0  # times the criterion's price of a segment
-_PRICE = 16.0  # nats a part, by cohesion
-_FEW_WORDS = 10_000  # counted words, below which cohesion finds better parts than the grid
+_MARKUP = 2.0  # A main part costs this many times the criterion's price of a segment.
+_PRICE = 16.0  # By cohesion, a main part costs this many nats.
+_FEW_WORDS = 10_000  # Below this many counted words, cohesion finds better parts than the grid.
 _CONCENTRATIONS = (0.25, 0.5, 1.0, 2.0, 4.0)
-_COHESION_DOUBT, _GRID_DOUBT = 1.0, 3.5  # a grid's leads also vary with the seed
+_COHESION_DOUBT = 1.0
+_GRID_DOUBT = 3.5  # A grid's leads are doubted more, because they also vary with the seed.
 MOST_PARTS = 100
 _SENTENCE = 240  # characters
 
@@ -56,7 +57,8 @@ _CONTENTS = WeakKeyDictionary[GridFit, list[Part]]()
 
 
 def main_parts(level: Level, count: int | None) -> Level:
-    fit, text = level.fit, level.text
+    fit = level.fit
+    text = level.text
     fit.kind.check_has_cuts()
     edges, margins = best_cuts(fit, count)
     reason = " ".join([_verdict(len(edges) - 1, count), *near_ties(text, edges, margins)])
@@ -88,7 +90,8 @@ def no_cuts(fit: GridFit) -> PartCuts:
 
 def by_cohesion(fit: GridFit) -> bool:
     """Whether cohesion chooses the main parts. A grid that was asked for keeps to its criterion."""
-    settings, is_short = fit.settings, fit.text.tokens.term_totals.sum() < _FEW_WORDS
+    settings = fit.settings
+    is_short = fit.text.tokens.term_totals.sum() < _FEW_WORDS
     is_chosen_grid = (settings.method, settings.requested) == (GRID, AUTO)
     return bool(settings.method == COHESION or (is_chosen_grid and is_short))
 
@@ -118,7 +121,8 @@ def _verdict(n_parts: int, count: int | None) -> str:
 
 def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
     walls = fit.kind.walls
-    places, cohesion = fit.edges, None
+    places = fit.edges
+    cohesion = None
     if by_cohesion(fit):
         presence = presence_of(fit.text)[:, np.flatnonzero(~is_vague(fit.text))]
         cohesion = Cohesion(presence, fit.vectors, walls)
@@ -145,7 +149,8 @@ def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
 
 
 def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
-    text, counts = fit.text, fit.text.tokens.counts[start:stop]
+    text = fit.text
+    counts = fit.text.tokens.counts[start:stop]
     terms = fit.key_terms(counts.sum(axis=0), 30)
     weights = 1 / np.sqrt(np.arange(len(terms)) + 3)
     scores = counts[:, terms].minimum(1) @ weights / np.sqrt(counts.sum(axis=1) + 30)
@@ -157,9 +162,13 @@ def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
         return float(sum(weight_of[term] for term in sorted(found)) / np.sqrt(len(words) + 30))
 
     _, unit, sentence = max(
-        (tells(own[:_SENTENCE]) * (1 if len(own) <= _SENTENCE else 0.7), unit, own)
+        (
+            tells(candidate[:_SENTENCE]) * (1 if len(candidate) <= _SENTENCE else 0.7),
+            unit,
+            candidate,
+        )
         for unit in (start + np.argsort(-scores, kind="stable")[:12]).tolist()
-        for own in [*sentences(" ".join(text.texts[unit][:5000].split()))] or [""]
+        for candidate in [*sentences(" ".join(text.texts[unit][:5000].split()))] or [""]
     )
     sentence = sentence if len(sentence) <= _SENTENCE else f"{sentence[:_SENTENCE]}…"
     return Part(start, stop, margin, text.tokens.words[terms[:8]].tolist(), unit, sentence)

@@ -38,7 +38,8 @@ def segment_many(
     """
     if isinstance(corpora, Corpus):
         raise SegexploreError("segment_many takes a list of corpora. For one, use sx.segment.")
-    signature(segment).bind(None, **options)  # a misspelt option fails once, here
+    # A misspelt option then fails once, here, and not in each worker.
+    signature(segment).bind(None, **options)
     named = dict(
         corpora if isinstance(corpora, Mapping) else enumerate(as_list("corpora", corpora))
     )
@@ -47,7 +48,7 @@ def segment_many(
     for name, result in results.items():
         if isinstance(result, SegexploreError):
             warnings.warn(f"Corpus {name!r} failed: {result}", SegexploreWarning, stacklevel=2)
-        else:  # share the caller's corpus, not the worker's copy of it
+        else:  # The grid shares the caller's corpus, and lets go of the worker's copy.
             level = level_of(result)
             text = text_of(named[name]).with_dates_of_texts(level.text.dates_are_of_texts)
             fit = replace(level.fit, text=text)
@@ -60,7 +61,7 @@ def _attempt(corpus: Corpus, options: dict[str, Any]) -> Grid | SegexploreError:
         grid = segment(corpus, progress=False, **options)
     except SegexploreError as error:
         return error
-    except Exception as error:  # even a bug or a lack of memory must not lose the others
+    except Exception as error:  # Even a bug or a lack of memory must not lose the other grids.
         return SegexploreError(f"{type(error).__name__}: {error}")
     if grid.interrupted:
         raise KeyboardInterrupt

@@ -26,7 +26,8 @@ def parts_table(level: Level, axis: str) -> pd.DataFrame:
         }
     ).rename_axis(axis)
     if axis == "cluster":
-        table["n_terms"], table["background"] = level.sizes, table.index == level.background
+        table["n_terms"] = level.sizes
+        table["background"] = table.index == level.background
         if level.support:
             table["support"] = [level.support.clusters[node] for node in nodes]
         if level.cores is not None:
@@ -72,7 +73,8 @@ def claim(level: Level) -> str:
 
 
 def merges_table(level: Level) -> pd.DataFrame:
-    fit, path = level.fit, level.fit.hierarchy
+    fit = level.fit
+    path = level.fit.hierarchy
     of_segments = np.isin(np.arange(len(path.costs) - 1), path.segments.steps)
     bounds = np.zeros((len(of_segments), 3), dtype=np.int64)
     for tree in (path.segments, path.clusters):
@@ -95,7 +97,8 @@ def merges_table(level: Level) -> pd.DataFrame:
 
 def section_table(level: Level, spans: list[Span]) -> pd.DataFrame:
     """CMI per span and cluster. A segment's CMI is shared out by where the cell's words fall."""
-    tokens, rows = level.text.tokens, dict[str, np.ndarray]()
+    tokens = level.text.tokens
+    rows: dict[str, np.ndarray] = {}
     cmi_per_point = contributions(level.counts) / np.maximum(level.counts, 1)
     for name, start, stop in spans:
         inside = slice(tokens.counts.indptr[start], tokens.counts.indptr[stop])

@@ -77,7 +77,8 @@ class TopicFit:
             topics, shares = given_topics(text, given, recipe.threshold)
         else:
             topics, shares = modelled_topics(text, recipe, vectors, report)
-        clock, segmentations = Clock(text.times[: text.n_dated]), []
+        clock = Clock(text.times[: text.n_dated])
+        segmentations = []
         for done, topic in enumerate(topics):
             report(0.8 + 0.2 * done / len(topics), "Segmenting topics")
             segmentations.append(segment_topic(text, clock, topic.documents, settings))
@@ -89,11 +90,9 @@ class TopicFit:
         if not others:
             raise SegexploreError("Give at least two different topics to merge.")
         documents = np.unique(np.concatenate([self.documents(number) for number in chosen]))
-        topics, segmentations, shares = (
-            list(self.topics),
-            list(self.segmentations),
-            self.shares.copy(),
-        )
+        topics = list(self.topics)
+        segmentations = list(self.segmentations)
+        shares = self.shares.copy()
         n_merged = sum(self.topics[number].n_merged for number in chosen)
         topics[first] = Topic(documents, telling_terms(self.text, documents)[:TOP_WORDS], n_merged)
         segmentations[first] = segment_topic(
@@ -104,7 +103,10 @@ class TopicFit:
         heir = next((number for number in chosen if self.remark(number).title), first)
         places = {Node(old, old + 1): Node(new, new + 1) for new, old in enumerate(kept)}
         places[Node(heir, heir + 1)] = places.pop(Node(first, first + 1))
-        remarks = [replace(own, place=own.place and places.get(own.place)) for own in self.remarks]
+        remarks = [
+            replace(remark, place=remark.place and places.get(remark.place))
+            for remark in self.remarks
+        ]
         return replace(
             self,
             topics=[topics[number] for number in kept],
@@ -118,7 +120,8 @@ class TopicFit:
             raise SegexploreError(
                 "These topics are from your own matrix, so there is no model to refit."
             )
-        random, overlaps = np.random.default_rng(seed), []
+        random = np.random.default_rng(seed)
+        overlaps = []
         for done in range(n_refits):
             report(done / n_refits, "Refitting")
             recipe = replace(self.recipe, seed=int(random.integers(2**31)))
@@ -126,7 +129,7 @@ class TopicFit:
                 overlaps_with_a_refit(self.text, self.topics, recipe, self.vectors, random)
             )
         supports = np.mean(overlaps, axis=0).tolist()
-        topics = [replace(own, support=s) for own, s in zip(self.topics, supports, strict=True)]
+        topics = [replace(topic, support=s) for topic, s in zip(self.topics, supports, strict=True)]
         return replace(self, topics=topics)
 
     @cached_property
@@ -147,7 +150,8 @@ class TopicFit:
     def resegmented(
         self, topics: Iterable[int], changes: dict[str, Any], report: Report = silent
     ) -> "TopicFit":
-        segmentations, numbers = list(self.segmentations), list(topics)
+        segmentations = list(self.segmentations)
+        numbers = list(topics)
         for done, topic in enumerate(numbers):
             report(done / len(numbers), "Segmenting topics")
             settings = segmentations[topic].settings.changed(**changes)
@@ -200,17 +204,22 @@ class TopicFit:
 
     def has_no_change(self, topic: int) -> bool:
         """Whether a change was sought by the one method that may find none."""
-        own = self.segmentations[topic]
-        return own.used.method == "grid" and own.settings.n_segments != 1 and len(own.keywords) == 1
+        cutting = self.segmentations[topic]
+        return (
+            cutting.used.method == "grid"
+            and cutting.settings.n_segments != 1
+            and len(cutting.keywords) == 1
+        )
 
     def caveats(self) -> list[str]:
         """What a reader must know before believing the timeline."""
-        said, count = [], sum(topic.n_merged for topic in self.topics)
+        said = []
+        count = sum(topic.n_merged for topic in self.topics)
         if count < (self.recipe.n_topics or 0):
             said.append(
                 f"Only {count} of the {self.recipe.n_topics} topics asked for have documents."
             )
-        methods = sorted({own.used.method for own in self.segmentations} - {"grid"})
+        methods = sorted({cutting.used.method for cutting in self.segmentations} - {"grid"})
         if methods:
             said.append(
                 f"Cuts by {' and '.join(methods)} are no evidence of change: such a method always cuts."
@@ -224,12 +233,14 @@ class TopicFit:
         return said
 
     def documents(self, topic: int, segment: int | None = None) -> np.ndarray:
-        documents, edges = self.topics[topic].documents, self.segmentations[topic].edges
+        documents = self.topics[topic].documents
+        edges = self.segmentations[topic].edges
         return documents if segment is None else documents[edges[segment] : edges[segment + 1]]
 
     def segment_at(self, topic: int, unit: int) -> int | None:
         """The segment of a topic that holds a unit's time; None if the topic has no documents."""
-        documents, edges = self.topics[topic].documents, self.segmentations[topic].edges
+        documents = self.topics[topic].documents
+        edges = self.segmentations[topic].edges
         if not len(documents):
             return None
         return int(np.searchsorted(documents[edges[1:-1]], unit, side="right"))
@@ -248,14 +259,13 @@ class TopicFit:
 
     def around_cuts(self, topic: int) -> tuple[np.ndarray, np.ndarray]:
         """The positions of the last document before each cut, and of the first after it."""
-        positions, cuts = (
-            self.clock.positions[self.documents(topic)],
-            self.segmentations[topic].edges[1:-1],
-        )
+        positions = self.clock.positions[self.documents(topic)]
+        cuts = self.segmentations[topic].edges[1:-1]
         return positions[cuts - 1], positions[cuts]
 
     def scores(self, topic: int) -> tuple[float, float, float]:
-        documents, segmentation = self.documents(topic), self.segmentations[topic]
+        documents = self.documents(topic)
+        segmentation = self.segmentations[topic]
         keywords = [terms[: scores.SCORED_KEYWORDS] for terms in segmentation.keywords]
         counts = sum_rows(self.text.tokens.counts[documents], segmentation.edges).toarray()
         return (
@@ -265,7 +275,8 @@ class TopicFit:
         )
 
     def left_out(self) -> list[str]:
-        text, usable = self.text, len(usable_documents(self.text))
+        text = self.text
+        usable = len(usable_documents(self.text))
         placed = len(np.unique(np.concatenate([topic.documents for topic in self.topics])))
         counts = {
             "without a date": len(text) - text.n_dated,

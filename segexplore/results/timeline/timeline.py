@@ -24,7 +24,7 @@ from segexplore.text.wording import plural
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_SLOW = 15_000  # documents, from which cutting takes seconds
+_SLOW = 15_000  # From this many documents on, cutting takes seconds.
 
 
 class Timeline:
@@ -59,7 +59,8 @@ class Timeline:
     @property
     def topics(self) -> pd.DataFrame:
         """A row per topic: top ``words``, ``n_documents``, ``name``, ``note`` and ``label``."""
-        fit, numbers = self._fit, range(self.n_topics)
+        fit = self._fit
+        numbers = range(self.n_topics)
         columns = {
             "words": [fit.words(topic.top_terms[:LEADING_WORDS]) for topic in fit.topics],
             "n_documents": [len(topic.documents) for topic in fit.topics],
@@ -96,7 +97,7 @@ class Timeline:
         It keeps the first of their names. The others are saved, and wait under Names in an explorer.
         """
         return Timeline(
-            self._fit.merged(check_index("topic", own, self.n_topics) for own in topics)
+            self._fit.merged(check_index("topic", number, self.n_topics) for number in topics)
         )
 
     def with_stability(
@@ -106,7 +107,8 @@ class Timeline:
 
         It is the mean overlap of a topic's documents with those of its best match, from 0 to 1.
         """
-        n_refits, seed = check_integer("n_refits", n_refits, 1), check_seed(seed)
+        n_refits = check_integer("n_refits", n_refits, 1)
+        seed = check_seed(seed)
         with reporting(progress) as report:
             return Timeline(self._fit.with_support(n_refits, seed, report))
 
@@ -116,7 +118,8 @@ class Timeline:
 
         ``segment`` counts within the topic. The times are those of its first and last document.
         """
-        fit, rows = self._fit, []
+        fit = self._fit
+        rows = []
         for topic, segmentation in enumerate(fit.segmentations):
             for segment, terms in enumerate(segmentation.keywords):
                 times = fit.text.times[fit.dated_documents(topic, segment)]
@@ -138,13 +141,14 @@ class Timeline:
     @property
     def settings(self) -> pd.DataFrame:
         """A row per topic with every value that was used, given or derived."""
-        return pd.DataFrame([asdict(own.used) for own in self._fit.segmentations]).rename_axis(
-            "topic"
-        )
+        return pd.DataFrame(
+            [asdict(cutting.used) for cutting in self._fit.segmentations]
+        ).rename_axis("topic")
 
     def documents(self, topic: int, segment: int | None = None) -> pd.DataFrame:
         """The units of a topic, or of one of its segments."""
-        fit, topic = self._fit, check_index("topic", topic, self.n_topics)
+        fit = self._fit
+        topic = check_index("topic", topic, self.n_topics)
         if segment is not None:
             check_index("segment", segment, len(fit.segmentations[topic].keywords))
         return fit.text.units.iloc[fit.documents(topic, segment)].rename_axis("unit").copy()
@@ -155,19 +159,17 @@ class Timeline:
         ``n_documents`` are the value's in that segment, and ``share`` is their part of all that the
         value has in the segment's time.
         """
-        fit, rows = self._fit, list[tuple[int, int, int, int, float]]()
-        grouping, times = grouping_by(fit.text, column), fit.clock.times
-        for topic, own in enumerate(fit.segmentations):
-            for segment in range(len(own.keywords)):
+        fit = self._fit
+        rows: list[tuple[int, int, int, int, float]] = []
+        grouping = grouping_by(fit.text, column)
+        times = fit.clock.times
+        for topic, cutting in enumerate(fit.segmentations):
+            for segment in range(len(cutting.keywords)):
                 documents = fit.documents(topic, segment)
-                start, stop = (
-                    np.searchsorted(times, times[documents[0]]),
-                    np.searchsorted(times, times[documents[-1]], "right"),
-                )
-                counts, totals = (
-                    np.bincount(grouping.codes[documents]),
-                    np.bincount(grouping.codes[start:stop]),
-                )
+                start = np.searchsorted(times, times[documents[0]])
+                stop = np.searchsorted(times, times[documents[-1]], "right")
+                counts = np.bincount(grouping.codes[documents])
+                totals = np.bincount(grouping.codes[start:stop])
                 rows += [
                     (c, topic, segment, counts[c], counts[c] / totals[c])
                     for c in np.flatnonzero(counts).tolist()
@@ -179,7 +181,8 @@ class Timeline:
 
     def topic_corpus(self, topic: int) -> Corpus:
         """A topic's documents as a corpus, to fit a grid to."""
-        fit, topic = self._fit, check_index("topic", topic, self.n_topics)
+        fit = self._fit
+        topic = check_index("topic", topic, self.n_topics)
         return Corpus(fit.text.take(fit.documents(topic), f" (topic {topic})"))
 
     def resegment(self, *, topic: int | None = None, **options: Any) -> "Timeline":
@@ -251,14 +254,14 @@ class Timeline:
 
     def __repr__(self) -> str:
         fit = self._fit
-        methods = ", ".join(np.unique([own.used.method for own in fit.segmentations]))
+        methods = ", ".join(np.unique([cutting.used.method for cutting in fit.segmentations]))
         dates = fit.text.range_label(fit.clock.bulk.start, fit.clock.bulk.stop)
         lines = [f"Timeline of {plural(self.n_topics, 'topic')}, {dates} (method: {methods})"]
         lines += [*(f"left out: {what}" for what in fit.left_out()), *fit.caveats()]
-        for topic, own in enumerate(fit.segmentations[:12]):
+        for topic, cutting in enumerate(fit.segmentations[:12]):
             sizes = (
                 plural(len(fit.documents(topic)), "document"),
-                plural(len(own.keywords), "segment")
+                plural(len(cutting.keywords), "segment")
                 + (" (no change)" if fit.has_no_change(topic) else ""),
             )
             lines.append(f"{topic:>3}  {fit.marked_title(topic)}: {' in '.join(sizes)}")

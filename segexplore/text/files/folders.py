@@ -96,7 +96,9 @@ def _read_all(own_name: str, files: Mapping[str, Callable[[], File]]) -> Folder:
     names = natsorted(filter(_is_readable, shown), alg=ns.PATH | ns.IGNORECASE)
     if not names:
         raise SegexploreError(f"{own_name} has no files that can be read ({', '.join(ENDINGS)}).")
-    folder, tables, size = Folder(), {}, 0
+    folder = Folder()
+    tables = {}
+    size = 0
     if skipped := sorted(set(shown) - set(names)):
         folder.left_out.append(f"{len(skipped)} files of other kinds, such as {skipped[0]}")
     uses = Counter(map(title_of, names))
@@ -108,7 +110,9 @@ def _read_all(own_name: str, files: Mapping[str, Callable[[], File]]) -> Folder:
         if document.table is not None:
             tables[title] = document.table
             size += int(document.table.memory_usage(deep=True).sum())
-        elif length := sum(len(own.text) for own in document.paragraphs if not own.depth):
+        elif length := sum(
+            len(paragraph.text) for paragraph in document.paragraphs if not paragraph.depth
+        ):
             folder.texts[title] = document
             size += length
         else:
@@ -136,7 +140,8 @@ def _description(own_name: str, folder: Folder, tables: dict[str, pd.DataFrame])
             "or one table with a column of the texts' file names."
         )
     titles = keys[best].dropna()
-    for title in titles[titles.duplicated()]:
+    if titles.duplicated().any():
+        title = titles[titles.duplicated()].iloc[0]
         raise SegexploreError(f"The table in {own_name} has several rows for {title}. Keep one.")
     if missing := [title for title in folder.texts if title not in set(titles)]:
         folder.left_out.append(

@@ -99,7 +99,7 @@ def naming_damage(name: str, kind: str) -> Iterator[None]:
         yield
     except (SegexploreError, MemoryError):
         raise
-    except Exception as error:  # each library has its own errors for a broken file
+    except Exception as error:  # Each library has its own errors for a broken file.
         raise SegexploreError(f"{name} is damaged, locked, or not {kind}: {error}") from error
 
 
@@ -122,21 +122,21 @@ def open_file(path: Path, encoding: str | None) -> File:
 
 def _leave_out_licence(document: Document) -> None:
     """Project Gutenberg's header and licence go, also if they share a paragraph with the text."""
-    paragraphs, is_found = document.paragraphs, False
+    paragraphs = document.paragraphs
+    is_found = False
     for number, paragraph in enumerate(paragraphs[:200]):
         if match := _GUTENBERG_START.search(paragraph.text):
             paragraph.text = paragraph.text[match.end() :]
-            paragraphs, is_found = [own for own in paragraphs[number:] if own.text.strip()], True
+            paragraphs = [kept for kept in paragraphs[number:] if kept.text.strip()]
+            is_found = True
             if paragraphs and _CREDIT.match(paragraphs[0].text) and len(paragraphs[0].text) < 400:
                 del paragraphs[0]
             break
     for number, paragraph in enumerate(paragraphs):
         if match := _GUTENBERG_END.search(paragraph.text):
             paragraph.text = paragraph.text[: match.start()]
-            paragraphs, is_found = (
-                [own for own in paragraphs[: number + 1] if own.text.strip()],
-                True,
-            )
+            paragraphs = [kept for kept in paragraphs[: number + 1] if kept.text.strip()]
+            is_found = True
             break
     document.paragraphs = paragraphs
     if is_found:

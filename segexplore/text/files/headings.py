@@ -74,7 +74,11 @@ def mark_headings(paragraphs: list[Paragraph]) -> None:
 def leave_out_contents(document: Document) -> None:
     """A run of headings with no text between them, which all come again later, is a table of contents."""
     paragraphs = document.paragraphs
-    last_use = {_key(own.text): number for number, own in enumerate(paragraphs) if own.depth}
+    last_use = {
+        _key(paragraph.text): number
+        for number, paragraph in enumerate(paragraphs)
+        if paragraph.depth
+    }
     dropped = set[int]()
     for is_heading, group in groupby(range(len(paragraphs)), lambda n: bool(paragraphs[n].depth)):
         run = list(group)
@@ -90,24 +94,31 @@ def leave_out_contents(document: Document) -> None:
         if sum(last_use[key] > n for key, n in zip(keys, listed, strict=False)) > len(listed) / 2:
             dropped.update(listed)
             dropped.update(n for n in range(run[0])[-20:] if _key(paragraphs[n].text) == "contents")
-    document.paragraphs = [own for number, own in enumerate(paragraphs) if number not in dropped]
+    document.paragraphs = [
+        paragraph for number, paragraph in enumerate(paragraphs) if number not in dropped
+    ]
     document.leave_out(len(dropped), "lines of a table of contents")
 
 
 def leave_out_matter(document: Document) -> None:
     """Sections such as Copyright or Index, at either end of a book."""
     paragraphs = document.paragraphs
-    starts = [number for number, own in enumerate(paragraphs) if own.depth]
-    sizes = [len(own.text) for own in paragraphs]
-    total, dropped, names = sum(sizes), set[int](), []
+    starts = [number for number, paragraph in enumerate(paragraphs) if paragraph.depth]
+    sizes = [len(paragraph.text) for paragraph in paragraphs]
+    total = sum(sizes)
+    dropped: set[int] = set()
+    names = []
     for start, stop in pairwise([*starts, len(paragraphs)]):
         name = " ".join(paragraphs[start].text.split()).rstrip(".:")
         if _MATTER.fullmatch(name):
-            before, size = sum(sizes[:start]), sum(sizes[start:stop])
+            before = sum(sizes[:start])
+            size = sum(sizes[start:stop])
             if size < total / 2 and (before < total / 5 or before + size > total * 0.7):
                 dropped.update(range(start, stop))
                 names.append(name)
-    document.paragraphs = [own for number, own in enumerate(paragraphs) if number not in dropped]
+    document.paragraphs = [
+        paragraph for number, paragraph in enumerate(paragraphs) if number not in dropped
+    ]
     if names:
         document.left_out.append(f"front and back matter: {', '.join(names)}")
 
@@ -119,15 +130,16 @@ def with_contents(
 
     An entry has the number of the paragraph that it points to, its depth and its title.
     """
-    if not entries or len(entries) < sum(own.depth > 0 for own in paragraphs) / 4:
+    if not entries or len(entries) < sum(paragraph.depth > 0 for paragraph in paragraphs) / 4:
         return paragraphs
     at: dict[int, list[Paragraph]] = {}
     for number, depth, title in entries:
         at.setdefault(number, []).append(Paragraph(title, depth))
-    result, titles = [], ""
+    result = []
+    titles = ""
     for number, paragraph in enumerate(paragraphs):
         result += at.get(number, [])
-        titles += "".join(_key(own.text) for own in at.get(number, []))
+        titles += "".join(_key(paragraph.text) for paragraph in at.get(number, []))
         if not titles or _key(paragraph.text) not in titles:
             titles = titles if paragraph.depth else ""
             paragraph.depth = 0
@@ -137,14 +149,17 @@ def with_contents(
 
 def section_names(paragraphs: list[Paragraph]) -> list[str | None]:
     """The section that each paragraph is in. Headings that repeat get their parents' names."""
-    paths, above = [], list[int]()
+    paths = []
+    above: list[int] = []
     for number, paragraph in enumerate(paragraphs):
         if paragraph.depth:
             above = [*(n for n in above if paragraphs[n].depth < paragraph.depth), number]
         paths.append(tuple(above))
     # A heading opens a section only if text follows it.
     opened = list(
-        dict.fromkeys(p for p, own in zip(paths, paragraphs, strict=True) if p and not own.depth)
+        dict.fromkeys(
+            p for p, paragraph in zip(paths, paragraphs, strict=True) if p and not paragraph.depth
+        )
     )
     if len(opened) > 3 and _is_title_page(paragraphs, opened):
         opened = opened[1:]
@@ -157,35 +172,40 @@ def _titles(paragraphs: list[Paragraph], opened: list[tuple[int, ...]]) -> list[
     under = Counter(number for path in opened for number in path)
     titles = []
     for path in opened:
-        own: list[str] = []
+        headings: list[str] = []
         for parent, number in pairwise((-1, *path)):
             text = " ".join(paragraphs[number].text.split())
             is_over_all = (
                 len(opened) > 1 and under[number] >= 0.9 * len(opened) and not heading_depth(text)
             )
             is_subtitle = (
-                own and parent == number - 1 and under[parent] == 1 and not _is_numbered(text)
+                headings and parent == number - 1 and under[parent] == 1 and not _is_numbered(text)
             )
-            if is_subtitle and (len(opened) > 1 or heading_depth(own[-1])):
-                if _is_numbered(own[-1]) and len(own[-1].split()) < 3:  # a bare "Chapter 3"
-                    own[-1] += f" {text}"
+            if is_subtitle and (len(opened) > 1 or heading_depth(headings[-1])):
+                if (
+                    _is_numbered(headings[-1]) and len(headings[-1].split()) < 3
+                ):  # a bare "Chapter 3"
+                    headings[-1] += f" {text}"
             elif number == path[-1] or not is_over_all:
-                own.append(text)
-        titles.append(own)
+                headings.append(text)
+        titles.append(headings)
     return titles
 
 
 def _distinct(titles: list[list[str]]) -> list[str]:
     lengths = [1] * len(titles)
     for _ in range(max(map(len, titles), default=1) - 1):
-        names = [tuple(own[-length:]) for own, length in zip(titles, lengths, strict=True)]
+        names = [
+            tuple(headings[-length:]) for headings, length in zip(titles, lengths, strict=True)
+        ]
         uses = Counter(names)
         # Where "Scene 1" repeats, "Scene 7" needs its act too.
         repeated = {_family(name) for name in names if uses[name] > 1}
         lengths = [n + (_family(name) in repeated) for n, name in zip(lengths, names, strict=True)]
-    seen, distinct = Counter[str](), []
-    for own, length in zip(titles, lengths, strict=True):
-        name = ", ".join(own[-length:])
+    seen = Counter[str]()
+    distinct = []
+    for headings, length in zip(titles, lengths, strict=True):
+        name = ", ".join(headings[-length:])
         seen[name] += 1
         distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return distinct
@@ -206,7 +226,11 @@ def _is_numbered(text: str) -> bool:
 
 def _is_title_page(paragraphs: list[Paragraph], opened: list[tuple[int, ...]]) -> bool:
     """A title or a byline over a few short lines, before numbered chapters."""
-    body = [own.text for own in paragraphs[opened[0][-1] : opened[1][-1]] if not own.depth]
+    body = [
+        paragraph.text
+        for paragraph in paragraphs[opened[0][-1] : opened[1][-1]]
+        if not paragraph.depth
+    ]
     numbered = [_is_numbered(paragraphs[path[-1]].text) for path in opened[:3]]
     is_byline = paragraphs[opened[0][-1]].text.lower().startswith("by ")
     return (is_byline or numbered == [False, True, True]) and max(map(len, body)) < 100

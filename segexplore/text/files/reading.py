@@ -61,7 +61,8 @@ def read(
         raise SegexploreError(f"path must name a file or a folder, not {path!r:.60}.")
     check_choice("unit", unit, UNITS)
     location = Path(path).expanduser()
-    name, (folder, kind, own_unit) = as_text(location.name), _opened(location, encoding)
+    name = as_text(location.name)
+    (folder, kind, own_unit) = _opened(location, encoding)
     facts = [f"encoding: {', '.join(sorted(folder.encodings))}"] if folder.encodings else []
     if folder.texts:
         if text or unit == "row" or (isinstance(time, str) and folder.table is None):
@@ -126,8 +127,10 @@ def _running_rows(
     folder: Folder, unit: str, language: str, time: str | bool | None, is_collection: bool
 ) -> tuple[pd.DataFrame, str, str]:
     """The table of units, with the unit and the language that were settled on."""
-    paragraphs = [own for document in folder.texts.values() for own in document.paragraphs]
-    texts = [own.text for own in paragraphs if not own.depth]
+    paragraphs = [
+        paragraph for document in folder.texts.values() for paragraph in document.paragraphs
+    ]
+    texts = [paragraph.text for paragraph in paragraphs if not paragraph.depth]
     check_size(sum(map(len, texts)), MAX_CHARACTERS, "characters")
     check_words(texts)
     language = resolve_language(language, texts)

@@ -51,10 +51,10 @@ class _Cue(NamedTuple):
 
 def find_speakers(document: Document) -> None:
     """Split the paragraphs into turns, and take names and time codes out of their text."""
-    body = [own for own in document.paragraphs if not own.depth]
-    if any(own.speaker for own in body):  # the format says who speaks
+    body = [paragraph for paragraph in document.paragraphs if not paragraph.depth]
+    if any(paragraph.speaker for paragraph in body):  # The format itself says who speaks.
         return
-    lines = [line for own in body for line in own.text.split("\n")]
+    lines = [line for paragraph in body for line in paragraph.text.split("\n")]
     style, names = _style_of(body, lines)
     n_timed = sum(1 for line in lines if _BARE_TIME.match(line))
     if style or n_timed >= max(2, len(lines) / 4):
@@ -104,7 +104,8 @@ def _style_of(body: list[Paragraph], lines: list[str]) -> tuple[str, set[str]]:
 
 class _Turns:
     def __init__(self, style: str, recurring: set[str]) -> None:
-        self.style, self.recurring = style, recurring
+        self.style = style
+        self.recurring = recurring
         self.spellings: dict[str, str] = {}
         self.paragraphs: list[Paragraph] = []
         # What the next words get: the speaker lasts until another cue.
@@ -120,21 +121,23 @@ class _Turns:
         document.paragraphs = self.paragraphs
         if self.style == "chat":
             said = [
-                own
-                for own in self.paragraphs
-                if own.speaker and not _PLACEHOLDER.fullmatch(own.text.strip())
+                paragraph
+                for paragraph in self.paragraphs
+                if paragraph.speaker and not _PLACEHOLDER.fullmatch(paragraph.text.strip())
             ]
             document.leave_out(
                 len(self.paragraphs) - len(said), "the chat's notices and attachments"
             )
-            document.paragraphs, document.unit = said, "message"
+            document.paragraphs = said
+            document.unit = "message"
 
     def _add(self, paragraph: Paragraph) -> None:
         lines: list[str] = []
         for number, line in enumerate(paragraph.text.split("\n")):
             last = lines[-1] if lines else self.paragraphs[-1].text if self.paragraphs else "."
             follows_sentence = last.rstrip().endswith(_SENTENCE_ENDS)
-            cue, time = _cue(self.style, line), _BARE_TIME.match(line)
+            cue = _cue(self.style, line)
+            time = _BARE_TIME.match(line)
             if cue and self._is_speaker(cue.name, follows_sentence or not number):
                 self._close(lines, paragraph)
                 name = self.spellings.setdefault(cue.name.casefold(), cue.name)
@@ -143,7 +146,8 @@ class _Turns:
                 line = line[cue.end :]
             elif time:
                 self._close(lines, paragraph)
-                self.next.place, line = time["time"], line[time.end() :]
+                self.next.place = time["time"]
+                line = line[time.end() :]
             elif follows_sentence and self._may_be_a_turn(cue, line, is_first=not number):
                 self._close(lines, paragraph)
                 self.next = Paragraph("", opens_turn=True)

@@ -16,7 +16,7 @@ from segexplore.text.words.boundaries import UNSPACED
 UNITS = ("auto", "paragraph", "sentence", "line", "speech", "row")
 
 _ENOUGH_PARAGRAPHS = 200
-_LONG = 1500  # characters: a typical paragraph this long leaves too few places to cut
+_LONG = 1500  # Paragraphs of this many characters leave too few places to cut.
 _LONGEST_SENTENCE = 600
 _UNSPACED = UNSPACED + r"\u3000-\u303f\ufe50-\ufe6f\uff00-\uffef"
 _ABBREVIATION = regex.compile(
@@ -64,10 +64,15 @@ def suitable_unit(paragraphs: list[Paragraph]) -> str:
 def unit_rows(paragraphs: list[Paragraph], unit: str, language: str) -> pd.DataFrame:
     """A row per unit. ``speaker`` and ``time`` are there only if the text has any."""
     paragraphs = _joined(paragraphs, unit)
-    rows, n_paragraphs, n_lines, section = [], 0, 0, None
+    rows = []
+    n_paragraphs = 0
+    n_lines = 0
+    section = None
     for paragraph, name in zip(paragraphs, section_names(paragraphs), strict=True):
         if name != section:
-            section, n_paragraphs, n_lines = name, 0, 0
+            section = name
+            n_paragraphs = 0
+            n_lines = 0
         if paragraph.depth:
             continue
         n_paragraphs += 1
@@ -96,16 +101,16 @@ def _joined(paragraphs: list[Paragraph], unit: str) -> list[Paragraph]:
             "No speakers were found, so there are no speeches.", "unit", "Give another unit=."
         )
     runs: list[list[Paragraph]] = []
-    for own in paragraphs:
+    for paragraph in paragraphs:
         last = runs[-1][-1] if runs else None
-        goes_on = own.is_continuation and unit != "line"
-        if unit == "speech" and last and not own.opens_turn:
-            goes_on |= bool(own.speaker) and own.speaker == last.speaker
+        goes_on = paragraph.is_continuation and unit != "line"
+        if unit == "speech" and last and not paragraph.opens_turn:
+            goes_on |= bool(paragraph.speaker) and paragraph.speaker == last.speaker
         if goes_on and last and not last.depth:
-            runs[-1].append(own)
+            runs[-1].append(paragraph)
         else:
-            runs.append([own])
+            runs.append([paragraph])
     return [
-        replace(run[0], text="\n".join(own.text for own in run)) if run[1:] else run[0]
+        replace(run[0], text="\n".join(paragraph.text for paragraph in run)) if run[1:] else run[0]
         for run in runs
     ]

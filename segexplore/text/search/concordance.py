@@ -24,7 +24,8 @@ class Hits:
 
     @classmethod
     def of_term(cls, text: TokenizedText, term: int) -> "Hits":
-        term_ids, (starts, stops) = np.append(text.tokens.term_ids, 0), text.token_spans
+        term_ids = np.append(text.tokens.term_ids, 0)
+        (starts, stops) = text.token_spans
         firsts = np.flatnonzero(term_ids[:-1] == term)
         lasts = firsts.copy()
         while (goes_on := term_ids[lasts + 1] == PHRASE_TAIL).any():
@@ -51,18 +52,21 @@ class Hits:
             words = np.searchsorted(index.stops, self.starts, side="right") - 1
         else:
             words = np.searchsorted(index.starts, self.stops)
-        exists, words = (words >= 0) & (words < len(index.ids)), words.clip(0, len(index.ids) - 1)
+        exists = (words >= 0) & (words < len(index.ids))
+        words = words.clip(0, len(index.ids) - 1)
         exists &= Hits(self.text, index.starts[words], index.stops[words]).units == self.units
         return self[np.argsort(np.where(exists, index.ids[words], len(index.forms)), kind="stable")]
 
     def neighbours(self, count: int) -> list[tuple[int, int]]:
         """The commonest counted terms within a few words of a hit, and how often each is there."""
-        tokens, (starts, stops) = self.text.tokens, self.text.token_spans
+        tokens = self.text.tokens
+        (starts, stops) = self.text.token_spans
         before = np.searchsorted(stops, self.starts, side="right")[:, None] - np.arange(
             1, _NEAR + 1
         )
         after = np.searchsorted(starts, self.stops)[:, None] + np.arange(_NEAR)
-        near, units = np.hstack([before, after]), self.units[:, None]
+        near = np.hstack([before, after])
+        units = self.units[:, None]
         near = np.unique(near[(near >= tokens.offsets[units]) & (near < tokens.offsets[units + 1])])
         terms = tokens.term_ids[near]
         uses = np.bincount(terms[terms >= 0])
@@ -72,13 +76,12 @@ class Hits:
 
     def in_context(self) -> Iterator[tuple[int, str, str, str]]:
         """For each: the unit, the text before, the match, and the text after."""
-        bases, texts = self.text.text_offsets[self.units], self.text.texts[self.units]
+        bases = self.text.text_offsets[self.units]
+        texts = self.text.texts[self.units]
         places = (self.starts - bases).tolist(), (self.stops - bases).tolist()
         for unit, passage, start, stop in zip(self.units.tolist(), texts, *places, strict=True):
-            before, after = (
-                passage[max(0, start - _CONTEXT) : start],
-                passage[stop : stop + _CONTEXT],
-            )
+            before = passage[max(0, start - _CONTEXT) : start]
+            after = passage[stop : stop + _CONTEXT]
             if start > _CONTEXT:
                 before = "…" + before.split(" ", 1)[-1]
             if stop + _CONTEXT < len(passage):

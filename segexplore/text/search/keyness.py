@@ -20,7 +20,7 @@ def keyness_of(
 
     def units_with(values: object) -> np.ndarray:
         listed = list(values) if isinstance(values, list | tuple | set) else [values]
-        return np.isin(grouping.codes, [grouping.code_of(own) for own in listed])
+        return np.isin(grouping.codes, [grouping.code_of(one_value) for one_value in listed])
 
     mine = units_with(value)
     theirs = ~mine if against is None else units_with(against) & ~mine
@@ -37,8 +37,10 @@ def keyness(text: TokenizedText, mine: np.ndarray, theirs: np.ndarray) -> pd.Dat
         raise SegexploreError("One side has no units, so there is nothing to compare.")
     tokens = text.tokens
     samples, is_mine, sizes = _samples(text, mine, theirs)
-    count, other = samples[is_mine].sum(axis=0), samples[~is_mine].sum(axis=0)
-    size, other_size = sizes[is_mine].sum(), sizes[~is_mine].sum()
+    count = samples[is_mine].sum(axis=0)
+    other = samples[~is_mine].sum(axis=0)
+    size = sizes[is_mine].sum()
+    other_size = sizes[~is_mine].sum()
     if not size or not other_size:
         raise SegexploreError("One side has no words, so there is nothing to compare.")
     expected = (count + other) * size / (size + other_size)
@@ -72,7 +74,8 @@ def _samples(
     sides have several: a file, a section, a date, a speech, or else a unit.
     """
     units = np.flatnonzero(mine | theirs)
-    sides, samples = mine[units], np.arange(len(units))
+    sides = mine[units]
+    samples = np.arange(len(units))
     wholes = [
         pd.factorize(text.units[n].map(str))[0]
         for n in ("source", "section", "time")
@@ -99,7 +102,8 @@ def _chance(samples: sparse.csr_array, is_mine: np.ndarray, sizes: np.ndarray) -
     """
     from scipy import stats
 
-    n, share = len(sizes), is_mine.mean()
+    n = len(sizes)
+    share = is_mine.mean()
     rates = samples.sum(axis=0) / sizes.sum()
     squares = (samples**2).sum(axis=0) - 2 * rates * (sizes @ samples) + rates**2 * (sizes**2).sum()
     cubes = (samples**3).sum(axis=0) - 3 * rates * (sizes @ samples**2)

@@ -26,14 +26,17 @@ def search(text: TokenizedText, query: str) -> Hits:
     found = [_matches(text, words) for words in phrases]
     starts, stops = (np.concatenate(side) for side in zip(*found, strict=True))
     order = np.lexsort((-stops, starts))
-    starts, stops = starts[order], stops[order]
+    starts = starts[order]
+    stops = stops[order]
     if (starts[1:] < stops[:-1]).any():
-        kept, free_from = [], 0
+        kept = []
+        free_from = 0
         for number, (start, stop) in enumerate(zip(starts.tolist(), stops.tolist(), strict=True)):
             if start >= free_from:
                 kept.append(number)
                 free_from = stop
-        starts, stops = starts[kept], stops[kept]
+        starts = starts[kept]
+        stops = stops[kept]
     return Hits(text, starts, stops)
 
 
@@ -46,17 +49,19 @@ def _words_of(alternative: str) -> list[tuple[str, bool]]:
     ]
     return [
         (word, place % 2 == 1)
-        for place, own in enumerate(pieces)
-        for word in _QUERY_WORD.findall(own)
+        for place, piece in enumerate(pieces)
+        for word in _QUERY_WORD.findall(piece)
     ]
 
 
 def _matches(text: TokenizedText, words: list[tuple[str, bool]]) -> tuple[np.ndarray, np.ndarray]:
-    index, last = text.word_index, len(words) - 1
+    index = text.word_index
+    last = len(words) - 1
     wanted = [index.forms_like(word, is_exact=is_quoted) for word, is_quoted in words]
     firsts = np.flatnonzero(wanted[0][index.ids[: max(0, len(index.ids) - last)]])
     for step, forms in enumerate(wanted[1:], start=1):
         firsts = firsts[forms[index.ids[firsts + step]]]
-    starts, stops = index.starts[firsts], index.stops[firsts + last]
+    starts = index.starts[firsts]
+    stops = index.stops[firsts + last]
     first_units, last_units = np.searchsorted(text.text_offsets, [starts, stops], side="right")
     return starts[first_units == last_units], stops[first_units == last_units]

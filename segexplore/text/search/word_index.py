@@ -32,12 +32,13 @@ class WordIndex:
     @classmethod
     def build(cls, texts: Sequence[str] | np.ndarray, analyzer: Analyzer) -> "WordIndex":
         numbers: dict[str, int] = defaultdict(count().__next__)
-        ids, lengths = list[int](), list[int]()
+        ids: list[int] = []
+        lengths: list[int] = []
         for text in texts:
             pieces = (_ASCII_WORDS if text.isascii() else _WORDS).split(text)
             ids += map(numbers.__getitem__, pieces[1::2])
             lengths += map(len, pieces)
-            lengths.append(-1)  # marks the unit's end, and keeps words at odd places
+            lengths.append(-1)  # This marks the unit's end, and keeps words at odd places.
         sizes = np.array(lengths, dtype=np.int32)
         stops = np.cumsum(np.abs(sizes), dtype=np.int32)[1::2][sizes[1::2] > 0]
         starts = stops - sizes[1::2][sizes[1::2] > 0]

@@ -77,7 +77,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | tuple | np.ndarray):
         raise SegexploreError("A text is a list. For lists of tokens, use Corpus.from_tokens.")
     if isinstance(value, float) and value.is_integer():
-        value = int(value)  # a column of chapter numbers with a gap comes as floats
+        value = int(value)  # A column of chapter numbers with a gap comes as floats.
     # Lone surrogates, which some JSON exports hold, could be neither shown nor saved.
     return unicodedata.normalize("NFC", str(value).encode(errors="replace").decode())
 

@@ -27,21 +27,25 @@ def stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     for name, table in tables.items():
         opening = re.compile(rf"{re.escape(name)}(?!\w)")
         sections = [
-            own if own and opening.match(own) else ", ".join(filter(None, [name, own]))
-            for own in table["section"]
+            section
+            if section and opening.match(section)
+            else ", ".join(filter(None, [name, section]))
+            for section in table["section"]
         ]
         labels = [
             label
             if opening.match(label)
             else f"{name}, {label}"
-            if own and label.startswith(own)
+            if section and label.startswith(section)
             else f"{name} {label}"
-            for label, own in zip(table["label"], table["section"], strict=True)
+            for label, section in zip(table["label"], table["section"], strict=True)
         ]
         renamed = table.rename(columns={"source": "source_"}).reset_index(drop=True)
         texts = {"section": sections, "label": labels, "source": [name] * len(table)}
         frames.append(
-            renamed.assign(**{key: pd.Series(own, dtype=object) for key, own in texts.items()})
+            renamed.assign(
+                **{key: pd.Series(column, dtype=object) for key, column in texts.items()}
+            )
         )
     return pd.concat(frames, ignore_index=True)
 
@@ -98,8 +102,8 @@ def with_columns(text: TokenizedText, columns: Any, on: str | None) -> Tokenized
 
 def _joined(text: TokenizedText, columns: Any, on: str) -> pd.DataFrame:
     """A row for each unit. Where no row matches, a column that exists keeps its value."""
-    own = text.units[find_column(text.units, on, "on")]
-    keys = own.map(as_text)
+    key_column = text.units[find_column(text.units, on, "on")]
+    keys = key_column.map(as_text)
     if isinstance(columns, Mapping) and all(isinstance(v, Mapping) for v in columns.values()):
         table = pd.DataFrame(columns)
     else:
@@ -107,10 +111,11 @@ def _joined(text: TokenizedText, columns: Any, on: str) -> pd.DataFrame:
         has_key = column_key(on) in map(column_key, table) or table.index.name is None
         table = table.set_index(find_column(table, on, "on")) if has_key else table
     table.index = table.index.map(as_text)
-    if own.name == "source":
+    if key_column.name == "source":
         table.index = matching_titles(table.index.to_series(), keys.unique().tolist()).to_numpy()
         table = table[table.index.notna()]
-    for key in table.index[table.index.duplicated()]:
+    if table.index.has_duplicates:
+        key = table.index[table.index.duplicated()][0]
         raise SegexploreError(f"The table has several rows for {on}={key!r}. Keep one.")
     is_matched = keys.isin(table.index)
     if not is_matched.any():
@@ -131,12 +136,17 @@ def _in_time_order(text: TokenizedText) -> TokenizedText:
 
 def with_sections(text: TokenizedText, names: Any) -> pd.DataFrame:
     """Labels that were made of a section and a place follow. Paragraphs count anew in each section."""
-    sections, labels = section_column(names, len(text)), []
-    count, last_section, last_paragraph = 0, None, None
+    sections = section_column(names, len(text))
+    labels = []
+    count = 0
+    last_section = None
+    last_paragraph = None
     for label, old, new in zip(text.labels, text.units["section"], sections, strict=True):
         place = label.removeprefix(f"{old} ") if old else label
         if new != last_section:
-            count, last_section, last_paragraph = 0, new, None
+            count = 0
+            last_section = new
+            last_paragraph = None
         if counted := _COUNTED_PLACE.fullmatch(place):
             count += (old, counted[1]) != last_paragraph
             last_paragraph = old, counted[1]

@@ -169,7 +169,7 @@ def _from_text(text: str, column: _Column) -> dt.datetime | None:
 def _from_words(text: str, dayfirst: bool) -> dt.datetime:
     numeric = _DAY_AND_MONTH.search(text)
     if numeric and int(numeric[1]) > 31:
-        numeric = None  # the year comes first
+        numeric = None  # The year comes first, so the order is not in doubt.
     if numeric:
         # The parser would quietly swap a day and a month that do not fit.
         month = int(numeric[3 if dayfirst else 1])
@@ -192,7 +192,7 @@ def _from_words(text: str, dayfirst: bool) -> dt.datetime:
     if first != second:
         raise SegexploreError("it has no year")
     if first.year > dt.date.today().year and str(first.year) not in text:
-        return first.replace(year=first.year - 100)  # a two-digit year is in the past
+        return first.replace(year=first.year - 100)  # A two-digit year is in the past.
     return first
 
 

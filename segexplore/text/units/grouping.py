@@ -45,7 +45,7 @@ class Grouping:
 
     def code_of(self, value: object) -> int:
         name = value_name(value)
-        for names in (self.names, [own.casefold() for own in self.names]):
+        for names in (self.names, [known.casefold() for known in self.names]):
             if name in names:
                 return names.index(name)
             name = name.casefold()
@@ -98,7 +98,8 @@ def interleaving_notice(text: TokenizedText, column: str) -> str:
 
 def blocks_with(text: TokenizedText, walls: np.ndarray) -> np.ndarray:
     """The text's block edges, with the walls in place of those that cut alike."""
-    before, edges = text.tokens.counted_before, text.block_edges
+    before = text.tokens.counted_before
+    edges = text.block_edges
     return np.union1d(edges[~np.isin(before[edges], before[walls])], walls)
 
 

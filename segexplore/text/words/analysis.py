@@ -14,7 +14,8 @@ from segexplore.text.words.tokens import TokenTable
 
 Lemmas = Mapping[str, str] | str | None
 
-_SPACED_WORDS, _SPACED_LETTERS = 0.2, 0.95  # shares of the gaps between Chinese characters
+_SPACED_WORDS = 0.2
+_SPACED_LETTERS = 0.95  # shares of the gaps between Chinese characters
 
 
 def analysed(

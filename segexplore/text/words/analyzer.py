@@ -81,7 +81,8 @@ class Analyzer:
         if self.language == "turkish":
             return fold(spelling.replace("I", "ı"))
         word = fold(spelling)
-        if self.language == "ancient greek":  # the grave accent is the acute before another word
+        # The grave accent is only the form that the acute takes before another word.
+        if self.language == "ancient greek":
             return unicodedata.normalize(
                 "NFC", unicodedata.normalize("NFD", word).replace("\u0300", "\u0301")
             )

@@ -33,7 +33,8 @@ def _names() -> dict[str, str]:
 def resolve_language(language: str, texts: Sequence[str]) -> str:
     if not isinstance(language, str) or not language.strip():
         raise SegexploreError(f'language must be a name such as "french", not {language!r}.')
-    name, names = language.strip().lower(), _names()
+    name = language.strip().lower()
+    names = _names()
     if name == "auto":
         return _detected(texts)
     name = _OTHER_NAMES.get(name, name.replace("_", " "))

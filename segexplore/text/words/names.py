@@ -12,7 +12,7 @@ from segexplore.text.words.analyzer import dictionary
 from segexplore.text.words.boundaries import fold
 from segexplore.text.words.tokens import IGNORED, TokenTable
 
-_MORE_OFTEN = 3  # times with a capital than without
+_MORE_OFTEN = 3  # A name has a capital this many times as often as it has none.
 _TITLES = {"mr", "mrs", "ms", "dr", "st", "m", "mme", "sr", "sra"}
 _GERMAN_ARTICLE = re.compile(
     r"d(?:er|ie|as|en|em|es)|(?:[kmsd]?ein|ihr|dies|jed)(?:e[mnrs]?)?|[aiz]u?[mr]|vom|beim|ins"
@@ -20,25 +20,27 @@ _GERMAN_ARTICLE = re.compile(
 
 
 def names_table(text: TokenizedText) -> pd.DataFrame:
-    is_name, tokens = _name_tokens(text), text.tokens
+    is_name = _name_tokens(text)
+    tokens = text.tokens
     words = pd.Series(
         list(map(_bare, tokens.spellings[tokens.spelling_ids[is_name]])), dtype=object
     )
     names = words.groupby(words.map(fold), sort=False).agg(
-        word=lambda own: own.mode()[0], count="size"
+        word=lambda spellings: spellings.mode()[0], count="size"
     )
     return names.sort_values("count", ascending=False, kind="stable", ignore_index=True)
 
 
 def without_names(text: TokenizedText, kept: Sequence[str]) -> TokenTable:
     """Only the tokens with a capital go, so "Flask" does and "flask" stays."""
-    tokens, is_name = text.tokens, _name_tokens(text)
+    tokens = text.tokens
+    is_name = _name_tokens(text)
     if not any(map(str.istitle, tokens.spellings)):
         raise SegexploreError(
             "Names are told by their capitals, and this text has none. Ignore them one by one."
         )
     keys = {fold(_bare(word)) for word in kept}
-    is_kept = np.array([fold(_bare(own)) in keys for own in tokens.spellings], dtype=bool)
+    is_kept = np.array([fold(_bare(spelling)) in keys for spelling in tokens.spellings], dtype=bool)
     return tokens.relabelled(
         tokens.terms, np.where(is_name & ~is_kept[tokens.spelling_ids], IGNORED, tokens.term_ids)
     )
@@ -53,7 +55,8 @@ def _name_tokens(text: TokenizedText) -> np.ndarray:
     word_of, words = pd.factorize(
         np.array([fold(_bare(s)) for s in tokens.spellings], dtype=object)
     )
-    ids, size = word_of[tokens.spelling_ids], len(words)
+    ids = word_of[tokens.spelling_ids]
+    size = len(words)
     has_capital = np.array([s[:1].isupper() for s in tokens.spellings], dtype=bool)[
         tokens.spelling_ids
     ]

@@ -38,7 +38,8 @@ class TokenTable:
         cls, units: Iterable[Sequence[str]], term_of: Callable[[str], str | None]
     ) -> "TokenTable":
         numbers: dict[str, int] = defaultdict(count().__next__)
-        ids, offsets = array("i"), [0]
+        ids = array("i")
+        offsets = [0]
         for spellings in units:
             ids.extend(map(numbers.__getitem__, spellings))
             offsets.append(len(ids))
@@ -79,7 +80,9 @@ class TokenTable:
         spellings, renumbered = np.unique(
             np.concatenate([t.spellings for t in tables]), return_inverse=True
         )
-        spelling_ids, term_ids, offsets = [], [], [np.zeros(1, dtype=np.int64)]
+        spelling_ids = []
+        term_ids = []
+        offsets = [np.zeros(1, dtype=np.int64)]
         n_spellings = n_terms = n_tokens = 0
         for table in tables:
             spelling_ids.append(renumbered[table.spelling_ids + n_spellings].astype(np.int32))
@@ -124,12 +127,13 @@ class TokenTable:
     def spans(self, unit: int, text: str) -> Iterator[tuple[int, int, int]]:
         """Start, stop and term id of each counted token in the unit's text."""
         tokens = slice(self.offsets[unit], self.offsets[unit + 1])
-        position, pending = 0, None
+        position = 0
+        pending = None
         for spelling, term in zip(
             self.spellings[self.spelling_ids[tokens]], self.term_ids[tokens].tolist(), strict=True
         ):
             start = text.find(spelling, position)
-            if start < 0:  # a user's tokeniser may respell
+            if start < 0:  # A user's tokeniser may respell a word, so that it cannot be found.
                 continue
             position = start + len(spelling)
             if term == PHRASE_TAIL and pending:
@@ -151,7 +155,7 @@ class TokenTable:
             shape=(len(self.offsets) - 1, len(self.terms)),
         )
         matrix.sum_duplicates()
-        return matrix.copy()  # lets go of the room that the duplicates took
+        return matrix.copy()  # The copy lets go of the room that the duplicates took.
 
     @cached_property
     def counted_before(self) -> np.ndarray:

@@ -15,7 +15,8 @@ def _spelled_like(
     table: TokenTable, analyzer: Analyzer, word: str, *, inflected: bool
 ) -> np.ndarray:
     """Which tokens are this word or, if asked, any inflection of it."""
-    folded, root = analyzer.fold(word), analyzer.root(word)
+    folded = analyzer.fold(word)
+    root = analyzer.root(word)
     spellings = [analyzer.fold(spelling) for spelling in table.spellings]
     matches = np.array([spelling == folded for spelling in spellings], dtype=bool)
     if inflected:
@@ -104,7 +105,7 @@ def join(table: TokenTable, analyzer: Analyzer, phrase: str) -> TokenTable:
 
 def _spelling_out(table: TokenTable, letters: str) -> tuple[np.ndarray, np.ndarray]:
     """The runs of tokens that spell these letters, however a dictionary has split them there."""
-    opens = np.array([letters.startswith(own) for own in table.spellings], dtype=bool)
+    opens = np.array([letters.startswith(spelling) for spelling in table.spellings], dtype=bool)
     runs = []
     for start in np.flatnonzero(opens[table.spelling_ids]).tolist():
         written = list(
@@ -130,6 +131,7 @@ def with_phrases(
             # A run may take in whole phrases of an earlier edit, but no half of one.
             cuts_a_phrase = stop < len(term_ids) and term_ids[stop] == PHRASE_TAIL
             if not is_taken[start] and not cuts_a_phrase:
-                term_ids[start], term_ids[start + 1 : stop] = number, PHRASE_TAIL
+                term_ids[start] = number
+                term_ids[start + 1 : stop] = PHRASE_TAIL
                 is_taken[start:stop] = True
     return table.relabelled(np.append(table.terms, np.array(list(runs), dtype=object)), term_ids)

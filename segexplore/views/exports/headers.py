@@ -65,7 +65,7 @@ _NUMBERED = {
 
 def with_headers_in_words(table: pd.DataFrame, name: str) -> pd.DataFrame:
     headers = _HEADERS | _OWN.get(name, {})
-    if name == "documents":  # its other columns are the user's own
+    if name == "documents":  # Its other columns are the user's own, and keep their names.
         headers = {key: headers[key] for key in ("unit", "share")}
     elif name == "segments":
         headers |= {"words": "key words", "label": "range"}

@@ -45,7 +45,8 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
             "documents": partial(_documents, now.fit),
             "shares": timeline.shares,
         }
-    grid, level = Grid(now.level), now.level
+    grid = Grid(now.level)
+    level = now.level
 
     def words() -> pd.DataFrame:
         terms = np.concatenate(level.typical_terms)
@@ -71,12 +72,11 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
 def _documents(fit: TopicFit) -> pd.DataFrame:
     """Each unit with its main topic, and its segment of that topic."""
     table = fit.text.units.rename_axis("unit")
-    main, segments = fit.shares.argmax(axis=1), pd.Series(index=table.index, dtype="Int64")
+    main = fit.shares.argmax(axis=1)
+    segments = pd.Series(index=table.index, dtype="Int64")
     for topic, cutting in enumerate(fit.segmentations):
-        documents, numbers = (
-            fit.documents(topic),
-            np.repeat(np.arange(len(cutting.keywords)), np.diff(cutting.edges)),
-        )
+        documents = fit.documents(topic)
+        numbers = np.repeat(np.arange(len(cutting.keywords)), np.diff(cutting.edges))
         segments[documents[main[documents] == topic]] = numbers[main[documents] == topic]
     topics = pd.Series(main, dtype="Int64").where(segments.notna())
     found = {

@@ -26,8 +26,10 @@ def slider_value(level: Level) -> int:
 
 def all_levels(fit: GridFit) -> dict[str, Any]:
     """The finest counts and the two trees. ``merges`` and ``backgrounds`` go by slider value."""
-    path, sizes = fit.hierarchy, np.bincount(fit.cluster_of)
-    merges, backgrounds = fit.merges_at_step[::-1].tolist(), []
+    path = fit.hierarchy
+    sizes = np.bincount(fit.cluster_of)
+    merges = fit.merges_at_step[::-1].tolist()
+    backgrounds = []
     for done in merges:
         grouped = np.add.reduceat(sizes, path.clusters.edges_after(done)[:-1])
         has_one = has_background(len(fit.cluster_of), len(grouped), int(grouped.max()))

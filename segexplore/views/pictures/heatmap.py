@@ -149,7 +149,8 @@ def row_name(level: Level, cluster: int) -> str:
 
 def _cut_handles(level: Level, focus: Focus) -> Figure:
     """A mark above each cut. One that few refits agree on is hollow."""
-    units, support = level.edges[1:-1], level.cut_support
+    units = level.edges[1:-1]
+    support = level.cut_support
     texts = [f"Cut before {look.plain(level.text.labels[unit])}" for unit in units]
     symbols: Any = "triangle-down"
     n_shown = len(focus.segments(level))
@@ -193,21 +194,21 @@ def _named_segments(level: Level) -> list[Span]:
 def _add_band(
     layout: Figure, spans: Sequence[Span], base: int, window: Span, pixels: float
 ) -> None:
-    written_to, band = -np.inf, (base + 1, base + _BAND - 1)
+    written_to = -np.inf
+    band = (base + 1, base + _BAND - 1)
     style = {"fillcolor": rgba(look.HUES[0], 0.25), "line": {"color": look.GREY, "width": 1}}
     for name, start, stop in sorted(spans, key=lambda span: span[1:]):
         zoom = as_json(events.Zoom(start, stop))
-        start, stop = max(start, window.start), min(stop, window.stop)
+        start = max(start, window.start)
+        stop = min(stop, window.stop)
         if start >= stop:
             continue
         layout["shapes"].append(look.outline((start, stop), band, yref="y3") | style)
         if start >= written_to:
             written_to = stop
             room = pixels * (stop - start) / (window.stop - window.start)
-            text, place = (
-                look.plain(look.shortened(name, room - 4) if room > 24 else " "),
-                ((start + stop) / 2, sum(band) / 2),
-            )
+            text = look.plain(look.shortened(name, room - 4) if room > 24 else " ")
+            place = ((start + stop) / 2, sum(band) / 2)
             layout["annotations"].append(
                 look.note(
                     text,

@@ -8,8 +8,9 @@ from scipy.ndimage import maximum_filter1d, minimum_filter1d
 
 from segexplore.views.pictures.look import text_width
 
-_SMALLEST, _LINE = 9, 1.25
-_NEAR = 12  # from a word's end to one of its uses
+_SMALLEST = 9
+_LINE = 1.25
+_NEAR = 12  # A word's end lies within this many pixels of one of its uses.
 
 
 class Placed(NamedTuple):
@@ -31,14 +32,17 @@ def place_words(
     placed: list[Placed] = []
     if len(top) < 12 or (bottom - top).max() < _SMALLEST * _LINE:
         return placed
-    xs, ys = np.arange(0, len(top), 3), np.arange(top.min(), bottom.max(), 2)[:, None]
+    xs = np.arange(0, len(top), 3)
+    ys = np.arange(top.min(), bottom.max(), 2)[:, None]
     for rank, (word, uses) in enumerate(words):
-        wanted_x, to_a_use = uses[len(uses) // 2], np.abs(xs - np.unique(uses)[:, None]).min(axis=0)
+        wanted_x = uses[len(uses) // 2]
+        to_a_use = np.abs(xs - np.unique(uses)[:, None]).min(axis=0)
         wanted = max(
             _SMALLEST, min(round(largest * 0.93**rank), placed[-1].size if placed else largest)
         )
         for size in dict.fromkeys([wanted, (wanted + _SMALLEST) // 2, _SMALLEST]):
-            half_width, half_height = text_width(word, size) / 2 + 2, size * _LINE / 2 + 0.5
+            half_width = text_width(word, size) / 2 + 2
+            half_height = size * _LINE / 2 + 0.5
             reach = 2 * int(half_width) + 1
             if reach > len(top):
                 continue

@@ -103,7 +103,8 @@ def wrapped(text: str, room: float, most: int) -> list[str]:
 
 def thinned(pixels: Iterable[float], priorities: np.ndarray, gap: float) -> list[int]:
     """Which labels to show so that none is within ``gap`` of another, in their own order."""
-    places, shown = list(pixels), list[int]()
+    places = list(pixels)
+    shown: list[int] = []
     taken: dict[int, float] = {}
     for label in np.argsort(-np.asarray(priorities, dtype=float), kind="stable").tolist():
         slot = int(places[label] // gap)
@@ -153,7 +154,8 @@ def layout(width: float, height: float, margins: tuple[float, ...], **options: A
 
 def outline(x: Iterable[float], y: Iterable[float], **options: Any) -> Figure:
     """The frame around a selection."""
-    (x0, x1), (y0, y1) = x, y
+    (x0, x1) = x
+    (y0, y1) = y
     box = {"x0": x0, "x1": x1, "y0": y0, "y1": y1}
     return {"type": "rect", **box, "line": {"color": ACCENT, "width": 1.5}, **options}
 

@@ -62,4 +62,5 @@ def _title(view: GridView, text: Span) -> str:
     """A text that the zoom has cut short is called by what is left of it."""
     if text in view.level.fit.kind.texts:
         return text.name
-    return f"{text.name}: {view.level.text.range_label(text.start, text.stop)}"
+    label = view.level.text.range_label(text.start, text.stop)
+    return label if label.startswith(text.name) else f"{text.name}: {label}"

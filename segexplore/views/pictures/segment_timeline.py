@@ -64,15 +64,16 @@ def segment_timeline_figure(view: GridView, size: Size, for_print: bool) -> Figu
 
 
 def _segment_band(level: Level, focus: Focus, pixels: float) -> list[Figure]:
-    window, segments = focus.window, focus.segments(level).tolist()
+    window = focus.window
+    segments = focus.segments(level).tolist()
     edges = level.edges[segments[0] : segments[-1] + 2].clip(window.start, window.stop)
-    middles, rooms = (
-        (edges[:-1] + edges[1:]) / 2,
-        np.diff(edges) * pixels / (window.stop - window.start),
-    )
-    hovers, captions = [], []
+    middles = (edges[:-1] + edges[1:]) / 2
+    rooms = np.diff(edges) * pixels / (window.stop - window.start)
+    hovers = []
+    captions = []
     for segment, room in zip(segments, rooms - 4, strict=True):
-        words, name = level.words("segment", segment), level.remark("segment", segment).name
+        words = level.words("segment", segment)
+        name = level.remark("segment", segment).name
         title = look.plain(level.title("segment", segment))
         hovers.append(f"<b>Segment {segment}: {title}</b><br>{look.plain(', '.join(words))}")
         caption = [look.plain(word) for word in words if look.text_width(word) < room]
@@ -114,7 +115,8 @@ def _curves(level: Level, rows: np.ndarray, window: Span, selected: int | None) 
         ]
         fill = {"fill": "toself", "fillcolor": rgba(colour, 0.45), "hoveron": "points"}
         hover = {"text": texts, "hoverinfo": "text"}
-        places, leaf = np.pad(units, 1, "edge").tolist(), int(level.cluster_edges[cluster])
+        places = np.pad(units, 1, "edge").tolist()
+        leaf = int(level.cluster_edges[cluster])
         clicks = look.clicks(events.SelectPart, unit=places, group=[leaf] * len(places))
         traces.append(look.lines(x, y, rgba(colour), **fill, **hover, **clicks))
     return traces

@@ -17,7 +17,8 @@ def leaf_places(level: Level, axis: str, rows: np.ndarray) -> tuple[np.ndarray, 
     if axis == "segment":
         edges = level.fit.edges
         return np.arange(len(edges) - 1), (edges[:-1] + edges[1:]) / 2
-    firsts, sizes = level.cluster_edges[rows], np.diff(level.cluster_edges)[rows]
+    firsts = level.cluster_edges[rows]
+    sizes = np.diff(level.cluster_edges)[rows]
     row_of = np.repeat(np.arange(len(rows)), sizes)
     within = np.arange(len(row_of)) - (np.cumsum(sizes) - sizes)[row_of]
     return firsts[row_of] + within, row_of - 0.5 + (within + 0.5) / sizes[row_of]
@@ -82,21 +83,26 @@ def _outlines(
     Plotly makes an element of each stroke, and hundreds would hold up the slider. So a subtree is
     one stroke that retraces its steps, beginning and ending at its top.
     """
-    middles, below = np.zeros(len(heights)), list[tuple[float, float]]()
+    middles = np.zeros(len(heights))
+    below: list[tuple[float, float]] = []
     strokes = {leaf: [(place, 0.0)] for leaf, place in enumerate(places)}
     open_nodes = set[int]()
     for gap in sorted(tree.gaps_in_order, key=is_open.__getitem__):
-        first, height = tree.parents[gap].first, heights[gap]
+        first = tree.parents[gap].first
+        height = heights[gap]
         if is_open[gap]:
             for child in {first, gap + 1} - open_nodes:
                 if len(strokes[child]) > 1:
                     below += [*strokes[child], (np.nan, np.nan)]
                 strokes[child] = strokes[child][:1]
             open_nodes.add(first)
-        left, right = strokes[first], strokes.pop(gap + 1)
-        (a, _), (b, _) = left[0], right[0]
+        left = strokes[first]
+        right = strokes.pop(gap + 1)
+        (a, _) = left[0]
+        (b, _) = right[0]
         middles[gap] = middle = (a + b) / 2
-        top, corners = (middle, height), ((a, height), (b, height))
+        top = (middle, height)
+        corners = ((a, height), (b, height))
         strokes[first] = [top, corners[0], *left, *corners, *right, corners[1], top]
     closed, above = (below, strokes[0]) if open_nodes else (strokes[0], [])
     return middles, np.reshape(closed, (-1, 2)).T, np.reshape(above, (-1, 2)).T
@@ -111,9 +117,11 @@ def _node_clicks(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray)
 
 
 def _node_texts(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray) -> list[str]:
-    fit, tree = level.fit, level.tree(axis)
+    fit = level.fit
+    tree = level.tree(axis)
     dissimilarities = np.diff(fit.hierarchy.costs)[tree.steps].tolist()
-    edges, texts = fit.edges.tolist(), []
+    edges = fit.edges.tolist()
+    texts = []
     for gap, is_folded_by_click in zip(gaps.tolist(), is_open.tolist(), strict=True):
         node = tree.parents[gap]
         title = level.remarks.on(axis, node).name or (

@@ -44,7 +44,8 @@ def part_frame(part: str, now: TimelineExploration) -> Frame:
 
 
 def words_view(now: TimelineExploration) -> Markup:
-    topic, segment = now.focus.topic, now.focus.segment
+    topic = now.focus.topic
+    segment = now.focus.segment
     if topic is None:
         return Markup()
     fit = now.fit

@@ -82,7 +82,8 @@ export class Cells {
     const image = new ImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);
     for (let y = 0, lastRow = -1; y < height; y++) {
-      const [row, line] = [Math.floor(((y + 0.5) * rows.length) / height), y * width];
+      const row = Math.floor(((y + 0.5) * rows.length) / height);
+      const line = y * width;
       if (row === lastRow) pixels.copyWithin(line, line - width, line);
       for (let column = 0; row !== lastRow && column < segments.length; column++) {
         pixels.fill(colourOf(strengths[row * segments.length + column]), line + xs[column], line + xs[column + 1]);

@@ -36,7 +36,9 @@ export function edgesAtValue({ merges, segmentSteps, clusterSteps }, value) {
 
 export class Table {
   constructor(levels, segmentEdges, clusterEdges) {
-    const [nSegments, nClusters, nLeaves] = [segmentEdges.length - 1, clusterEdges.length - 1, clusterEdges.at(-1)];
+    const nSegments = segmentEdges.length - 1;
+    const nClusters = clusterEdges.length - 1;
+    const nLeaves = clusterEdges.at(-1);
     this.segmentEdges = segmentEdges;
     this.clusterEdges = clusterEdges;
     this.units = segmentEdges.map((leaf) => levels.units[leaf]);
@@ -118,7 +120,8 @@ export function colourOf(strength) {
 }
 
 export function explainCell(table, segment, cluster) {
-  const [count, expected] = [table.count(segment, cluster), table.expected(segment, cluster)];
+  const count = table.count(segment, cluster);
+  const expected = table.expected(segment, cluster);
   const ratio = count / expected;
   let verdict = "about as many as chance would give";
   if (ratio >= 1.1) verdict = `${ratio.toFixed(1)} times what chance would give`;

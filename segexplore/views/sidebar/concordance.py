@@ -24,7 +24,8 @@ def hits_shown(now: Exploration[Any]) -> Hits:
 def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
     """In the order of the text, it opens at the unit ``opens_at``."""
     assert now.hits is not None
-    hits, text = hits_shown(now), now.text
+    hits = hits_shown(now)
+    text = now.text
     first = int(np.searchsorted(hits.units, opens_at)) if opens_at and now.order == "text" else 0
     page = Page.of(len(hits), now.anchor.page, first)
     entries = [

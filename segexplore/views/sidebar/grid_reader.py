@@ -21,7 +21,9 @@ _WORDS = 40
 
 def words_view(now: GridExploration) -> Markup:
     """The typical words of the selected cluster, or else of the most telling one."""
-    level, focus, cluster = now.level, now.focus, now.focus.cluster
+    level = now.level
+    focus = now.focus
+    cluster = now.focus.cluster
     if now.anchor.parallel is not None or (
         cluster is None and (now.anchor.query or now.narrowed_to)
     ):
@@ -62,7 +64,8 @@ def listed_terms(level: Level, cluster: int) -> tuple[list[int], int]:
 
 
 def reader_view(now: GridExploration) -> Markup:
-    focus, anchor = now.focus, now.anchor
+    focus = now.focus
+    anchor = now.anchor
     if focus.cut is not None:
         return _why_this_cut(now, focus.cut)
     if focus.segment is not None and anchor.parallel is not None:
@@ -75,19 +78,26 @@ def reader_view(now: GridExploration) -> Markup:
 
 
 def _passages(now: GridExploration) -> Markup:
-    level, segment, cluster = now.level, now.focus.segment, now.focus.cluster
+    level = now.level
+    segment = now.focus.segment
+    cluster = now.focus.cluster
     start, stop = (
         (now.in_view.start, now.in_view.stop)
         if segment is None
         else level.edges[segment : segment + 2].tolist()
     )
-    in_order, chosen = np.arange(start, stop), now.anchor.passage
-    units, marked, is_ranked, users = now.narrowed(in_order), set[int](), False, Markup()
+    in_order = np.arange(start, stop)
+    chosen = now.anchor.passage
+    units = now.narrowed(in_order)
+    marked: set[int] = set()
+    is_ranked = False
+    users = Markup()
     if cluster is not None:
         marked = set(level.typical_terms[cluster].tolist())
     if cluster is not None and chosen is None:
         if len(telling := now.narrowed(telling_units(level, cluster, start, stop))):
-            units, is_ranked = telling, True
+            units = telling
+            is_ranked = True
         if now.split:
             users = users_view(
                 now,
@@ -115,7 +125,8 @@ def _passages(now: GridExploration) -> Markup:
 def _side_by_side(now: GridExploration, segment: int, other: int) -> Markup:
     """Both segments from their two closest passages on, or from the one being read and its match."""
     level = now.level
-    mine, theirs = (np.arange(*level.edges[number : number + 2]) for number in (segment, other))
+    mine = np.array(level.units_of(segment))
+    theirs = np.array(level.units_of(other))
     first, second = closest_rows(now.text.tokens.counts, mine, theirs, now.anchor.passage)
     shared = level.likeness.shared_terms(segment, other)[:_WORDS]
     # The page is counted from the closest pair, so both sides stay aligned as it is turned.
@@ -134,8 +145,10 @@ def _side_by_side(now: GridExploration, segment: int, other: int) -> Markup:
 
 
 def _why_this_cut(now: GridExploration, number: int) -> Markup:
-    level, text = now.level, now.text
-    cut, sides = explain_cut(level, number, n=400), []
+    level = now.level
+    text = now.text
+    cut = explain_cut(level, number, n=400)
+    sides = []
     for segment, sign in ((number, -1), (number + 1, 1)):
         words = cut.words[sign * cut.words["change"] > 0].head(8)
         terms = [text.tokens.term_numbers[term] for term in words["term"]]

@@ -12,7 +12,7 @@ from segexplore.results.grid.main_parts import Part, alternative_words, contents
 from segexplore.views.sidebar.passages import Page
 from segexplore.views.templating import render
 
-_INSIDE = 12  # segments that are listed under a part
+_INSIDE = 12  # So many segments are listed under a part.
 
 
 def overview(now: GridExploration) -> Markup:

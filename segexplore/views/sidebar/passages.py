@@ -63,16 +63,19 @@ def passages(
     """Each counted word can be clicked; the ``marked`` terms and the ``hits`` stand out."""
     entries = []
     for unit in map(int, units):
-        whole, pieces, position = text.texts[unit], [], 0
+        whole = text.texts[unit]
+        pieces = []
+        position = 0
         spans = [
             (start, stop, term, term in marked)
             for start, stop, term in text.tokens.spans(unit, whole)
         ]
         if hits is not None:
-            own, base = hits[hits.units == unit], text.text_offsets[unit]
+            here = hits[hits.units == unit]
+            base = text.text_offsets[unit]
             term_at = {span[:2]: span[2] for span in spans}
             found = list(
-                zip((own.starts - base).tolist(), (own.stops - base).tolist(), strict=True)
+                zip((here.starts - base).tolist(), (here.stops - base).tolist(), strict=True)
             )
             spans = [
                 span for span in spans if not any(a < span[1] and span[0] < b for a, b in found)

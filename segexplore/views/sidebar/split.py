@@ -32,10 +32,8 @@ def users_view(
 
 def keyness_view(now: Exploration[Any], segment: range | None = None) -> Markup:
     """One value against another or the rest; with no split, the selected segment against the rest."""
-    is_in_view, names = (
-        np.isin(np.arange(len(now.text)), range(now.in_view.start, now.in_view.stop)),
-        list[str](),
-    )
+    is_in_view = np.isin(np.arange(len(now.text)), range(now.in_view.start, now.in_view.stop))
+    names: list[str] = []
     value: str | None = None
     against: str | None = None
     if now.split and len(now.split.ranked) > 1:
@@ -46,12 +44,13 @@ def keyness_view(now: Exploration[Any], segment: range | None = None) -> Markup:
         theirs = now.split.units_of(against) if against else ~mine
     elif segment is not None:
         mine = np.isin(np.arange(len(now.text)), segment)
-        theirs, is_in_view = ~mine, np.ones(len(now.text), dtype=bool)
+        theirs = ~mine
+        is_in_view = np.ones(len(now.text), dtype=bool)
     else:
         return render("keyness", now=now, names=names, sides=[])
     try:
         table = keyness(now.text, mine & is_in_view, theirs & is_in_view)
-    except SegexploreError:  # one side is empty
+    except SegexploreError:  # One side is empty, so there is nothing to compare.
         return render("keyness", now=now, names=names, sides=[])
     table["number"] = table["term"].map(now.text.tokens.term_numbers)
     sides = [

@@ -14,7 +14,8 @@ _SHOWN = 60
 
 
 def vocabulary_view(now: Exploration[Any], script: str = "") -> Markup:
-    edited, methods = text_of(now.edited_corpus), dict(now.bookmark.edits)
+    edited = text_of(now.edited_corpus)
+    methods = dict(now.bookmark.edits)
     by_count = np.argsort(-edited.tokens.term_totals, kind="stable")
     phrases = []
     if "join_phrases" in methods:

@@ -33,7 +33,8 @@ def lay_strips(
     origin: float = 0,
 ) -> None:
     """On a new y axis. Their x is counted from ``origin``, and multiplied by ``scale``."""
-    layout, top = figure["layout"], sum(strip.height for strip in strips)
+    layout = figure["layout"]
+    top = sum(strip.height for strip in strips)
     bases = top - np.cumsum([strip.height for strip in strips])
     room = layout["margin"]["l"] - 8
     names = look.ticks(

@@ -57,12 +57,12 @@ class Paragraph:
     """A paragraph, a line of verse or a heading. Line breaks in ``text`` are as in the file."""
 
     text: str
-    depth: int = 0  # of a heading: 1 is the highest
-    place: str = ""  # how the file itself lets one cite it: a page, a time code, a line number
+    depth: int = 0  # A heading has a depth, of which 1 is the highest.
+    place: str = ""  # This is how the file lets one cite it: a page, a time code or a line number.
     speaker: str = ""
     date: str = ""
     opens_turn: bool = False
-    is_continuation: bool = False  # a numbered line inside a paragraph of prose
+    is_continuation: bool = False  # This marks a numbered line inside a paragraph of prose.
 
 
 @dataclass
@@ -72,7 +72,7 @@ class Document:
     paragraphs: list[Paragraph] = field(default_factory=list)
     table: pd.DataFrame | None = None
     left_out: list[str] = field(default_factory=list)
-    unit: str | None = None  # what its paragraphs are, if the format says so
+    unit: str | None = None  # This is what its paragraphs are, if the format says so.
     encoding: str = ""
 
     def leave_out(self, count: int, what: str) -> None:

@@ -21,7 +21,8 @@ def from_cells(
     name: str, cells: Iterable[Sequence[Any]], *, allows_strays: bool = False
 ) -> Document:
     """A cell beyond the header is an error, unless the format has no separator to be confused."""
-    numbers, rows = [], []
+    numbers = []
+    rows = []
     for number, row in enumerate(cells, start=1):
         trimmed = [(cell.strip() or None) if isinstance(cell, str) else cell for cell in row]
         if trimmed.count(None) < len(trimmed):
@@ -31,7 +32,8 @@ def from_cells(
         raise SegexploreError(f"{name} is empty.")
     check_rows(len(rows) - 1)
     top = _header_place(rows)
-    header, document = rows[top], Document()
+    header = rows[top]
+    document = Document()
     document.leave_out(top, "rows above the header")
     if _lacks_row_names(header, rows[top + 1 : top + 200]):
         header = [None, *header]
@@ -40,7 +42,9 @@ def from_cells(
     ):
         raise SegexploreError(f"{name} has no header. Add a first row that names the columns.")
 
-    body, width, n_strays = [], len(header), 0
+    body = []
+    width = len(header)
+    n_strays = 0
     for number, row in zip(numbers[top + 1 :], rows[top + 1 :], strict=True):
         beyond = len(row) - width - row[width:].count(None)
         if beyond > 0 and not allows_strays:

@@ -33,8 +33,9 @@ def _heading_rules(styles: bytes) -> Iterator[str]:
     """Word's table of contents takes every style with an outline level, its own or inherited."""
     by_id = {style.get("styleid"): style for style in parse_xml(styles).iter("style")}
     for style in by_id.values():
-        name, ancestor = style.find("name"), style
-        for _ in by_id:  # styles may be based on each other in a ring
+        name = style.find("name")
+        ancestor = style
+        for _ in by_id:  # The loop is bounded, because styles may be based on each other in a ring.
             parent = ancestor.find("basedon")
             if ancestor.find(".//outlinelvl") is not None or parent is None:
                 break

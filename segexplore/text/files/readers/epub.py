@@ -30,14 +30,17 @@ def read(file: File) -> Document:
         path = (
             parse_xml(archive.read("META-INF/container.xml")).find(".//rootfile").get("full-path")
         )
-        package, encrypted = parse_xml(archive.read(path)), _encrypted(archive)
+        package = parse_xml(archive.read(path))
+        encrypted = _encrypted(archive)
         items = {item.get("id"): item for item in package.iter("item")}
         matter = {
             _resolved(path, reference.get("href", ""))
             for reference in package.iter("reference")
             if reference.get("type") in _MATTER
         }
-        collector, anchors, n_outside = Collector(), dict[str, int](), 0
+        collector = Collector()
+        anchors: dict[str, int] = {}
+        n_outside = 0
         for reference in package.iter("itemref"):
             item = items[reference.get("idref")]
             name = _resolved(path, item.get("href"))

@@ -79,7 +79,7 @@ class Collector:
 
     def document(self) -> Document:
         # Word processors' headings are often plain paragraphs in bold.
-        if sum(own.depth > 0 for own in self.paragraphs) < 3:
+        if sum(paragraph.depth > 0 for paragraph in self.paragraphs) < 3:
             mark_headings(self.paragraphs)
         document = Document(self.paragraphs)
         for kind, count in self._left_out.items():
@@ -139,6 +139,7 @@ class Collector:
         self._end_paragraph()
 
     def _end_paragraph(self) -> None:
-        text, self._pieces = "".join(self._pieces).strip(), []
+        text = "".join(self._pieces).strip()
+        self._pieces = []
         if text:
             self.paragraphs.append(Paragraph(text, self._depth))

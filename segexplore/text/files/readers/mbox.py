@@ -50,11 +50,13 @@ def read(file: File) -> Document:
     # Each message declares its own encoding, so the bytes are kept unless the whole file is UTF-16.
     data = file.text().encode() if b"\0" in file.data[:100] else file.data
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    rows, document, faults = [], Document(unit="message"), Counter[str]()
+    rows = []
+    document = Document(unit="message")
+    faults = Counter[str]()
     for number, raw in enumerate(_ENVELOPE.split(data)[1:], start=1):
         try:
             rows.append(_row(email.message_from_bytes(raw), file, faults))
-        except Exception as error:  # whatever is wrong with one message, the others are read
+        except Exception as error:  # Whatever is wrong with one message, the others are read.
             document.left_out.append(f"message {number}, which cannot be read ({error})")
     if not rows:
         raise SegexploreError(
@@ -70,9 +72,9 @@ def read(file: File) -> Document:
 
 def _row(message: Message, file: File, faults: Counter[str]) -> tuple[object, ...]:
     parts = list(_own_parts(message, file))
-    own = [_own_words(part) for part in parts]
-    faults["quotations, signatures and notices"] += own != parts
-    text = re.sub(r"\n\s*\n", "\n\n", "\n\n".join(own)).strip()
+    bodies = [_own_words(part) for part in parts]
+    faults["quotations, signatures and notices"] += bodies != parts
+    text = re.sub(r"\n\s*\n", "\n\n", "\n\n".join(bodies)).strip()
     faults["characters that fit no encoding"] += "\ufffd" in text
     text = re.sub(r"(?m)^>From ", "From ", text)
     return (
@@ -85,7 +87,8 @@ def _row(message: Message, file: File, faults: Counter[str]) -> tuple[object, ..
 
 def _own_parts(part: Message, file: File) -> Iterator[str]:
     """Every inline text, but one of each set of alternatives, and no enclosed message."""
-    kind, payload = part.get_content_type(), part.get_payload()
+    kind = part.get_content_type()
+    payload = part.get_payload()
     if part.get_content_disposition() == "attachment" or kind.startswith("message/"):
         return
     if isinstance(payload, list):
@@ -113,7 +116,7 @@ class _MailCollector(Collector):
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if self._is_quotation(
             tag, attributes
-        ):  # as plain mail has it, so that the same rules apply
+        ):  # Quotations get the marks that plain mail has, so that the same rules apply.
             self.close()
             self.data(">")
             self.close()
@@ -131,7 +134,8 @@ class _MailCollector(Collector):
 
 def _decoded(part: Message, file: File) -> str:
     """Labels mean what they mean to browsers, as they do to mail programs: gb2312 is GBK."""
-    payload, label = part.get_payload(decode=True), file.encoding or part.get_content_charset()
+    payload = part.get_payload(decode=True)
+    label = file.encoding or part.get_content_charset()
     assert isinstance(payload, bytes)
     declared = webencodings.lookup(label) if label and label != "us-ascii" else None
     if declared is None or file.encoding:
@@ -150,8 +154,10 @@ def _own_words(body: str) -> str:
         # The line that announces a quotation goes with it, even if it was wrapped.
         last = next((n for n in reversed(range(len(kept))) if kept[n].strip()), None)
         if last is not None and len(kept[last]) < 200 and _WROTE.search(kept[last]):
-            is_wrapped = last and _DATED.match(kept[last - 1]) and not _DATED.match(kept[last])
-            del kept[last - bool(is_wrapped) :]
+            first = last
+            if last and _DATED.match(kept[last - 1]) and not _DATED.match(kept[last]):
+                first = last - 1
+            del kept[first:]
     return _BARE_SIGNATURE.sub("", "\n".join(kept))
 
 

@@ -18,7 +18,8 @@ def read(file: File) -> Document:
     if body is None:
         raise SegexploreError(f"{file.name} is no text document.")
     for element in list(body.iter()):
-        tag, depth = element.tag, min(6, int(element.get("outline-level", 1)))
+        tag = element.tag
+        depth = min(6, int(element.get("outline-level", 1)))
         element.attrib.clear()
         element.tag = f"h{depth}" if tag == "h" else _AS_HTML.get(tag, "span")
         if tag in ("s", "tab"):

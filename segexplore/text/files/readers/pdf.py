@@ -16,7 +16,7 @@ from segexplore.text.files.headings import (
 from segexplore.text.files.readers.base import Document, File, Paragraph, optional
 from segexplore.text.files.readers.plain import stands_alone
 
-_MARGIN = 2  # lines at the top and at the foot of a page in which running heads are sought
+_MARGIN = 2  # Running heads are sought in this many lines at the top and at the foot of a page.
 _SENTENCE_ENDS = tuple('.!?"”’。')
 # PDFium writes a hyphen at a line's end as one of two control codes.
 _BROKEN_WORD = re.compile(r"\b(\w+)(?:[\x02\ufffe]\s*|-\n(?=[a-zà-ÿ]))(\w+)")
@@ -56,7 +56,8 @@ def read(file: File) -> Document:
 
 
 def _lines_of(page: Any, number: int) -> list[_Line]:
-    lines, n_characters = [], page.count_chars()
+    lines = []
+    n_characters = page.count_chars()
     for match in re.finditer(r"\S[^\r\n]*", page.get_text_range()):
         middle = re.compile(r"\w|$").search(match.string, (match.start() + match.end()) // 2)
         place = min(middle.start() if middle else 0, match.end() - 1, n_characters - 1)
@@ -74,7 +75,9 @@ def _running_text(pages: list[list[_Line]], document: Document) -> list[_Line]:
     )
     running = {shape for shape, n in shapes.items() if n >= max(2, min(5, 0.4 * len(pages)))}
     usual = median(line.size for lines in pages for line in lines)
-    kept, n_heads, n_notes = [], 0, 0
+    kept = []
+    n_heads = 0
+    n_notes = 0
     for lines in pages:
         body = [
             line
@@ -118,7 +121,9 @@ def _paragraphs(
     """Also the paragraph that each opening line is in. One ends with a sentence on a short line."""
     full = sorted(len(line.text) for line in lines)[len(lines) * 3 // 4] if lines else 0
     runs: list[list[_Line]] = []
-    firsts, headings, has_ended = {}, {}, True
+    firsts = {}
+    headings = {}
+    has_ended = True
     for number, line in enumerate(lines):
         following = lines[number + 1].text if number + 1 < len(lines) else ""
         is_new_page = not number or line.page != lines[number - 1].page

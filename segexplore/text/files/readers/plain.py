@@ -6,7 +6,7 @@ from segexplore.text.files.headings import heading_depth, mark_headings
 from segexplore.text.files.readers.base import Document, File, Paragraph, optional
 from segexplore.text.limits import check_words
 
-_WRAPPED = 130  # characters: a longer line was not broken to fit a page
+_WRAPPED = 130  # A line of more characters than this was not broken to fit a page.
 
 
 def read(file: File) -> Document:

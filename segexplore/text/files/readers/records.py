@@ -29,11 +29,11 @@ def read_json(file: File) -> Document:
     if isinstance(content, dict) and content.get("segments") is records and "start" in records[0]:
         cues = [
             Paragraph(
-                str(own["text"]).strip(),
-                place=time_code(own["start"]),
-                speaker=str(own.get("speaker") or ""),
+                str(record["text"]).strip(),
+                place=time_code(record["start"]),
+                speaker=str(record.get("speaker") or ""),
             )
-            for own in records
+            for record in records
         ]
         return from_cues([cue for cue in cues if cue.text])
     return _from_records(file, records)
@@ -80,17 +80,17 @@ def _records_in(content: Any) -> list[dict[str, Any]]:
         return [dict(zip(content["columns"], row, strict=True)) for row in content["data"]]
     values = list(content.values())
     lists = [
-        own
-        for own in values
-        if isinstance(own, list) and own and all(isinstance(i, dict) for i in own)
+        value
+        for value in values
+        if isinstance(value, list) and value and all(isinstance(i, dict) for i in value)
     ]
     if lists:
         return content["segments"] if content.get("segments") in lists else max(lists, key=len)
-    if all(isinstance(own, list) and len(own) == len(values[0]) for own in values):
+    if all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
         return [dict(zip(content, row, strict=True)) for row in zip(*values, strict=True)]
-    if all(isinstance(own, dict) for own in values):
+    if all(isinstance(value, dict) for value in values):
         if all(key.isdecimal() for key in values[0]):  # columns of numbered rows
-            return [{name: own.get(row) for name, own in content.items()} for row in values[0]]
+            return [{name: value.get(row) for name, value in content.items()} for row in values[0]]
         return values
     return [content]
 
@@ -99,7 +99,7 @@ def _from_records(file: File, records: list[dict[str, Any]]) -> Document:
     check_rows(len(records))
     nested: list[Any] = records
     for _ in range(_DEEPEST):
-        inner = (own.values() if isinstance(own, dict) else own for own in nested)
+        inner = (value.values() if isinstance(value, dict) else value for value in nested)
         nested = [value for values in inner for value in values if isinstance(value, dict | list)]
     if nested:
         raise _too_deep(file)

@@ -31,7 +31,8 @@ def read(file: File) -> Document:
         body = _CUE_END.split(text[timing.end() : following.start() if following else None])[0]
         lines = re.sub(r"(?i)<br\s*/?>", "\n", body).split("\n")
         bodies.append([line for line in lines if _words(line) or _VOICE.search(line)])
-    cues, speaker = [], ""
+    cues = []
+    speaker = ""
     for timing, lines in zip(timings, _without_rolling(bodies), strict=True):
         hours, minutes, seconds = (int(part or 0) for part in timing.groups())
         place = time_code(3600 * hours + 60 * minutes + seconds)
@@ -51,13 +52,15 @@ def time_code(seconds: float) -> str:
 
 
 def from_cues(cues: list[Paragraph]) -> Document:
-    document, found = Document(cues, unit="sentence"), []
+    document = Document(cues, unit="sentence")
+    found = []
     find_speakers(document)
     for _, run in groupby(document.paragraphs, key=lambda cue: cue.speaker):
         turn = list(run)
         texts = [" ".join(cue.text.split()) for cue in turn]
-        text, position = " ".join(texts), 0
-        ends = list(accumulate(len(own) + 1 for own in texts))
+        text = " ".join(texts)
+        position = 0
+        ends = list(accumulate(len(cue_text) + 1 for cue_text in texts))
         for sentence in sentences(text):
             position = max(position, text.find(sentence, position))
             cue = turn[bisect_right(ends, position)]

@@ -74,7 +74,8 @@ def _unquoted(cell: str) -> str:
 
 def read_xlsx(file: File) -> Document:
     with file.archive() as archive, warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+        # The warnings are about styles and extensions, which are not read.
+        warnings.simplefilter("ignore")
         book = optional("openpyxl").load_workbook(
             io.BytesIO(file.data), read_only=True, data_only=True
         )
@@ -100,7 +101,7 @@ def _cells(sheet: Any, markup: bytes) -> Iterator[list[Any]]:
     for area in re.findall(rb'mergeCell ref="([A-Z\d:]+)"', markup):
         left, top, _, bottom = bounds(area.decode())
         merged.setdefault(top, []).append((left - 1, bottom))
-    sheet.reset_dimensions()  # one stray cell would make every row as wide, and as many
+    sheet.reset_dimensions()  # Otherwise one stray cell far away would make every row that wide.
     lasting: dict[int, tuple[Any, int]] = {}
     for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
         if not values or values.count(None) == len(values):

@@ -38,7 +38,7 @@ _ALTERNATIVES = {
 }
 _WRAPPERS = {"edition", "translation", "commentary"}
 _DIVISION = re.compile(r"div\d?")
-_JOIN = "\0"  # stands where a word goes on across a break
+_JOIN = "\0"  # This stands where a word goes on across a break.
 _ACROSS_BREAK = re.compile(rf"[-¬⸗\u00ad]?\s*{_JOIN}[\s{_JOIN}]*|∣")
 
 
@@ -52,7 +52,7 @@ def read(file: File) -> Document:
         )
     edition = _Edition(root)
     paragraphs = edition.paragraphs
-    n_lines = sum(own.place.startswith("line") for own in paragraphs)
+    n_lines = sum(paragraph.place.startswith("line") for paragraph in paragraphs)
     document = Document(paragraphs, unit="line" if n_lines > len(paragraphs) / 2 else None)
     for tag, count in edition.left_out.items():
         document.leave_out(count, f"<{tag}>")
@@ -152,7 +152,8 @@ class _Edition:
         ):
             has_words = bool("".join(self._pieces).strip())
             self._end_paragraph()
-            self._next.place, self._next.is_continuation = f"line {element.get('n')}", has_words
+            self._next.place = f"line {element.get('n')}"
+            self._next.is_continuation = has_words
         elif element.tag == "lb" or element.get("break") == "yes":
             self._pieces.append(" ")
 
@@ -181,7 +182,9 @@ class _Edition:
 
     def _block(self, element: Any) -> None:
         self._end_paragraph()
-        tag, number, outer = element.tag, element.get("n", ""), self._next.speaker
+        tag = element.tag
+        number = element.get("n", "")
+        outer = self._next.speaker
         if tag in ("sp", "u"):
             ids = [who.lstrip("#") for who in element.get("who", "").split()]
             named = " & ".join(self._names[who] for who in ids if who in self._names)
@@ -202,7 +205,8 @@ class _Edition:
             self._next.speaker = outer
 
     def _taken_text(self) -> str:
-        text, self._pieces = "".join(self._pieces), []
+        text = "".join(self._pieces)
+        self._pieces = []
         return _ACROSS_BREAK.sub("", " ".join(text.split()))
 
     def _end_paragraph(self) -> None:
