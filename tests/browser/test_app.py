@@ -1,12 +1,14 @@
 """`segexplore app`: the form and the explorer, with no cells."""
 
-import re
+import json
+import os
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import zmq
 from playwright.sync_api import expect
 
 import segexplore as sx
@@ -15,48 +17,72 @@ from tests.browser.test_page import Page
 
 
 @contextmanager
-def app(browser, folder, *arguments):
-    port = free_port()
-    log = folder / "app.log"
-    command = [
-        Path(sys.executable).with_name("segexplore"),
-        "app",
-        *arguments,
-        "--no-browser",
-        f"--port={port}",
-    ]
-    with log.open("w") as output:
-        server = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
+def app(context, folder):
+    """Start the app as a person does, and open what it hands to the system's browser."""
+    handed = folder / "address.txt"
+    handed.unlink(missing_ok=True)
+    opener = folder / "browser.py"
+    opener.write_text(f"import sys\nopen({str(handed)!r}, 'w').write(sys.argv[1])")
+    environment = os.environ | {
+        "BROWSER": f"{sys.executable} {opener} %s",
+        "SEGEXPLORE_KEPT": str(folder / "kept"),
+        "TMPDIR": str(folder),
+    }
+    command = [Path(sys.executable).with_name("segexplore"), "app", f"--port={free_port()}"]
+    with (folder / "app.log").open("w") as log:
+        server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
         for _ in range(300):
-            if address := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", log.read_text()):
+            if handed.exists() and handed.read_text():
                 break
             time.sleep(0.2)
-        assert address, log.read_text()
-        with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-            page = Page(context.new_page(), None)
-            page.page.goto(address[0])
-            yield page
+        view = Page(context.new_page(), None)
+        view.page.goto(handed.read_text())
+        expect(view.page.get_by_text("Choose a text")).to_be_visible(timeout=90_000)
+        yield view
     finally:
         server.terminate()
         server.wait(30)
 
 
-def test_a_book_is_uploaded_a_part_is_named_and_the_result_is_downloaded(browser, bible, tmp_path):
+def test_work_in_the_app_outlives_a_reload_going_back_and_a_restart(browser, bible, tmp_path):
     (tmp_path / "book.txt").write_text("\n\n".join(bible.between("Genesis").units.text))
-    with app(browser, tmp_path) as view:
-        page = view.page
-        expect(page.get_by_text("Choose a text")).to_be_visible(timeout=90_000)
-        view.upload(tmp_path / "book.txt")
-        view.press("Explore")
-        view.wait_for_cells()
-        assert page.locator(".sx-explorer").bounding_box()["height"] > 600
-        page.locator(".sx-cells").click(position={"x": 3, "y": 3})
-        view.fill("Segment name", "Creation")
-        view.press("Export")
-        (tmp_path / "kept.segx").write_bytes(view.download("Save"))
-        assert sx.load(tmp_path / "kept.segx").segments.name[0] == "Creation"
-        assert view.download("Figure").startswith(b"%PDF")
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        with app(context, tmp_path) as view:
+            page = view.page
+            view.upload(tmp_path / "book.txt")
+            view.press("Explore")
+            view.wait_for_cells()
+            assert page.locator(".sx-explorer").bounding_box()["height"] > 600
+            page.locator(".sx-cells").click(position={"x": 3, "y": 3})
+            view.fill("Segment name", "Creation")
+            (connection,) = tmp_path.glob("voila_*/kernel-*.json")
+            assert "curve_publickey" in json.loads(connection.read_text()) or not zmq.has("curve")
+
+            page.reload()
+            expect(page.get_by_label("Segment name")).to_have_value("Creation", timeout=90_000)
+            view.fill("Segment note", "Six days")
+            address = page.url
+            page.goto("about:blank")
+            page.go_back()
+            expect(page.get_by_label("Segment note")).to_have_value("Six days", timeout=90_000)
+
+            view.press("Export")
+            (tmp_path / "kept.segx").write_bytes(view.download("Save"))
+            assert sx.load(tmp_path / "kept.segx").segments.name[0] == "Creation"
+            assert view.download("Figure").startswith(b"%PDF")
+            stranger = Page(browser.new_page(), None)
+            stranger.page.goto(address.split("?")[0])
+            expect(stranger.page.locator("body")).to_contain_text("printed in the terminal")
+            stranger.page.close()
+        view.press("Read")
+        expect(page.locator(".sx-explorer")).to_contain_text("Python has stopped")
+        requests = view.requests + stranger.requests
         assert [
-            url for url in view.requests if url.startswith("http") and "//127.0.0.1:" not in url
+            url for url in requests if url.startswith("http") and "//127.0.0.1:" not in url
         ] == []
+
+        with app(context, tmp_path) as view:
+            expect(view.page.locator(".sx-recent")).to_contain_text("Your earlier work (1)")
+            view.press("book.txt")
+            expect(view.page.get_by_label("Segment note")).to_have_value("Six days")
