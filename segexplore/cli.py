@@ -2,22 +2,17 @@
 
 import argparse
 import sys
-import tempfile
 import warnings
 from collections.abc import Callable, Sequence
-from itertools import count
 from pathlib import Path
 
 from segexplore._version import __version__
 from segexplore.errors import SegexploreError
+from segexplore.launching import open_app, open_lab
 
 _READING = ("unit", "language", "encoding", "text", "time", "dayfirst")
 _FITTING = ("method", "n_segments", "n_topics", "seed", "within", "by")
 _OUTPUTS = (".segx", ".html", ".csv")
-# Voilà's own page fetches icon fonts from the network. The app uses none.
-_OFFLINE_TEMPLATE = """{% extends "voila/templates/lab/index.html.j2" %}
-{% block notebook_css %}{{ super()|replace('href="https:', 'data-unused="')|safe }}{% endblock %}
-"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,9 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     warnings.formatwarning = lambda message, *_, **__: f"segexplore: {message}\n"
     try:
         if arguments.command == "lab":
-            _lab(arguments.file, rest)
+            open_lab(arguments.file, rest)
         elif arguments.command == "app":
-            _app(arguments.file, rest)
+            open_app(arguments.file, rest)
         else:
             _fit(arguments)
     except (SegexploreError, OSError) as error:
@@ -128,49 +123,3 @@ def _fit(arguments: argparse.Namespace) -> None:
         # What stands in the way was checked above: it is replaced only with --force.
         write_atomically(output, contents[output.suffix.lower()](), ANY_FILE)
     print(repr(result), *(f"Wrote {as_text(str(output))}" for output in outputs), sep="\n")
-
-
-def _lab(file: Path | None, lab_options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    code = f"import segexplore as sx\n\nexplorer = sx.explore({_argument(file)})\nexplorer"
-    stem = "explore" if file is None else f"explore-{file.stem}"
-    path = Path(f"{stem}.ipynb")
-    numbers = count(2)
-    while path.exists():
-        path = Path(f"{stem}-{next(numbers)}.ipynb")
-    _write_notebook(path, code, "Choose **Run ▸ Run All Cells** to open the explorer.")
-    LabApp.launch_instance([str(path), *lab_options])
-
-
-def _app(file: Path | None, voila_options: list[str]) -> None:
-    from voila.app import Voila
-
-    code = f"from segexplore.widgets.start import app\n\napp({_argument(file and file.resolve())})"
-    # Voilà serves the notebook's folder, so that holds nothing else.
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "segexplore.ipynb"
-        _write_notebook(path, code)
-        (Path(folder) / "index.html.j2").write_text(_OFFLINE_TEMPLATE, encoding="utf-8")
-
-        class App(Voila):
-            def setup_template_dirs(self) -> None:
-                super().setup_template_dirs()
-                self.template_paths.insert(0, folder)
-
-        App.launch_instance([str(path), "--Voila.ip=127.0.0.1", "--token", *voila_options])
-
-
-def _argument(file: Path | None) -> str:
-    if file is not None and not file.exists():
-        raise SegexploreError(f"There is no file or folder {file}.")
-    return "" if file is None else repr(str(file))
-
-
-def _write_notebook(path: Path, code: str, advice: str = "") -> None:
-    from nbformat import v4, write
-
-    cells = [*([v4.new_markdown_cell(advice)] if advice else []), v4.new_code_cell(code)]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    with path.open("x", encoding="utf-8") as opened:
-        write(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), opened)

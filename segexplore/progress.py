@@ -59,11 +59,14 @@ def _notebook_bar() -> Iterator[Report]:
 def _terminal_bar() -> Iterator[Report]:
     from tqdm import tqdm
 
+    shown = ""
     with tqdm(total=100, leave=False, bar_format="{l_bar}{bar}| {elapsed}") as bar:
 
         def report(fraction: float, stage: str) -> None:
-            if bar.desc != f"{stage}: ":
+            nonlocal shown
+            if stage != shown:
                 bar.set_description(stage)
+                shown = stage
             bar.update(max(0, round(100 * fraction) - bar.n))
 
         yield report

@@ -27,6 +27,12 @@ class Download(Event):
     name: str
 
 
+class Keep(Event):
+    """What to do about the copy that is kept as the work is done."""
+
+    action: Literal["continue", "decline", "delete", "off", "on"]
+
+
 class SelectPart(Event):
     """The segment that holds ``unit``, and the word group or topic ``group``."""
 
@@ -289,14 +295,6 @@ class Upload(Event):
     is_last: bool
 
 
-class Paste(Event):
-    text: str = ""
-
-
-class ForgetText(Event):
-    pass
-
-
 class SetOption(Event):
     name: str
     value: str = ""
@@ -308,6 +306,20 @@ class Explore(Event):
 
 class Reopen(Event):
     number: int
+
+
+class OpenKept(Event):
+    key: str
+
+
+class Resume(Event):
+    """After a reload, the browser names what its tab had open."""
+
+    lineage: str
+
+
+class DeleteKept(Event):
+    key: str
 
 
 _BY_NAME = {kind.__name__: kind for kind in Event.__subclasses__()}

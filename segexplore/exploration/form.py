@@ -8,7 +8,8 @@ from pathlib import Path, PurePath
 from typing import Any, Self
 
 from segexplore import datasets
-from segexplore.errors import OptionError, SegexploreError
+from segexplore.errors import SegexploreError
+from segexplore.exploration.messages import on_the_form
 from segexplore.exploration.rows import MOST_PANELS
 from segexplore.exploration.state import Message
 from segexplore.results.grid.grid import Grid
@@ -23,15 +24,6 @@ DEMOS: dict[str, Callable[[], Corpus]] = {
     "Genesis": lambda: datasets.bible().between("Genesis"),
     "The King James Bible": datasets.bible,
     "State of the Union": datasets.state_of_the_union,
-}
-# The options of `read`, and what the form calls them.
-CONTROLS = {
-    "unit": "Unit",
-    "language": "Language",
-    "text": "Text column",
-    "time": "Date column",
-    "dayfirst": "Date order",
-    "encoding": "Encoding",
 }
 NO_DATES = "(no dates)"
 SIDE_BY_SIDE = "the texts side by side"
@@ -66,11 +58,11 @@ class Form:
         is_shelf = has_texts and len(grouping_by(text, "source")) <= MOST_PANELS
         if is_shelf:
             found[SIDE_BY_SIDE] = {"within": "source"}
-        if text.n_dated:
+        if text.has_time_span:
             found["its topics over time"] = {}
         if has_texts:
             found[SIDE_BY_SIDE] = {"within": "source"}
-        if not text.n_dated:
+        if not text.has_time_span:
             found["its parts, as one text"] = {}
         return found | {f"who talks alike, by {column}": {"by": column} for column in columns}
 
@@ -80,6 +72,9 @@ class Form:
 
     def saying(self, text: str = "", *, is_error: bool = False) -> Self:
         return replace(self, message=Message(text, is_error))
+
+    def without_selection(self) -> Self:
+        return replace(self, chosen=None)
 
     @classmethod
     def of_files(cls, files: Mapping[str, bytes]) -> Self:
@@ -115,10 +110,4 @@ class Form:
                 form = replace(form, columns=table_columns(path, options.get("encoding")))
                 return replace(form, chosen=read(path, **options))
             except SegexploreError as error:
-                return form.saying(in_the_forms_words(error), is_error=True)
-
-
-def in_the_forms_words(error: SegexploreError) -> str:
-    if isinstance(error, OptionError):
-        return f"{error.problem} Choose under “{CONTROLS[error.option]}”."
-    return str(error)
+                return form.saying(on_the_form(error), is_error=True)

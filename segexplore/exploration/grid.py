@@ -72,6 +72,11 @@ class GridExploration(Exploration[Level]):
         return self.result.fit
 
     @property
+    def holds_work(self) -> bool:
+        """A level that was chosen by hand counts too."""
+        return super().holds_work or self.level.counts.shape != self.origin.to_open().counts.shape
+
+    @property
     def in_view(self) -> Span:
         return self.window or Span("the whole text", 0, len(self.text))
 

@@ -174,7 +174,7 @@ def _in_timeline(now: TimelineExploration, event: ev.Event, report: Report) -> T
         case ev.Refit():
             return topics.refitted(now, report)
         case ev.SetTopicCount(count):
-            return topics.refitted(now, report, _number(count))
+            return topics.refitted(now, report, _number(count)) if count.strip() else now
         case ev.SetSetting(name, value):
             return topics.resegmented(now, {name: _number(value) if value else None}, report)
         case ev.MergeValues(value, into):

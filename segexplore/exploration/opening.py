@@ -32,7 +32,9 @@ def result_of(source: Any, **options: Any) -> Grid | Timeline:
             f"Cannot explore a {type(source).__name__}. Give a path, or make a corpus with "
             "sx.Corpus.from_texts or sx.Corpus.from_frame."
         )
-    fit: Any = segment_topics if text_of(source).n_dated and "within" not in options else segment
+    fit: Any = (
+        segment_topics if text_of(source).has_time_span and "within" not in options else segment
+    )
     if "by" in options:
         fit = segment_by
         options["column"] = options.pop("by")

@@ -5,8 +5,9 @@ from segexplore.text.tokenized import Span
 
 MOST_PANELS = 6
 _CURVES = 12
-_ROWS_IN_PANELS = 30  # So many rows fit a laptop's screen, shared among the panels.
-_FEWEST_ROWS = 4
+_ROWS_IN_PANELS = 28  # So many rows fit a laptop's screen, shared among the panels.
+_ROWS_PER_THEME = 2  # A theme's strip takes the room of this many rows.
+_FEWEST_ROWS = 3
 
 
 def texts_in_view(now: GridExploration) -> list[Span]:
@@ -24,7 +25,8 @@ def most_rows(now: GridExploration) -> int | None:
     if now.picture == "segments":
         return _CURVES
     if now.picture == "panels":
-        return max(_FEWEST_ROWS, _ROWS_IN_PANELS // min(len(texts_in_view(now)), MOST_PANELS))
+        per_panel = _ROWS_IN_PANELS // min(len(texts_in_view(now)), MOST_PANELS)
+        return max(_FEWEST_ROWS, per_panel - _ROWS_PER_THEME * len(now.bookmark.themes))
     return ROWS_IN_ZOOM if now.window else None
 
 

@@ -174,6 +174,9 @@ class Exploration(Generic[Result]):
     def saying(self, text: str = "", *, is_error: bool = False) -> Self:
         return replace(self, message=Message(text, is_error))
 
+    def without_selection(self) -> Self:
+        return replace(self, anchor=Anchor(), narrowed_to=None, contrast=("", ""), panel="read")
+
     def anchored(self, anchor: Anchor) -> Self:
         if anchor == self.anchor:
             return self

@@ -6,14 +6,15 @@ from typing import Any
 from segexplore.views.pictures import look
 from segexplore.views.scene import Scene
 
-# A page stretches its pictures, and scrolls where it is smaller. style.css has this size too.
+# A page stretches its pictures, and scrolls where it is smaller.
 SIZE = look.Size(780, 480)
 _ANSWERED = {"SelectPart", "SelectKeyword", "Read", "LookUp", "Narrow", "Zoom", "OpenTopic"}
 
 
 def scene_data(scene: Scene) -> dict[str, Any]:
     """Marks whose events only the explorer can answer take no clicks on a page."""
-    figure = scene.without_selection().picture.figure(SIZE)
+    size = SIZE._replace(height=max(SIZE.height, scene.least_height))
+    figure = scene.without_selection().picture.figure(size)
     for trace in figure["data"]:
         if "meta" in trace and trace["meta"]["event"] not in _ANSWERED:
             for name in ("meta", "customdata", "text", "hovertext"):

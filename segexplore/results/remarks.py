@@ -11,6 +11,7 @@ import numpy as np
 
 from segexplore.methods.grid.tree import Node, best_matches
 from segexplore.text.tokenized import Span, TokenizedText
+from segexplore.text.units.columns import cleaned
 
 # What a part is made of: a run of units, or a set of terms, values or documents.
 Footprint = range | frozenset[str] | frozenset[int]
@@ -133,7 +134,8 @@ class Remarks:
         )
 
     def storing(self, remark: Remark) -> "Remarks":
-        by_id = {remark.id: remark for remark in (*self, remark)}
+        clean = replace(remark, name=cleaned(remark.name), note=cleaned(remark.note))
+        by_id = {remark.id: remark for remark in (*self, clean)}
         return Remarks(tuple(remark for remark in by_id.values() if remark.name or remark.note))
 
     def without(self, remark: Remark) -> "Remarks":

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from segexplore.errors import SegexploreError
 from segexplore.methods.grid.tree import Node, Tree
 from segexplore.methods.information import contributions
 from segexplore.methods.topics.extraction import GIVEN
@@ -43,7 +44,11 @@ def check_grid(level: Level) -> Level:
 
 def _check_settings(fit: GridFit) -> None:
     settings = fit.settings
-    _need(settings.method in grid_methods.METHODS, "the method")
+    if settings.method not in grid_methods.METHODS:
+        raise SegexploreError(
+            f"This file was made by the method “{settings.method:.40}”, which this segexplore "
+            "does not have. Update segexplore to open it."
+        )
     _need({settings.by, settings.within} <= {"", *fit.text.units}, "the columns")
     revisions = [revision.method for revision in settings.revisions]
     _need(set(revisions) <= {MAIN_PARTS, WITH_CUTS}, "the revisions")

@@ -4,6 +4,7 @@ These keys are the file format: change them only with a new format version and a
 Users' strings are never keys, so none can be mistaken for part of the format.
 """
 
+from collections.abc import Callable
 from dataclasses import asdict
 
 import msgspec
@@ -24,12 +25,16 @@ from segexplore.results.grid.settings import Settings
 from segexplore.results.remarks import Remark, Remarks
 from segexplore.results.timeline.fitted import KeptGrid, TopicFit
 from segexplore.storage.text_records import Record, text_from, text_record
+from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.columns import cleaned
+
+TextRecorder = Callable[[TokenizedText], Record]
 
 
-def grid_record(level: Level) -> Record:
+def grid_record(level: Level, record_of: TextRecorder = text_record) -> Record:
     fit = level.fit
     return {
-        "corpus": text_record(level.text),
+        "corpus": record_of(level.text),
         "settings": asdict(fit.settings),
         **_cuts_record(fit),
         "unedited": _cuts_record(fit.unedited) if fit.unedited else None,
@@ -64,7 +69,7 @@ def grid_from(record: Record) -> Level:
     )
 
 
-def timeline_record(fit: TopicFit) -> Record:
+def timeline_record(fit: TopicFit, record_of: TextRecorder = text_record) -> Record:
     topics = [
         {
             "documents": topic.documents,
@@ -80,7 +85,7 @@ def timeline_record(fit: TopicFit) -> Record:
         for topic, cutting in zip(fit.topics, fit.segmentations, strict=True)
     ]
     return {
-        "corpus": text_record(fit.text),
+        "corpus": record_of(fit.text),
         "topics": topics,
         "recipe": asdict(fit.recipe),
         "shares": fit.shares,
@@ -88,7 +93,9 @@ def timeline_record(fit: TopicFit) -> Record:
         "version": fit.version,
         "remarks": [_remark_record(remark) for remark in fit.remarks],
         "bookmark": asdict(fit.bookmark),
-        "grids": [[title, units, grid_record(level)] for title, units, level in fit.grids],
+        "grids": [
+            [title, units, grid_record(level, record_of)] for title, units, level in fit.grids
+        ],
     }
 
 
@@ -156,8 +163,8 @@ def _remark_record(remark: Remark) -> Record:
 def _remark_from(record: Record) -> Remark:
     return Remark(
         record["kind"],
-        record["name"],
-        record["note"],
+        cleaned(record["name"]),
+        cleaned(record["note"]),
         record["about"],
         Node(*record["place"]) if record["place"] else None,
         range(*record["units"]) if "units" in record else frozenset(record["members"]),

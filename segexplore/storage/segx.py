@@ -16,6 +16,7 @@ from segexplore.storage import records
 from segexplore.storage.checks import check_grid, check_timeline
 from segexplore.storage.files import Kind, checked_path, first_bytes, write_atomically
 from segexplore.storage.migrations import FORMAT_VERSION, migrated
+from segexplore.storage.text_records import Record, text_record
 from segexplore.text.limits import check_bytes
 from segexplore.text.units.columns import as_text
 
@@ -33,12 +34,19 @@ def _is_segx(path: Path) -> bool:
 
 
 def segx_bytes(result: Grid | Timeline) -> bytes:
+    return archive_bytes(*record_of(result))
+
+
+def record_of(
+    result: Grid | Timeline, of_text: records.TextRecorder = text_record
+) -> tuple[str, Record]:
+    """The result's kind, and its record."""
     if isinstance(result, Grid):
-        kind = "grid"
-        record = records.grid_record(level_of(result))
-    else:
-        kind = "timeline"
-        record = records.timeline_record(fit_of(result))
+        return "grid", records.grid_record(level_of(result), of_text)
+    return "timeline", records.timeline_record(fit_of(result), of_text)
+
+
+def archive_bytes(kind: str, record: Record) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
 
@@ -63,7 +71,7 @@ def load(path: str | os.PathLike[str]) -> Grid | Timeline:
     name = as_text(location.name)
     try:
         with zipfile.ZipFile(location) as archive:
-            return _unpacked(archive, name)
+            return result_from(*unpacked(archive, name))
     except (SegexploreError, MemoryError):
         raise
     except FileNotFoundError as error:
@@ -74,11 +82,12 @@ def load(path: str | os.PathLike[str]) -> Grid | Timeline:
         raise SegexploreError(f"Cannot open {name}: {error.strerror}.") from error
     except Exception as error:  # Damage can show as any error of the zip, JSON or array readers.
         raise SegexploreError(
-            f"{name} is damaged, or is no .segx file ({error}). Texts open with sx.read."
+            f"{name} is damaged, or is no .segx file ({error}).", "Texts open with sx.read."
         ) from error
 
 
-def _unpacked(archive: zipfile.ZipFile, name: str) -> Grid | Timeline:
+def unpacked(archive: zipfile.ZipFile, name: str) -> tuple[Record, Record]:
+    """The header and the record."""
     check_bytes(
         name,
         sum(entry.file_size for entry in archive.infolist()),
@@ -97,7 +106,10 @@ def _unpacked(archive: zipfile.ZipFile, name: str) -> Grid | Timeline:
             return entry
         return _array(archive.read(entry["array"]))
 
-    record = json.loads(archive.read("result.json"), object_hook=fetch)
+    return header, json.loads(archive.read("result.json"), object_hook=fetch)
+
+
+def result_from(header: Record, record: Record) -> Grid | Timeline:
     record = migrated(record, header["kind"], header["version"])
     if header["kind"] == "grid":
         return Grid(check_grid(records.grid_from(record)))

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from segexplore.text.tokenized import Source, TokenizedText
+from segexplore.text.units.columns import cleaned
 from segexplore.text.units.dates import is_missing
 from segexplore.text.words.analyzer import Analyzer
 from segexplore.text.words.tokens import TokenTable
@@ -104,7 +105,7 @@ def _cell(value: Any) -> Any:
 
 def _cell_from(value: Any) -> Any:
     if not isinstance(value, list):
-        return value
+        return cleaned(value)
     kind, content = value
     if kind == "list":
         return [_cell_from(item) for item in content]

@@ -20,6 +20,7 @@ from segexplore.text.units.columns import (
     as_text,
     as_texts,
     as_token_lists,
+    cleaned,
     find_column,
     unit_table,
     with_other_columns,
@@ -107,6 +108,10 @@ class Corpus:
             texts = [" ".join(tokens) for tokens in lists]
         except TypeError as error:
             raise SegexploreError(f"Tokens must be strings ({error}).") from error
+        for unit, text in enumerate(texts):
+            if cleaned(text) != text:
+                texts[unit] = cleaned(text)
+                lists[unit] = cleaned(list(lists[unit]))
         units = unit_table(texts, times, labels, sections)
         table = TokenTable.build((lists[unit] for unit in units.index), str)
         return cls(TokenizedText(units.reset_index(drop=True), table, Analyzer()))

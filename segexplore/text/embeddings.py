@@ -39,6 +39,8 @@ class _SentenceModel:
     """An ONNX export, with the mean of its token vectors. It encodes no text twice."""
 
     def __init__(self, name: str) -> None:
+        # Its telemetry starts while it is imported, before any call could turn that off.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         try:
             import onnxruntime
             from tokenizers import Tokenizer

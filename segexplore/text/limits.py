@@ -20,8 +20,8 @@ _PIECE = 2**20
 def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise SegexploreError(
-            f"The text has more than {limit:,} {what}, the limit for one corpus. "
-            "Split it, and fit the parts with sx.segment_many."
+            f"The text has more than {limit:,} {what}, the limit for one corpus. Split it.",
+            "To fit the parts, use sx.segment_many.",
         )
 
 

@@ -131,6 +131,10 @@ class TokenizedText:
             return 0
         return int((~np.isnat(self.times)).sum())
 
+    @property
+    def has_time_span(self) -> bool:
+        return self.n_dated > 0 and bool(self.times[0] < self.times[self.n_dated - 1])
+
     @cached_property
     def places(self) -> np.ndarray:
         """What an axis calls each unit: its date if there are dates, else its label."""

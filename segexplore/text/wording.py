@@ -10,6 +10,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def readable_number(value: float) -> str:
+    """A small number keeps one decimal, and a large one none."""
+    return f"{value:,.{1 if 0 < value < 10 else 0}f}"
+
+
 def listed(names: Sequence[str] | np.ndarray, most: int = 6) -> str:
     """The first few names, and how many more there are."""
     first = ", ".join(names[:most])

@@ -10,7 +10,7 @@ from segexplore.exploration.timeline import TimelineExploration, TopicFocus
 from segexplore.text.wording import plural
 from segexplore.views.pictures import panels, segment_timeline
 from segexplore.views.pictures.grid_view import GridView
-from segexplore.views.pictures.heatmap import heatmap_figure
+from segexplore.views.pictures.heatmap import LEGEND, heatmap_figure
 from segexplore.views.pictures.look import Figure, Size
 from segexplore.views.pictures.topic_layers import Stack, TimelineView, layers_figure
 from segexplore.views.strips.catalogue import GRID_STRIPS, TIMELINE_STRIPS
@@ -45,12 +45,16 @@ class Picture(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
-    """``key`` explains the marks and says what is left out. ``height`` suits it on paper."""
+    """``key`` explains the marks and says what is left out.
+
+    ``height`` suits it on paper. Below ``least_height``, some of its rows would lose their names.
+    """
 
     picture: Picture
     title: str
     key: list[str]
     height: int
+    least_height: int = 0
 
     def without_selection(self) -> "Scene":
         focus = self.picture.view.focus
@@ -89,13 +93,15 @@ def _grid_scene(now: GridExploration, rows: tuple[int, ...]) -> Scene:
     title = " · ".join(filter(None, [now.text.source.name, place, kind.title_note, caption]))
 
     below = sum(strip.height for strip in strips)
+    least_height = 0
     if now.picture == "panels":
         height = len(texts) * (_ROW * len(rows) + panels.TITLE + below + 4) + _AROUND_PANELS
+        least_height = height - LEGEND - 2 * len(texts) * len(rows)
     else:
         n_rows = min(max(len(rows), _FEWEST_ROWS), _MOST_ROWS)
         height = n_rows * (_CURVE if now.picture == "segments" else _ROW) + _AROUND_ROWS + below
     key = [*_grid_key(now, rows), *_strip_keys(strips)]
-    return Scene(Picture(_GRID_FIGURES[now.picture], view), title, key, height)
+    return Scene(Picture(_GRID_FIGURES[now.picture], view), title, key, height, least_height)
 
 
 def _grid_key(now: GridExploration, rows: tuple[int, ...]) -> list[str]:

@@ -1,5 +1,6 @@
 """HTML from templates, which escape everything that they are given."""
 
+import time
 from typing import Any
 
 import jinja2
@@ -9,7 +10,7 @@ from markupsafe import Markup
 
 from segexplore.exploration import events
 from segexplore.text.units.grouping import usable_columns
-from segexplore.text.wording import plural
+from segexplore.text.wording import plural, readable_number
 
 
 def _built_in(value: Any) -> Any:
@@ -36,7 +37,8 @@ _ENVIRONMENT.globals |= {"ev": events, "plural": plural, "usable_columns": usabl
 _ENVIRONMENT.filters |= {
     "json": as_json,
     "count": "{:,}".format,
-    "rate": lambda value: f"{value:,.{1 if 0 < value < 10 else 0}f}",
+    "rate": readable_number,
+    "when": lambda seconds: time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)),
     "percent": "{:.0%}".format,
     "score": lambda value: "–" if np.isnan(value) else f"{value:.2f}",
 }

@@ -15,8 +15,9 @@ from segexplore.results.bookmark import Edit
 from segexplore.text.units.columns import as_text
 from segexplore.views.exports.figures import figure_names, scene_named, standalone_figure
 from segexplore.views.exports.tables import public_result
-from segexplore.views.screens.frame import Frame
+from segexplore.views.screens.frame import Frame, Keeping
 from segexplore.widgets.downloads import content_of, figure_bytes
+from segexplore.widgets.keeper import Keeper
 from segexplore.widgets.screen import Screen, close_all
 from segexplore.widgets.store import Store
 
@@ -28,7 +29,7 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
     def __init__(
         self,
         exploration: Either,
-        frame_of: Callable[[Either], Frame],
+        frame_of: Callable[[Either, Keeping], Frame],
         part_frame_of: Callable[[str, Either], Frame],
         slider_id: str = "",
     ) -> None:
@@ -36,7 +37,8 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
         self._store: Store[Either] = Store(exploration)
         self._part_frame_of: Callable[[str, Either], Frame] = part_frame_of
         self._slider_id = slider_id
-        self._screen = Screen(self._store, frame_of, self._handle, slider_id)
+        self._keeper = Keeper(self._store)
+        self._screen = self._new_screen(lambda now: frame_of(now, self._keeper.keeping))
         self._parts: list[ipywidgets.Widget] = [self._screen]
         self.children = [self._screen]
 
@@ -83,6 +85,7 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
     def close(self) -> None:
         """Close the explorer and all of its views."""
         if self.comm is not None:
+            self._keeper.flush()
             for child in (*getattr(self, "_parts", ()), self.layout):
                 close_all(child)
         super().close()
@@ -97,15 +100,20 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
     def _change(self, step: Callable[[Either], Either]) -> None:
         self._store.change(lambda now: step(now.saying()))
 
+    def _new_screen(self, frame_of: Callable[[Either], Frame]) -> Screen:
+        screen = Screen(self._store, frame_of, self._handle, self._slider_id)
+        screen.on_shown = lambda: self._keeper.start()
+        return screen
+
     def _part(self, name: str) -> Screen:
-        part = Screen(
-            self._store, partial(self._part_frame_of, name), self._handle, self._slider_id
-        )
+        part = self._new_screen(partial(self._part_frame_of, name))
         self._parts.append(part)
         return part
 
     def _handle(self, event: events.Event, stamp: int, _buffers: list[bytes]) -> None:
         def step(now: Either) -> Either:
+            if isinstance(event, events.Keep):
+                return self._handle_keeping(now, event)
             if not isinstance(event, events.Download):
                 return handled(now, event, stamp, self._store.report)
             self._store.report(0.5, f"Making {event.name}")
@@ -113,6 +121,10 @@ class Explorer(ipywidgets.VBox, Generic[Either]):
             return now
 
         self._store.act(step)
+
+    def _handle_keeping(self, now: Either, event: events.Keep) -> Either:
+        later: Either = self._keeper.handled(now.saying(), event)
+        return later
 
     def _content(self, name: str) -> bytes:
         return content_of(self._now, name)

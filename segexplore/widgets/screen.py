@@ -7,6 +7,7 @@ its own for good when a slow machine takes over two seconds to start it.
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,7 @@ from segexplore.views.screens.frame import Frame
 from segexplore.views.templating import as_json, render
 from segexplore.widgets.store import Store, described
 
+_TRIAL_SIZE = Size(600, 400)
 Handler = Callable[[Event, int, list[bytes]], None]
 
 
@@ -87,6 +89,8 @@ class Screen(ipywidgets.Box):
         self._handle = handle
         self._views: dict[str, _View] = {}  # The view that was used last comes last.
         self._serving = threading.RLock()
+        self._last_good: Any = None
+        self.on_shown: Callable[[], None] = lambda: None
         self.on_msg(lambda _, content, buffers: self._receive(content, buffers))
         store.listeners.append(self._serve)
         store.progress_listeners.append(self._show_progress)
@@ -109,6 +113,7 @@ class Screen(ipywidgets.Box):
         if isinstance(request, Library):
             self.send({"type": "library", "view": request.view}, [plotly_script().encode()])
         elif isinstance(request, Watch):
+            self.on_shown()
             if request.insists and request.serial != view.serial:
                 view = self._views[request.view] = _View(view.serial, is_waiting=True)
             view.sizes = request.sizes
@@ -123,46 +128,70 @@ class Screen(ipywidgets.Box):
             self.send({"type": "done", "view": request.view})
 
     def _serve(self) -> None:
+        failure = ""
         with self._serving:
             for name, view in self._views.items():
-                if view.is_waiting and (news := self._news_for(view)):
-                    view.serial = view.serial + 1
+                if not view.is_waiting:
+                    continue
+                try:
+                    news = self._news_for(view)
+                except Exception as error:
+                    failure = described(error)
+                    news = self._news_of_failure(view, failure)
+                if news:
+                    view.serial += 1
                     view.is_waiting = False
                     # As bytes, the JSON passes through the server without being looked into.
                     payload = as_json(news | {"serial": view.serial}).encode()
                     self.send({"type": "frame", "view": name}, [payload])
+        if failure and self._last_good is not None:
+            self._store.change(lambda state: self._drawable(state).saying(failure, is_error=True))
 
     def _news_for(self, view: _View) -> dict[str, Any] | None:
         state = self._store.state
-        figures = {}
-        levels = None
         is_new = state is not view.state
+        frame = self._frame_of(state) if is_new else view.frame
+        pictures = frame.pictures
+        wanted = {
+            name: (pictures[name], size) for name, size in view.sizes.items() if name in pictures
+        }
+        figures = {
+            name: packed(picture.figure(size))
+            for name, (picture, size) in wanted.items()
+            if view.drawn.get(name) != (picture, size)
+        }
+        levels = None
+        if frame.fit and "heatmap" in figures and frame.fit is not view.painted_fit:
+            levels = packed(all_levels(frame.fit))
+            view.painted_fit = frame.fit
         view.state = state
-        try:
-            if is_new:
-                view.frame = self._frame_of(state)
-            pictures = view.frame.pictures
-            wanted = {n: (pictures[n], size) for n, size in view.sizes.items() if n in pictures}
-            for name, (picture, size) in wanted.items():
-                if view.drawn.get(name) != (picture, size):
-                    figures[name] = packed(picture.figure(size))
-            view.drawn = wanted
-            fit = view.frame.fit
-            if fit and "heatmap" in figures and fit is not view.painted_fit:
-                view.painted_fit = fit
-                levels = packed(all_levels(fit))
-        except Exception as error:
-            view.frame = Frame(render("failure", text=described(error)))
-            is_new = True
-            view.drawn = {}
+        view.frame = frame
+        view.drawn = wanted
+        # Its pictures are drawn only once the browser has said how much room they have.
+        if wanted or not pictures:
+            self._last_good = state
         if not is_new and not figures:
             return None
-        return {
-            "html": view.frame.html,
-            "stamp": view.frame.stamp,
-            "figures": figures,
-            "levels": levels,
-        }
+        return {"html": frame.html, "stamp": frame.stamp, "figures": figures, "levels": levels}
+
+    def _news_of_failure(self, view: _View, failure: str) -> dict[str, Any] | None:
+        """With no good screen to go back to, all that can be offered is Save."""
+        if self._last_good is not None:
+            return None
+        view.state = self._store.state
+        view.frame = Frame(render("failure", text=failure))
+        return {"html": view.frame.html, "stamp": 0, "figures": {}, "levels": None}
+
+    def _drawable(self, state: Any) -> Any:
+        """The same work with nothing selected, if that can be shown. Else the last that could."""
+        for candidate in (state.without_selection(), self._last_good):
+            with suppress(Exception):
+                for picture in self._frame_of(candidate).pictures.values():
+                    picture.figure(_TRIAL_SIZE)
+                break
+        # If this fails too, the next try ends at the bare screen and not in a loop.
+        self._last_good = None
+        return candidate
 
 
 def close_all(widget: ipywidgets.Widget) -> None:

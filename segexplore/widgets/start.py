@@ -7,10 +7,13 @@ import ipywidgets
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration import events as ev
-from segexplore.exploration.form import DEMOS, Form, in_the_forms_words
+from segexplore.exploration.form import DEMOS, Form
+from segexplore.exploration.messages import on_the_form
 from segexplore.exploration.opening import result_of
+from segexplore.exploration.resuming import summary_of
 from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline
+from segexplore.storage import kept
 from segexplore.text.corpus import Corpus
 from segexplore.views.screens.form import form_frame
 from segexplore.views.screens.frame import Frame
@@ -39,6 +42,7 @@ class Start(ipywidgets.VBox):
         self._screen = Screen(self._store, self._frame, self._handle)
         self._opened: list[tuple[Form, AnyExplorer]] = []
         self._arriving: dict[str, bytearray] = {}
+        self._is_fresh = True
         self.children = [self._screen]
 
     @property
@@ -51,17 +55,20 @@ class Start(ipywidgets.VBox):
 
     def _frame(self, form: Form) -> Frame:
         earlier = [
-            (number, explorer._now.text.source.name or "Your text")
+            (number, explorer._now.text.source.name or "Your text", summary_of(explorer._now))
             for number, (_, explorer) in enumerate(self._opened)
             if explorer is not self.explorer and explorer._now.holds_work
         ]
+        live = {key for _, explorer in self._opened for key in explorer._keeper.keys}
+        recent = [entry for entry in kept.all_kept() if entry.key not in live]
         is_open = any(
             e is self.explorer and _asks_the_same(asked, form) for asked, e in self._opened
         )
-        return form_frame(form, earlier, is_open)
+        return form_frame(form, earlier, recent, is_open)
 
     def _handle(self, event: ev.Event, _stamp: int, buffers: list[bytes]) -> None:
-        self._store.act(lambda form: self._next(form, event, buffers), in_the_forms_words)
+        self._store.act(lambda form: self._next(form, event, buffers), on_the_form)
+        self._is_fresh = False
 
     def _next(self, form: Form, event: ev.Event, buffers: list[bytes]) -> Form:
         match event:
@@ -74,10 +81,6 @@ class Start(ipywidgets.VBox):
                 self._arriving = {} if is_first else self._arriving
                 self._arriving.setdefault(name, bytearray()).extend(b"".join(buffers))
                 return self._read_arrivals() if is_last else form
-            case ev.Paste(text):
-                return Form.of_files({"pasted text.txt": text.encode(errors="replace")})
-            case ev.ForgetText():  # Otherwise Explore would open the text from before.
-                return Form()
             case ev.SetOption(name, value):
                 self._store.report(0.1, "Reading")
                 return form.with_option(name, value)
@@ -86,6 +89,18 @@ class Start(ipywidgets.VBox):
             case ev.Reopen(number):
                 self._open(self._opened[number][0])
                 return self._opened[number][0]
+            case ev.OpenKept(key):
+                entry = next((entry for entry in kept.all_kept() if entry.key == key), None)
+                if entry is None:
+                    raise SegexploreError("That work has moved on, or was deleted. Choose again.")
+                return self._open_kept(entry)
+            case ev.Resume(lineage) if self._is_fresh:
+                entry = next((entry for entry in kept.all_kept() if entry.lineage == lineage), None)
+                return form if entry is None else self._open_kept(entry)
+            case ev.DeleteKept(key):
+                for entry in kept.all_kept():
+                    if entry.key == key:
+                        kept.delete(entry)
         return form.saying()
 
     def _read_arrivals(self) -> Form:
@@ -107,8 +122,26 @@ class Start(ipywidgets.VBox):
             explorer = explorer_for(result_of(form.chosen, **options))
             if "within" in options:
                 explorer._handle(ev.SetPicture("panels"), explorer._now.stamp, [])
-            self._opened = [entry for entry in self._opened if entry[1]._now.holds_work]
-            self._opened.append((form, explorer))
+            self._add(form, explorer)
+        self._show(explorer)
+
+    def _open_kept(self, entry: kept.Kept) -> Form:
+        self._store.report(0.3, "Opening your earlier work")
+        result, view = kept.read(entry)
+        explorer = explorer_for(result)
+        explorer._store.change(lambda _: explorer._keeper.continuing(entry, result, view))
+        form = Form(chosen=result)
+        self._add(form, explorer)
+        self._show(explorer)
+        return form
+
+    def _add(self, form: Form, explorer: AnyExplorer) -> None:
+        # A reload must find what the form has opened, even if nothing has been done in it.
+        explorer._keeper.keeps_untouched = True
+        self._opened = [entry for entry in self._opened if entry[1]._now.holds_work]
+        self._opened.append((form, explorer))
+
+    def _show(self, explorer: AnyExplorer) -> None:
         self.explorer = explorer
         self.children = [self._screen, explorer]
 
@@ -125,7 +158,8 @@ def app(path: str | None = None) -> Start:
     start = Start()
     start.add_class("sx-app")
     if path is not None:
-        start._store.act(lambda _: Form.of_path(Path(path)), in_the_forms_words)
+        start._store.act(lambda _: Form.of_path(Path(path)), on_the_form)
     if start._store.state.chosen is not None:
         start._handle(ev.Explore(), 0, [])
+        start._is_fresh = True  # A reload still returns to the work that the tab had open.
     return start

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Generic, Protocol, Self, TypeVar
 
 from segexplore.errors import SegexploreError, SegexploreWarning
+from segexplore.exploration.messages import in_an_explorer
 
 
 class _Speaking(Protocol):
@@ -37,7 +38,9 @@ class Store(Generic[State]):
                 listener()
 
     def act(
-        self, step: Callable[[State], State], wording: Callable[[SegexploreError], str] = str
+        self,
+        step: Callable[[State], State],
+        wording: Callable[[SegexploreError], str] = in_an_explorer,
     ) -> None:
         """A change by mouse or keyboard. It has no cell to fail in, so its error goes on screen."""
         try:

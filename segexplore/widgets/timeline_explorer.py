@@ -142,6 +142,7 @@ class _InnerExplorer(GridExplorer):
         self._outer = outer
         self._number = number
         self._units = grid.units
+        self._keeper = outer._keeper
         self._store.change(lambda _: grid.exploration)
         self._store.listeners.append(self._hand_over)
 
@@ -164,5 +165,8 @@ class _InnerExplorer(GridExplorer):
     def _handle(self, event: events.Event, stamp: int, buffers: list[bytes]) -> None:
         if isinstance(event, events.ShowGrid):
             self._outer.close_grid()
+        elif isinstance(event, events.Keep):
+            self._outer._handle(event, stamp, buffers)
+            self._store.change(lambda now: now.saying(self._outer._now.message.text))
         else:
             super()._handle(event, stamp, buffers)

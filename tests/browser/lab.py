@@ -63,6 +63,7 @@ def jupyter_lab(folder, browser, command=(sys.executable, "-m", "jupyterlab")):
         "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
         "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
         "JUPYTER_TOKEN": token,
+        "SEGEXPLORE_KEPT": str(home / "kept"),
     }
     with (home / "server.log").open("w") as log:
         server = subprocess.Popen(
@@ -126,6 +127,7 @@ class Lab:
             page.close()
             for session in self.request("sessions"):
                 self.request(f"sessions/{session['id']}", "DELETE")
+            shutil.rmtree(self.folder / ".jupyter" / "kept", ignore_errors=True)
 
 
 class Notebook:

@@ -43,6 +43,7 @@ def test_upload_explore_and_keep_the_work_when_another_text_is_opened(notebook, 
     notebook.press("Genesis")
     notebook.press("Explore")
     expect(page.locator(".sx-title")).to_contain_text("Genesis 1:1")
+    page.get_by_text("Your earlier work").click()
     notebook.press("ruth.txt")
     expect(page.get_by_label("Segment name")).to_have_value("Famine")
 
@@ -50,7 +51,8 @@ def test_upload_explore_and_keep_the_work_when_another_text_is_opened(notebook, 
     notebook.press("Use pasted text")
     expect(page.locator(".sx-preview")).to_contain_text("A first text.")
     page.get_by_placeholder("paste a text").fill("Another text.")
-    expect(page.get_by_role("button", name="Explore", exact=True)).to_be_hidden()
+    notebook.settle()
+    expect(page.locator(".sx-preview")).to_contain_text("A first text.")
 
 
 def test_a_file_of_over_ten_megabytes_arrives(notebook, bible, tmp_path):
@@ -61,6 +63,14 @@ def test_a_file_of_over_ten_megabytes_arrives(notebook, bible, tmp_path):
     notebook.upload(path)
     expect(notebook.page.locator(".sx-progress").first).to_contain_text("Uploading")
     expect(notebook.page.locator(".sx-explorer")).to_contain_text("Sent in pieces")
+
+
+def test_a_paste_of_over_ten_megabytes_arrives(notebook):
+    box = notebook.page.get_by_placeholder("paste a text")
+    # Laying out so much text would take a browser minutes, and is not what is being tested.
+    box.evaluate("box => { box.hidden = true; box.value = 'A whale swam.'.padEnd(11e6) }")
+    notebook.press("Use pasted text")
+    expect(notebook.page.locator(".sx-preview")).to_contain_text("A whale swam.")
 
 
 def test_columns_are_chosen_from_menus(notebook, tmp_path):

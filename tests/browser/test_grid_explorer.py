@@ -216,6 +216,25 @@ def test_a_name_stays_on_its_segment_whatever_is_clicked_next(notebook):
     assert names == ["Law", "Poets", "Gospel"]
 
 
+def test_after_a_click_on_the_track_the_arrow_keys_move_the_slider(notebook):
+    notebook.page.locator(".sx-ratio .noUi-base").click()
+    notebook.until("e.grid.n_segments > first.n_segments")
+    value = notebook.value("e.slider.control.value")
+    notebook.page.keyboard.press("ArrowLeft")
+    notebook.until(f"e.slider.control.value == {value - 1}")
+
+
+def test_a_note_that_is_being_typed_when_a_refit_arrives_is_whole(notebook):
+    notebook.click(HEATMAP, 24000, 3)
+    notebook.page.get_by_label("Segment note").press_sequentially("Before, ")
+    notebook.run("e.add_cut(5)")
+    notebook.settle()
+    notebook.page.keyboard.type("and after")
+    notebook.page.keyboard.press("Enter")
+    notebook.until("e.grid.notes.note.tolist() == ['Before, and after']")
+    text(notebook, ".sx-reader").to_contain_text("Why this cut?")
+
+
 def test_the_notebook_is_saved_from_inside_the_explorer(notebook):
     notebook.page.evaluate("jupyterapp.shell.currentWidget.model.setMetadata('mark', 'unsaved')")
     notebook.page.get_by_label("A word or a place").press("Control+s")
@@ -258,6 +277,15 @@ def test_a_slow_machine_reopens_and_reloads_a_working_explorer(notebook):
     notebook.click(HEATMAP, 100, 5)
     notebook.until("e.selection.cluster == 5")
     text(notebook, ".jp-Notebook").not_to_contain_text("model not found")
+
+
+def test_running_the_cell_again_offers_the_work(notebook):
+    notebook.click(HEATMAP, 100, 5)
+    notebook.fill("Segment name", "Beginnings")
+    notebook.run("e._keeper.flush()")
+    notebook.command("notebook:run-all-cells")
+    notebook.press("Continue it")
+    expect(notebook.page.get_by_label("Segment name")).to_have_value("Beginnings")
 
 
 def test_markup_stays_text_and_two_explorers_keep_apart(lab):

@@ -39,6 +39,7 @@ def test_from_a_keyword_to_its_document(notebook):
 
     notebook.press("Open this topic")
     notebook.press("View")
+    notebook.page.get_by_text("More", exact=True).click()
     notebook.choose("Method", "citcc")
     notebook.until("(e.timeline.settings.method == 'citcc').sum() == 1")
     notebook.press("Export")
@@ -87,7 +88,7 @@ def test_the_baseline_zooms_with_the_timeline_and_takes_clicks(notebook):
     page.mouse.down()
     page.mouse.move(*notebook.hover(".sx-timeline", 300, 50), steps=4)
     page.mouse.up()
-    expect(page.locator(".sx-title")).to_contain_text("zoomed to")
+    expect(page.locator(".sx-zoom")).to_contain_text("Zoomed to")
     notebook.press("Zoom out")
     notebook.until("e._now.window == (0, 1)")
 
@@ -95,6 +96,7 @@ def test_the_baseline_zooms_with_the_timeline_and_takes_clicks(notebook):
 def test_settings_reach_all_topics_and_return_to_automatic(notebook):
     notebook.run("e.timeline = e.timeline.resegment(topic=0, method='citcc')")
     notebook.press("View")
+    notebook.page.get_by_text("More", exact=True).click()
     notebook.choose("Method", "citcc")
     notebook.until("(e.timeline.settings.method == 'citcc').all()")
     notebook.fill("Near, in days", 9)

@@ -147,7 +147,9 @@ class Person:
             explorer.slider.control.value = self.pick(range(explorer.slider.control.max + 1))
             self.log.append("slider")
             return
-        offers = offers_of(self.frame(), self.typed, self.pick)
+        frame = self.frame()
+        assert not PYTHON_WORDS.search(" ".join(re.findall('"sx-notice">([^<]*)', frame.html)))
+        offers = offers_of(frame, self.typed, self.pick)
         # What has been done least is likeliest, so that rare events get their turn.
         weights = np.array(
             [1 if kind == "OpenPanel" else 1 / (1 + self.done[kind]) ** 2 for kind in offers]
@@ -199,7 +201,7 @@ class Person:
         explorer = self.explorer
         now = explorer._now
         (picture,) = self.frame().pictures.values()
-        wanted = labels_of(picture.figure(SCREEN))
+        wanted = labels_of(picture.figure(SCREEN._replace(height=1200)))
         assert wanted
         scene = scene_named(now, "figure")
         assert labels_of(standalone_figure(scene, 1000)) == wanted

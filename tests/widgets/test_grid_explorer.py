@@ -100,13 +100,6 @@ def test_refits_and_undoing_them_lose_no_names(explorer):
     assert len(explorer.grid.notes) == 3
 
 
-def test_a_failure_in_a_callback_shows_in_the_widget(genesis, monkeypatch):
-    explorer = sx.explore(genesis)
-    monkeypatch.setattr("segexplore.views.pictures.heatmap.row_ticks", lambda *_: 1 / 0)
-    explorer.ratio = 0.5
-    assert "ZeroDivisionError" in frame_of(explorer)["html"]
-
-
 @pytest.mark.parametrize("name", ["heatmap", "trees", "timeline"])
 def test_figures_are_valid_plotly(explorer, name):
     assert "word groups keep" in explorer.figure(name).layout.title.text

@@ -10,6 +10,7 @@ from scipy.special import softmax
 
 from segexplore.progress import Report
 
+_BEYOND_CHANCE = 1.04  # Two shuffles differ by a few percent, so a real direction must do more.
 MOST_SHOWN = 12  # The picture has room and colours for this many topics.
 _COMMON = 0.4  # A term in this share of the documents tells none of them apart.
 _RARITY_POWER = 1.5  # With a power above the usual 1, topics go more by subject and less by manner.
@@ -53,7 +54,9 @@ def natural_count(counts: sparse.csr_array, seed: int) -> int:
         randomized_svd(weighted(matrix), most, random_state=0)[1][1:]
         for matrix in (counts, shuffled)
     )
-    return 1 + int(np.count_nonzero(np.cumprod(found > 1.04 * chance)))
+    # With few terms, the two may keep different numbers of them, and so of directions.
+    size = min(len(found), len(chance))
+    return 1 + int(np.count_nonzero(np.cumprod(found[:size] > _BEYOND_CHANCE * chance[:size])))
 
 
 def weighted(counts: sparse.csr_array) -> sparse.csr_array:

@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError, check_choice, check_integer, check_number, check_seed
+from segexplore.errors import (
+    BadValueError,
+    SegexploreError,
+    check_choice,
+    check_integer,
+    check_number,
+    check_seed,
+)
 from segexplore.methods.topics.clock import Clock
 from segexplore.methods.topics.constraints import Links
 
@@ -67,7 +74,7 @@ class TopicSettings:
         new = replace(self, **changes)
         if new.near is not None and new.far is not None and new.near > new.far:
             raise SegexploreError(
-                f"near ({new.near:g} days) may not be more than far ({new.far:g} days)."
+                f"Near ({new.near:g} days) may not be more than far ({new.far:g} days)."
             )
         return new
 
@@ -106,7 +113,7 @@ def _days(name: str, value: Any) -> float:
         try:
             value = pd.Timedelta(value) / pd.Timedelta(days=1)
         except (ValueError, TypeError) as error:
-            raise SegexploreError(f'{name} must be days, or a duration such as "12h".') from error
+            raise BadValueError(name, 'must be days, or a duration such as "12h".') from error
     return check_number(name, value, 0)
 
 

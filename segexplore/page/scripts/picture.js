@@ -26,6 +26,7 @@ export class Picture {
 
   // `adjust` may change its copy of the figure. `levels` are needed if the figure has cells.
   draw(figure, adjust, levels = null) {
+    Object.assign(this.host.style, { minWidth: `${figure.layout.width}px`, minHeight: `${figure.layout.height}px` });
     const copy = structuredClone(figure);
     Object.assign(copy.layout, { width: this.host.clientWidth, height: this.host.clientHeight });
     this.size = `${this.host.clientWidth} x ${this.host.clientHeight}`;

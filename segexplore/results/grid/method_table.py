@@ -1,6 +1,6 @@
 """The ways to cut a text. Checks, saved files, menus and the methods paragraph all read this table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -42,7 +42,9 @@ class Task:
         """The units before which there may be a cut, with 0 and the end."""
         return blocks_with(self.text, self.walls)
 
-    def fit_at(self, cuts: np.ndarray, merge_order: list[int] | None = None) -> GridFit:
+    def fit_at(
+        self, cuts: Sequence[int] | np.ndarray, merge_order: list[int] | None = None
+    ) -> GridFit:
         """The fit with these cuts and the walls, and the words grouped for them."""
         edges = np.union1d(cuts, [0, *self.walls, len(self.text)]).astype(np.int64)
         return fit_for_cuts(
@@ -89,7 +91,7 @@ def _by_cohesion(task: Task) -> GridFit:
 
 
 def _as_given(task: Task) -> GridFit:
-    return task.fit_at(np.array(task.settings.given_cuts))
+    return task.fit_at(task.settings.given_cuts)
 
 
 METHODS = {

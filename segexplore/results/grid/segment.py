@@ -184,7 +184,8 @@ def _texts_of(corpus: Corpus, within: str | None) -> tuple[TokenizedText, str]:
     if n_walls >= MAX_SEGMENTS:
         raise SegexploreError(
             f"“{column}” changes {n_walls:,} times, and a grid has at most {MAX_SEGMENTS:,} "
-            f"segments. Group by its values instead. {usable_advice(text)}"
+            f"segments. Group by its values instead.",
+            f"Use sx.segment_by. {usable_advice(text)}",
         )
     if notice := interleaving_notice(text, column):
         warnings.warn(notice, SegexploreWarning, stacklevel=3)

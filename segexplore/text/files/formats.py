@@ -115,8 +115,8 @@ def open_file(path: Path, encoding: str | None) -> File:
         raise
     except (OSError, ValueError) as error:
         raise SegexploreError(
-            f"Cannot open {str(path)[:60]!r}: {getattr(error, 'strerror', error)}. "
-            "For a text that is no file, use Corpus.from_texts."
+            f"Cannot open {str(path)[:60]!r}: {getattr(error, 'strerror', error)}.",
+            "For a text that is no file, use Corpus.from_texts.",
         ) from error
 
 

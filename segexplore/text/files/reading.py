@@ -67,7 +67,8 @@ def read(
     if folder.texts:
         if text or unit == "row" or (isinstance(time, str) and folder.table is None):
             raise SegexploreError(
-                f'{name} is no table, so text=, time= and unit="row" cannot apply.'
+                f"{name} is no table, so it has no columns or rows to choose.",
+                'Leave out text=, time= and unit="row".',
             )
         rows, unit, language = _running_rows(folder, unit, language, time, kind in _COLLECTIONS)
         roles: dict[str, Any] = {}

@@ -1,5 +1,6 @@
 """Checking the lists and table columns that a corpus is made from."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
@@ -13,6 +14,8 @@ from segexplore.text.limits import MAX_CHARACTERS, MAX_UNITS, MAX_WORDS, check_s
 from segexplore.text.units.dates import TIME_DTYPE, format_times, is_missing, parse_times
 
 MISSING = "(missing)"
+# XML forbids these, so they would break an SVG figure. Surrogates break JSON and CSV too.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def value_name(value: object) -> str:
@@ -75,11 +78,36 @@ def as_text(value: Any) -> str:
     if isinstance(value, bytes):
         raise SegexploreError("A text is bytes. Decode it, or open the file with sx.read(path).")
     if isinstance(value, list | tuple | np.ndarray):
-        raise SegexploreError("A text is a list. For lists of tokens, use Corpus.from_tokens.")
+        raise SegexploreError(
+            "A text is a list, and not a string.", "For lists of tokens, use Corpus.from_tokens."
+        )
     if isinstance(value, float) and value.is_integer():
         value = int(value)  # A column of chapter numbers with a gap comes as floats.
-    # Lone surrogates, which some JSON exports hold, could be neither shown nor saved.
-    return unicodedata.normalize("NFC", str(value).encode(errors="replace").decode())
+    return unicodedata.normalize("NFC", cleaned(str(value)))
+
+
+def cleaned(value: Any) -> Any:
+    """Any value, with no character in it that could be neither shown nor saved.
+
+    Half an emoji becomes a question mark, and a control character a space. Lengths stay the same.
+    """
+    if isinstance(value, str):
+        return _UNPRINTABLE.sub(lambda match: " " if match[0] < " " else "?", value)
+    if isinstance(value, list):
+        return [cleaned(item) for item in value]
+    if isinstance(value, dict):
+        return {cleaned(key): cleaned(item) for key, item in value.items()}
+    return value
+
+
+def cleaned_column(column: pd.Series) -> pd.Series:
+    if column.dtype.kind != "O":
+        return column
+    values = column.tolist()
+    clean = [cleaned(value) for value in values]
+    if all(old is new for old, new in zip(values, clean, strict=True)):
+        return column
+    return pd.Series(clean, index=column.index, dtype=object)
 
 
 def unit_table(
@@ -125,7 +153,8 @@ def find_column(frame: pd.DataFrame, name: Any, role: str) -> Any:
     if len(matches) != 1:
         problem = "several columns are" if matches else "no column is"
         listed = ", ".join(map(repr, frame.columns))
-        raise SegexploreError(f"{role}={name!r}, but {problem} named so. The columns are {listed}.")
+        cause = f"{problem.capitalize()} named {name!r}. The columns are {listed}."
+        raise SegexploreError(cause, f"Give {role}= one of them.")
     return matches[0]
 
 
@@ -133,8 +162,8 @@ def with_other_columns(units: pd.DataFrame, others: pd.DataFrame) -> pd.DataFram
     """Add the remaining columns of a table, renaming those whose name is taken."""
     units = units.copy()
     for name, column in others.reset_index(drop=True).items():
-        free_name = str(name)
+        free_name = cleaned(str(name))
         while free_name in units:
             free_name += "_"
-        units[free_name] = column
+        units[free_name] = cleaned_column(column)
     return units

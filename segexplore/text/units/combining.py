@@ -12,7 +12,15 @@ from segexplore.errors import SegexploreError
 from segexplore.text.files.folders import matching_titles
 from segexplore.text.limits import MAX_UNITS, MAX_WORDS, check_size
 from segexplore.text.tokenized import Source, TokenizedText
-from segexplore.text.units.columns import as_list, as_text, column_key, find_column, section_column
+from segexplore.text.units.columns import (
+    as_list,
+    as_text,
+    cleaned,
+    cleaned_column,
+    column_key,
+    find_column,
+    section_column,
+)
 from segexplore.text.units.dates import parse_times
 from segexplore.text.units.table_roles import with_time_column
 from segexplore.text.words.tokens import TokenTable
@@ -92,7 +100,7 @@ def with_columns(text: TokenizedText, columns: Any, on: str | None) -> Tokenized
     dated = next((name for name in table if column_key(name) in ("time", "date")), None)
     if dated is None and on is not None and not text.n_dated:
         table, dated = with_time_column(table, None)
-    units = text.units.assign(**dict(table.items()))
+    units = text.units.assign(**{cleaned(name): cleaned_column(table[name]) for name in table})
     units["label"] = pd.Series([as_text(label) for label in units["label"]], dtype=object)
     units["section"] = section_column(units["section"], len(text))
     if dated is not None:

@@ -75,8 +75,9 @@ def walls_of(text: TokenizedText, column: str) -> np.ndarray:
 
 def side_by_side(text: TokenizedText, column: str) -> TokenizedText:
     """The text as a grid ``within`` this column sees it: undated, if each text has one date."""
-    if not column or np.isnat(text.times).all():
-        return text.with_dates_of_texts(False)
+    dates = np.unique(text.times[~np.isnat(text.times)])
+    if len(dates) < 2 or not column:
+        return text.with_dates_of_texts(len(dates) == 1)
     is_new_text = np.diff(grouping_by(text, column).codes) != 0
     is_new_date = np.diff(text.times.view(np.int64)) != 0
     return text.with_dates_of_texts(not (is_new_date & ~is_new_text).any())

@@ -51,8 +51,8 @@ def find_term(table: TokenTable, analyzer: Analyzer, word: str) -> int:
             )
         if STOP_WORD in found:
             raise SegexploreError(
-                f"“{word}” is a stop word or a number, so it was dropped before the fit. "
-                "Give your own stopwords= to keep it."
+                f"“{word}” is a stop word or a number, so it was dropped before the fit.",
+                "Give your own stopwords= to keep it.",
             )
         if PHRASE_TAIL in found:
             raise SegexploreError(f"“{word}” occurs only inside a joined phrase: use the phrase.")

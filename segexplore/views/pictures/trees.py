@@ -133,7 +133,7 @@ def _node_texts(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray) 
         if axis == "segment" and fit.crosses_wall(node):
             action = "zoom"
         texts.append(
-            f"<b>{look.plain(title)}</b><br>dissimilarity {dissimilarities[gap]:,.1f} nats"
+            f"<b>{look.plain(title)}</b><br>dissimilarity {dissimilarities[gap]:,.0f}"
             f"<br>Click to {action}"
         )
     return texts

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from segexplore.exploration.form import CONTROLS, DEMOS, NO_DATES, Form
+from segexplore.exploration.form import DEMOS, NO_DATES, Form
+from segexplore.exploration.messages import READING_CONTROLS
+from segexplore.storage.kept import Kept
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.formats import ENDINGS
 from segexplore.text.files.splitting import UNITS
@@ -13,8 +15,11 @@ from segexplore.views.sidebar.passages import citation
 from segexplore.views.templating import render
 
 
-def form_frame(form: Form, earlier: Sequence[tuple[int, str]], is_open: bool) -> Frame:
+def form_frame(
+    form: Form, earlier: Sequence[tuple[int, str, str]], recent: Sequence[Kept], is_open: bool
+) -> Frame:
     """``earlier`` numbers and names the explorers that hold work and are not on screen.
+    ``recent`` is the work that was kept on this computer.
 
     Once the chosen text ``is_open``, its summary makes room for the explorer.
     """
@@ -27,17 +32,21 @@ def form_frame(form: Form, earlier: Sequence[tuple[int, str]], is_open: bool) ->
         choices["unit"] = [unit for unit in UNITS if unit not in ("auto", "row")]
         choices["time"] = [NO_DATES]
     first_units = []
+    name = ""
     if isinstance(form.chosen, Corpus):
         text = text_of(form.chosen)
+        name = text.source.name
         first_units = [(citation(text, unit), text.texts[unit]) for unit in range(len(text))[:3]]
     html = render(
         "form",
         now=form,
+        name=name,
         demos=DEMOS,
-        controls=CONTROLS,
+        controls=READING_CONTROLS,
         choices=choices,
         first_units=first_units,
         earlier=earlier,
+        recent=recent,
         is_open=is_open,
         endings=[*ENDINGS, ".gz", ".zip", ".segx"],
         limit=MAX_FILE_BYTES,

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from segexplore.results.grid.fitted import GridFit
+from segexplore.storage.kept import Kept
 from segexplore.views.scene import Picture
 
 
@@ -15,3 +17,13 @@ class Frame:
     pictures: Mapping[str, Picture] = field(default_factory=dict)
     stamp: int = 0
     fit: GridFit | None = None
+
+
+class Keeping(NamedTuple):
+    """Whether the work is being kept, and earlier work on this text that could be continued."""
+
+    is_on: bool = False
+    failure: str = ""
+    offer: Kept | None = None
+    lineage: str = ""
+    folder: str = ""

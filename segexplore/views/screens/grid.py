@@ -13,7 +13,7 @@ from segexplore.views.exports.figures import figure_names, scene_named
 from segexplore.views.pictures.heatmap import strips_figure
 from segexplore.views.pictures.look import CROWD
 from segexplore.views.scene import Picture, scene_of
-from segexplore.views.screens.frame import Frame
+from segexplore.views.screens.frame import Frame, Keeping
 from segexplore.views.sidebar.export import export_view
 from segexplore.views.sidebar.grid_reader import reader_view, words_view
 from segexplore.views.sidebar.split import keyness_view
@@ -25,13 +25,14 @@ from segexplore.views.templating import render
 _SECTIONS_SHOWN = 12
 
 
-def grid_frame(now: GridExploration) -> Frame:
+def grid_frame(now: GridExploration, keeping: Keeping) -> Frame:
     is_reading = now.panel == "read"
     scene = scene_of(now)
     html = render(
         "grid/screen",
         now=now,
         key=scene.key,
+        keeping=keeping,
         crowd=CROWD,
         caveats=caveats(now.level),
         words=words_view(now) if is_reading else "",

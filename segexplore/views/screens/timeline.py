@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from segexplore.exploration.messages import TOPIC_CONTROLS
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.methods.topics.settings import METHODS, RULES
 from segexplore.views.pictures.look import hue, rgba
 from segexplore.views.scene import scene_of
-from segexplore.views.screens.frame import Frame
+from segexplore.views.screens.frame import Frame, Keeping
 from segexplore.views.sidebar.concordance import concordance_view
 from segexplore.views.sidebar.export import export_view
 from segexplore.views.sidebar.passages import Page, openings, passages
@@ -22,13 +23,14 @@ _KEYWORDS = 24
 _STRAYS = 100
 
 
-def timeline_frame(now: TimelineExploration) -> Frame:
+def timeline_frame(now: TimelineExploration, keeping: Keeping) -> Frame:
     is_reading = now.panel == "read"
     scene = scene_of(now)
     html = render(
         "timeline/screen",
         now=now,
         key=scene.key,
+        keeping=keeping,
         caveats=now.fit.caveats(),
         words=words_view(now) if is_reading else "",
         reader=reader_view(now) if is_reading else "",
@@ -107,6 +109,7 @@ def _view(now: TimelineExploration) -> Markup:
         "timeline/view",
         now=now,
         setting=setting,
+        labels=TOPIC_CONTROLS,
         methods=METHODS,
         rules=RULES,
         has_constraints=has_constraints,

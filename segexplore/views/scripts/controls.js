@@ -24,10 +24,10 @@ export function listenToControls(root, send) {
   root.addEventListener("change", ({ target }) => target.dataset.change && sendValue(target, target.dataset.change));
   root.addEventListener("input", ({ target }) => {
     if (target.dataset.input) sendValue(target, target.dataset.input);
-    if (target.dataset.typing) send(JSON.parse(target.dataset.typing));
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (!event.target.dataset.submit) return;
     const fields = Object.fromEntries(new FormData(event.target, event.submitter));
     send({ ...JSON.parse(event.target.dataset.submit), ...fields });
   });

@@ -31,10 +31,18 @@ function routeKey(event) {
   }
 }
 
+// A click on the track would leave the focus on the cell, whose arrow keys collapse the notebook.
+function focusSlider({ target }) {
+  target.closest?.(".sx-ratio")?.querySelector(".noUi-handle")?.focus();
+}
+
 export function routeKeys(root) {
   // JupyterLab would cancel Enter and Ctrl+Z in our text boxes.
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
   removeEventListener("keydown", globalThis.segexploreKeys, true);
   globalThis.segexploreKeys = routeKey;
   addEventListener("keydown", routeKey, true);
+  removeEventListener("click", globalThis.segexploreFocus, true);
+  globalThis.segexploreFocus = focusSlider;
+  addEventListener("click", focusSlider, true);
 }

@@ -129,6 +129,5 @@ export function explainCell(table, segment, cluster) {
   return [
     `These words occur ${count.toLocaleString("en")} time${count === 1 ? "" : "s"} here:`,
     `${verdict} (${expected.toFixed(expected < 10 ? 1 : 0)}).`,
-    `CMI ${Number((1000 * table.value("cmi", segment, cluster)).toPrecision(2))} millinats`,
   ];
 }

@@ -7,8 +7,11 @@ import { saveBytes, upload } from "./files.js";
 import { routeKeys, toggleFullWindow } from "./lab.js";
 import { unpack } from "./levels.js";
 import { Plot } from "./plot.js";
+import { remember, remembered } from "./returning.js";
 
 const PATIENCE = 1500; // milliseconds
+const STOPPED =
+  "Python has stopped, or cannot be reached. Start it again, then reload this page or run the cell again.";
 
 async function loadPlotly(bytes) {
   const parts = ["const module = {exports: {}}, define = undefined;\n", bytes, "\nexport default module.exports;"];
@@ -27,6 +30,7 @@ class View {
     this.slider = slider;
     this.id = Math.random().toString(36).slice(2);
     this.serial = 0;
+    this.lineage = remembered();
     this.stamp = 0;
     this.plots = new WeakMap();
     this.unanswered = [];
@@ -57,10 +61,38 @@ class View {
   }
 
   send(event, buffers = []) {
-    if (!this.channel.comm_live) return this.showProgress(null, "Python has stopped. Run this cell again");
+    if (!this.channel.comm_live) return this.showNotice(STOPPED);
     this.post("Act", { stamp: this.stamp, event }, buffers);
-    this.patience ??= setTimeout(() => this.showProgress(null, "Waiting for Python"), PATIENCE);
+    this.patience ??= setTimeout(() => this.keepWaiting(), PATIENCE);
     return new Promise((resolve) => this.unanswered.push(resolve));
+  }
+
+  keepWaiting() {
+    const kernel = this.channel.widget_manager.kernel;
+    const isGone = kernel && (kernel.connectionStatus !== "connected" || kernel.status === "dead");
+    if (isGone) this.showNotice(STOPPED);
+    else this.showProgress(null, "Waiting for Python");
+    this.patience = setTimeout(() => this.keepWaiting(), PATIENCE);
+  }
+
+  showNotice(text) {
+    this.root.querySelector(".sx-progress")?.replaceChildren(text);
+  }
+
+  // A new fit takes the box away, so its frame waits until the person has finished typing.
+  async untilTyped(stamp) {
+    const box = document.activeElement;
+    if (stamp === this.stamp || !this.root.contains(box) || !box.matches("[data-input]")) return;
+    const notice = setInterval(
+      () => this.showNotice("The new picture is ready. Press Enter when you have written."),
+      200,
+    );
+    await new Promise((resolve) => {
+      box.addEventListener("blur", resolve, { once: true });
+      box.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && resolve());
+    });
+    clearInterval(notice);
+    this.showProgress(null, "");
   }
 
   showProgress(fraction, stage) {
@@ -97,9 +129,15 @@ class View {
 
   async show({ serial, stamp, html, figures, levels }) {
     try {
+      await this.untilTyped(stamp);
       const known = new Set(all(this.root, ".sx-chosen, [data-reveal]"));
       morph(this.root, html);
       this.reveal(known);
+      remember(this.root);
+      if (this.lineage && this.root.querySelector("[data-resumes]")) {
+        this.send({ type: "Resume", lineage: this.lineage });
+      }
+      this.lineage = null;
       for (const host of all(this.root, "[data-plot]")) {
         if (!this.plots.has(host)) {
           this.plots.set(host, new Plot(host, (event) => this.send(event)));
@@ -129,9 +167,10 @@ class View {
       this.plots.get(host)?.paintCells(this.levels, this.slider?.get("value"));
   }
 
-  async uploadFrom(input) {
-    const files = [...input.files];
-    input.value = ""; // so that the same file can be chosen again
+  // Pasted text goes the same way as a file, because it may be as large.
+  async upload(files) {
+    const input = this.root.querySelector("input[type=file]");
+    input.value = ""; // Otherwise the same file could not be chosen again.
     const send = (event, buffers) => this.send(event, buffers);
     try {
       await upload(files, Number(input.dataset.limit), send, (share, stage) => this.showProgress(share, stage));
@@ -152,7 +191,10 @@ class View {
       if (detail < 2 && target.closest("[data-full-window]")) toggleFullWindow(root);
       if (detail < 2 && target.closest("[data-upload]")) root.querySelector("input[type=file]").click();
     });
-    root.addEventListener("change", ({ target }) => target.type === "file" && this.uploadFrom(target));
+    root.addEventListener("change", ({ target }) => target.type === "file" && this.upload([...target.files]));
+    root.addEventListener("submit", ({ target }) => {
+      if ("paste" in target.dataset) this.upload([new File([target.elements.text.value], "pasted text.txt")]);
+    });
     root.addEventListener("pointerenter", () => this.shown.then(() => this.watch(true)));
     routeKeys(root);
     this.watch();

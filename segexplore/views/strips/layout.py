@@ -49,7 +49,7 @@ def lay_strips(
                 "yaxis": f"y{axis}",
                 "x": np.subtract(trace["x"], origin) * scale,
             }
-            heights = np.asarray(trace["y"], dtype=float) * (strip.height - 2)
+            heights = np.asarray(trace["y"], dtype=float) * (strip.height - 3)
             if trace["type"] == "bar":
                 placed |= {"y": heights, "base": base, "width": np.multiply(trace["width"], scale)}
             else:

@@ -10,6 +10,7 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.grouping import walls_of
+from segexplore.text.wording import readable_number
 from segexplore.views.pictures import look
 from segexplore.views.pictures.look import Figure
 
@@ -99,11 +100,13 @@ def bar_strip(
     colour: str = look.ACCENT,
     height: int = 24,
     full: float | None = None,
+    measure: str = "",
 ) -> Strip:
     """A bar for each bin whose value is above 0. The largest value, or ``full``, fills the height.
 
     ``values``, ``hovers`` and each of ``fields`` have an entry for each bin. A click sends the
     ``event`` with its bin's fields. The label and the hovers are plain text, and are escaped here.
+    With a ``measure``, such as "per 10,000 words", the key says how high the highest bar is.
     """
     shown = np.flatnonzero(values > 0)
     places = [bins.text.range_label(bins.edges[n], bins.edges[n + 1]) for n in shown]
@@ -120,4 +123,5 @@ def bar_strip(
         "hoverinfo": "text",
         **look.clicks(event, **{name: [field[n] for n in shown] for name, field in fields.items()}),
     }
-    return Strip(label, height, [look.lines(bins.xs[[0, -1]], (0, 0), look.FAINT), bars])
+    key = f"{label}: up to {readable_number(values.max())} {measure}" if measure else ""
+    return Strip(label, height, [look.lines(bins.xs[[0, -1]], (0, 0), look.FAINT), bars], key)

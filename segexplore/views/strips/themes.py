@@ -20,5 +20,10 @@ def theme_strips(now: AnyExploration) -> list[Strip]:
             for count, rate in zip(counts, rates, strict=True)
         ]
         fields = {"query": [query] * len(counts), "unit": bins.starts}
-        strips.append(bar_strip(name, bins, rates, hovers, event=events.LookUp, fields=fields))
+        measure = "per 10,000 words"
+        strips.append(
+            bar_strip(
+                name, bins, rates, hovers, event=events.LookUp, fields=fields, measure=measure
+            )
+        )
     return strips

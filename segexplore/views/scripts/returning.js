@@ -1,0 +1,14 @@
+// What this tab had open, so that a reload or Back returns to it. Python keeps the work itself.
+
+const PLACE = `segexplore ${location.pathname}`;
+
+// Only an explorer that a form has opened is returned to. Any other is made anew by its cell.
+export function remember(root) {
+  const lineage = root.querySelector("[data-lineage]")?.dataset.lineage;
+  if (lineage && root.closest(".sx-start")) sessionStorage.setItem(PLACE, lineage);
+}
+
+// It is read before any explorer on this page can have written it anew.
+export function remembered() {
+  return sessionStorage.getItem(PLACE);
+}

@@ -1,0 +1,160 @@
+"""Keeping an explorer's work as it is done, in the background, so that no click waits for the disk."""
+
+import logging
+import threading
+import time
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from segexplore.exploration import events as ev
+from segexplore.exploration.actions.history import recorded
+from segexplore.exploration.resuming import resumed, summary_of, view_of
+from segexplore.storage import kept
+from segexplore.storage.kept import Kept
+from segexplore.views.exports.tables import public_result
+from segexplore.views.screens.frame import Keeping
+from segexplore.widgets.store import Store
+
+_DELAY = 0.5  # Changes within this many seconds are written together.
+
+
+@dataclass
+class _Entry:
+    """Where the work on one text goes. ``earlier`` is what it continues, and takes the place of."""
+
+    text_id: str
+    lineage: str = field(default_factory=kept.new_key)
+    key: str = field(default_factory=kept.new_key)
+    earlier: Kept | None = None
+    written: Kept | None = None
+    holds_work: bool = False
+
+
+class Keeper:
+    """It starts only once a browser shows the explorer, so a script leaves nothing behind."""
+
+    def __init__(self, store: Store[Any]) -> None:
+        self.keeps_untouched = False
+        self._store = store
+        self._entries: dict[int, _Entry] = {}
+        self._writer = kept.Writer()
+        self._writing = threading.RLock()
+        self._timer: threading.Timer | None = None
+        self._is_started = False
+        self._is_paused = False
+        self._failure = ""
+        self._offer: Kept | None = None
+
+    @property
+    def keeping(self) -> Keeping:
+        is_on = self._is_started and not self._is_paused and kept.is_keeping_on()
+        lineage = self._entry(self._store.state).lineage if self._is_started else ""
+        return Keeping(is_on, self._failure, self._offer, lineage, str(kept.kept_folder()))
+
+    @property
+    def keys(self) -> set[str]:
+        entries = self._entries.values()
+        return {entry.key for entry in entries} | {e.earlier.key for e in entries if e.earlier}
+
+    def start(self) -> None:
+        if self._is_started:
+            return
+        self._is_started = True
+        now = self._store.state
+        entry = self._entry(now)
+        if entry.earlier is None:
+            wanted = (entry.text_id, _kind(now), True)
+            alike = (k for k in kept.all_kept() if (k.text_id, k.kind, k.holds_work) == wanted)
+            self._offer = next(alike, None)
+        self._store.listeners.append(self._schedule)
+        self._schedule()
+
+    def continuing(self, earlier: Kept, result: Any, view: dict[str, Any]) -> Any:
+        """The exploration of kept work. It gets a folder of its own, so two tabs never share one."""
+        now = resumed(result, view)
+        entry = _Entry(
+            earlier.text_id, earlier.lineage, earlier=earlier, holds_work=earlier.holds_work
+        )
+        self._entries[now.subject] = entry
+        return now
+
+    def handled(self, now: Any, event: ev.Keep) -> Any:
+        offer = self._offer
+        self._offer = None
+        match event.action:
+            case "continue" if offer:
+                # The other explorer may have gone on since the offer was made.
+                latest = next((k for k in kept.all_kept() if k.lineage == offer.lineage), offer)
+                earlier = self.continuing(latest, *kept.read(latest))
+                return recorded(now, earlier, "continuing your earlier work")
+            case "delete":
+                with self._writing:
+                    self._is_paused = True
+                    for entry in self._entries.values():
+                        for copy in filter(None, [entry.written, entry.earlier]):
+                            kept.delete(copy)
+                return now.saying("The kept copy is deleted, and this work is no longer kept.")
+            case "off":
+                kept.turn_keeping(False)
+                return now.saying(
+                    "From now on no work is kept. Copies kept so far stay until deleted."
+                )
+            case "on":
+                kept.turn_keeping(True)
+                self._is_paused = False
+        return replace(now)
+
+    def flush(self) -> None:
+        """Write what is waiting, now."""
+        with self._writing:
+            timer = self._timer
+            self._timer = None
+            if timer is None:
+                return
+            timer.cancel()
+            try:
+                self._write(self._store.state)
+                self._failure = ""
+            except Exception as error:  # Whatever fails here, the person must go on and be told.
+                logging.getLogger("segexplore").debug("Keeping failed", exc_info=True)
+                self._failure = str(error)
+
+    def _schedule(self) -> None:
+        if self._timer is None:
+            # Python waits for this thread before it exits, so the last change is not lost.
+            self._timer = threading.Timer(_DELAY, self.flush)
+            self._timer.daemon = False
+            self._timer.start()
+
+    def _entry(self, now: Any) -> _Entry:
+        if now.subject not in self._entries:
+            self._entries[now.subject] = _Entry(kept.id_of(now.text))
+        return self._entries[now.subject]
+
+    def _write(self, now: Any) -> None:
+        entry = self._entry(now)
+        entry.holds_work |= now.holds_work
+        if (
+            self._is_paused
+            or not kept.is_keeping_on()
+            or not (entry.holds_work or self.keeps_untouched)
+        ):
+            return
+        about = Kept(
+            key=entry.key,
+            lineage=entry.lineage,
+            text_id=entry.text_id,
+            kind=_kind(now),
+            title=now.text.source.name or "Your text",
+            summary=summary_of(now),
+            holds_work=entry.holds_work,
+            time=time.time(),
+        )
+        self._writer.write(about, public_result(now), view_of(now))
+        entry.written = about
+        if entry.earlier:
+            kept.delete(entry.earlier)
+
+
+def _kind(now: Any) -> str:
+    return type(public_result(now)).__name__.lower()

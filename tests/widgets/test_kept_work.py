@@ -1,0 +1,119 @@
+"""Work is kept as it is done, and is found again."""
+
+import stat
+
+import pytest
+
+import segexplore as sx
+from segexplore.exploration import events as ev
+from segexplore.storage import kept
+from tests.samples import frame_of, send, subjects
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("SEGEXPLORE_KEPT", str(tmp_path / "kept"))
+    return tmp_path / "kept"
+
+
+def shown(result):
+    explorer = sx.explore(result)
+    frame_of(explorer)
+    return explorer
+
+
+def name(explorer, text):
+    explorer.grid = explorer.grid.with_names(segments={0: text})
+    explorer._keeper.flush()
+
+
+def test_the_same_text_offers_the_earlier_work_and_only_this_account_can_read_it(genesis, folder):
+    first = shown(genesis)
+    first.zoom("Genesis 6", "Genesis 9")
+    first.ignore("Noah")
+    name(first, "Eden")
+    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+    second = shown(genesis)
+    assert "“Eden”" in frame_of(second)["html"] and second.grid.notes.empty
+    send(second, ev.Keep("continue"))
+    assert (second.grid, second.window) == (first.grid, first.window)
+    assert second._now.bookmark == first._now.bookmark
+    second._keeper.flush()
+    assert len(kept.all_kept()) == 1
+    second.undo()
+    assert second.grid.notes.empty
+    second.close()
+
+
+def test_two_tabs_on_one_study_never_write_over_each_other(genesis):
+    first = shown(genesis)
+    name(first, "Eden")
+    second = shown(genesis)
+    send(second, ev.Keep("continue"))
+    name(second, "In the second tab")
+    name(first, "In the first tab")
+    form = sx.explore()
+    for entry in kept.all_kept():
+        send(form, ev.OpenKept(entry.key))
+        assert f"“{form.explorer.grid.segments.name[0]}”" in entry.summary
+    assert len(kept.all_kept()) == 2
+
+
+def test_a_click_does_not_write_the_text_again(genesis, folder):
+    explorer = shown(genesis)
+    name(explorer, "One")
+    (text,) = folder.glob("*/text-*")
+    written = text.stat().st_mtime_ns
+    name(explorer, "Two")
+    assert [path.stat().st_mtime_ns for path in folder.glob("*/text-*")] == [written]
+
+
+def test_a_timeline_is_kept_with_the_grid_of_its_topic():
+    explorer = shown(sx.segment_topics(subjects()[0], progress=False))
+    inner = explorer.open_grid(1)
+    inner.grid = inner.grid.with_names(segments={0: "Early"})
+    explorer._keeper.flush()
+    form = sx.explore()
+    send(form, ev.OpenKept(kept.all_kept()[0].key))
+    assert form.explorer.open_grid(1).grid.segments.name[0] == "Early"
+
+
+def test_a_script_keeps_nothing_and_a_person_can_delete_or_turn_it_off(genesis, folder):
+    name(sx.explore(genesis), "In a script")
+    assert not folder.exists()
+    explorer = shown(genesis)
+    name(explorer, "Eden")
+    send(explorer, ev.Keep("delete"))
+    name(explorer, "Again")
+    assert list(folder.iterdir()) == [] and "Not kept" in frame_of(explorer)["html"]
+    send(explorer, ev.Keep("off"))
+    name(shown(genesis), "Elsewhere")
+    assert kept.all_kept() == []
+    send(explorer, ev.Keep("on"))
+    explorer._keeper.flush()
+    assert "“Again”" in kept.all_kept()[0].summary
+
+
+def test_a_full_disk_is_said_and_the_earlier_copy_stays(genesis, monkeypatch):
+    explorer = shown(genesis)
+    name(explorer, "Eden")
+
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    name(explorer, "Later")
+    assert "No space" in frame_of(explorer)["html"]
+    assert kept.read(kept.all_kept()[0])[0].segments.name[0] == "Eden"
+
+
+def test_a_second_file_leaves_the_level_of_the_first_within_reach():
+    form = sx.explore()
+    send(form, ev.ChooseDemo("Genesis"))
+    send(form, ev.Explore())
+    first = form.explorer
+    first.ratio = 0.2
+    send(form, ev.Upload("b.txt", True, True), b"The whale swam. The ship sank. " * 20)
+    send(form, ev.Explore())
+    send(form, ev.Reopen(0))
+    assert form.explorer is first
