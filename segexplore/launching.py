@@ -6,6 +6,7 @@ import threading
 import webbrowser
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from segexplore.errors import SegexploreError
 
@@ -56,6 +57,12 @@ def open_app(file: Path | None, voila_options: list[str]) -> None:
             def setup_template_dirs(self) -> None:
                 super().setup_template_dirs()
                 self.template_paths.insert(0, str(templates))
+
+            def init_settings(self) -> dict[str, Any]:
+                settings: dict[str, Any] = super().init_settings()
+                # Jupyter's page for logging in has a list of folders of its own.
+                settings["jinja2_env"].loader.searchpath.insert(0, str(templates))
+                return settings
 
             def launch_browser(self) -> None:
                 """Voilà's own launcher leaves the token out."""

@@ -300,6 +300,17 @@ class SetOption(Event):
     value: str = ""
 
 
+class PickLine(Event):
+    line: str
+
+
+class Correct(Event):
+    """Lines like ``example`` are headings, speakers' cues, or to be left out."""
+
+    option: Literal["headings", "speakers", "skip"]
+    example: str = ""
+
+
 class Explore(Event):
     pass
 

@@ -17,7 +17,9 @@ from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage.segx import load
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.formats import open_file
-from segexplore.text.files.reading import read, table_columns
+from segexplore.text.files.readers.base import Document
+from segexplore.text.files.reading import corpus_of, opened, read
+from segexplore.text.files.structure.examples import Corrections, Example, Examples
 from segexplore.text.units.grouping import grouping_by, interleaving_notice, usable_columns
 
 DEMOS: dict[str, Callable[[], Corpus]] = {
@@ -41,6 +43,11 @@ class Form:
     files: Mapping[str, bytes] = field(default_factory=dict)
     options: Mapping[str, str] = field(default_factory=dict)
     columns: tuple[str, ...] = ()
+    # Each is an option of `read` and an example. An empty example says that there are none.
+    corrections: tuple[tuple[str, str], ...] = ()
+    documents: Mapping[str, Document] = field(default_factory=dict)
+    first_shown: int = 0  # The text as it was read is shown from this paragraph on.
+    picked_line: str = ""
     chosen: Corpus | Grid | Timeline | None = None
     question: str = ""  # This is one of `questions`. If none is chosen, the first applies.
     message: Message = field(default_factory=Message)
@@ -93,6 +100,22 @@ class Form:
             return replace(self, question=value)
         return replace(self, options={**self.options, name: value})._read()
 
+    def with_correction(self, option: str, example: str) -> Self:
+        """Giving a correction again takes it back."""
+        given = (option, example)
+        others = [
+            (name, line)
+            for name, line in self.corrections
+            if name != option or (example and line and line != example)
+        ]
+        corrections = others if given in self.corrections else [*others, given]
+        form = replace(self, corrections=tuple(corrections), picked_line="")._read()
+        return replace(self, message=form.message) if form.chosen is None else form
+
+    def _examples(self, option: str) -> Examples:
+        examples: list[Example] = [line for name, line in self.corrections if name == option]
+        return False if examples == [""] else examples or None
+
     def _read(self) -> Self:
         options: dict[str, Any] = {
             name: _VALUES.get((name, value), value) for name, value in self.options.items() if value
@@ -107,7 +130,11 @@ class Form:
             try:
                 if path.suffix.lower() == ".segx":
                     return type(self)(chosen=load(path))
-                form = replace(form, columns=table_columns(path, options.get("encoding")))
-                return replace(form, chosen=read(path, **options))
+                corrections = Corrections.of(*map(self._examples, ("headings", "speakers", "skip")))
+                source = opened(path, options.pop("encoding", None), corrections)
+                table = source.folder.table
+                columns = () if table is None else tuple(map(str, table.columns))
+                form = replace(form, columns=columns, documents=source.folder.texts)
+                return replace(form, chosen=corpus_of(source, **options))
             except SegexploreError as error:
                 return form.saying(on_the_form(error), is_error=True)

@@ -31,6 +31,6 @@ def in_an_explorer(error: SegexploreError) -> str:
 
 
 def on_the_form(error: SegexploreError) -> str:
-    if isinstance(error, OptionError):
+    if isinstance(error, OptionError) and error.option in READING_CONTROLS:
         return f"{error._cause} Choose under “{READING_CONTROLS[error.option]}”."
     return in_an_explorer(error)

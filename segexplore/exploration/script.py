@@ -19,6 +19,8 @@ def script_of(now: GridExploration) -> str:
     level = now.level
     origin = now.origin
     lines = ["corpus = grid.corpus" + "".join(level.text.edits[len(origin.text.edits) :])]
+    if origin.text.source.call:
+        lines.insert(0, f"# The text was read as: corpus = {origin.text.source.call}")
     revisions = level.fit.settings.revisions
     known = Remarks()
     if level.fit is origin.fit:

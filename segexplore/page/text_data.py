@@ -32,7 +32,9 @@ def without_titles(text: TokenizedText, needed_columns: set[str]) -> TokenizedTe
             units[column] = text.units[column]
         else:
             units[column] = [f"{column} {code + 1}" for code in grouping.codes]
-    return replace(text, units=units, source=replace(text.source, left_out=()), edits=())
+    return replace(
+        text, units=units, source=replace(text.source, left_out=(), doubts=(), call=""), edits=()
+    )
 
 
 def text_data(now: Exploration[Any], include_text: bool) -> dict[str, Any]:

@@ -105,12 +105,18 @@ def _timeline_from_2(record: Record) -> Record:
 
 def _common_from_2(record: Record) -> Record:
     n_units = len(record["corpus"]["offsets"]) - 1
+    corpus = record["corpus"] | {
+        "dates_are_of_texts": False,
+        "acronyms": [],
+        "has_own_stopwords": False,
+    }
+    corpus["source"] = corpus["source"] | {"doubts": [], "call": ""}
     rivals = [
         [name, [0, *(cut for cut in cuts if 0 < cut < n_units), n_units]]
         for name, cuts in record["bookmark"]["rivals"]
     ]
     return record | {
-        "corpus": record["corpus"] | {"dates_are_of_texts": False},
+        "corpus": corpus,
         "bookmark": record["bookmark"] | {"rivals": rivals},
     }
 

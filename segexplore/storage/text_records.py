@@ -37,6 +37,8 @@ def text_record(text: TokenizedText) -> Record:
         "uses_dictionary": analyzer.uses_dictionary,
         "is_spaced": analyzer.is_spaced,
         "has_old_rules": analyzer.has_old_rules,
+        "acronyms": sorted(analyzer.acronyms),
+        "has_own_stopwords": analyzer.has_own_stopwords,
         "source": asdict(text.source),
         "edits": text.edits,
         "sorted_by": text.sorted_by,
@@ -60,6 +62,8 @@ def text_from(record: Record) -> TokenizedText:
             record["uses_dictionary"],
             record["is_spaced"],
             record["has_old_rules"],
+            frozenset(record["acronyms"]),
+            record["has_own_stopwords"],
         ),
         _source_from(record["source"]),
         tuple(record["edits"]),
@@ -69,8 +73,11 @@ def text_from(record: Record) -> TokenizedText:
 
 
 def _source_from(record: Record) -> Source:
-    lists = (tuple(record[key]) for key in ("left_out", "facts"))
-    return Source(record["name"], record["format"], record["unit"], *lists)
+    lists = (tuple(record[key]) for key in ("left_out", "facts", "doubts"))
+    left_out, facts, doubts = lists
+    return Source(
+        record["name"], record["format"], record["unit"], left_out, facts, doubts, record["call"]
+    )
 
 
 def _column_values(column: pd.Series) -> Any:

@@ -1,6 +1,7 @@
 """The corpus: an ordered run of units and their terms."""
 
 import html
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,9 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError, check_index
+from segexplore.errors import SegexploreError, SegexploreWarning, check_index
 from segexplore.text.search.keyness import keyness_of
-from segexplore.text.search.query import search
+from segexplore.text.search.query import hint_for, search
 from segexplore.text.summary import describe
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units import combining
@@ -191,6 +192,11 @@ class Corpus:
         """What the reader kept out of the analysis, and why."""
         return self._text.source.left_out
 
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """What may have been misread, in sentences. A clean file has none."""
+        return self._text.source.doubts
+
     def tokens(self, unit: int) -> list[str]:
         """The terms of one unit, in reading order."""
         if isinstance(unit, int | np.integer) and -len(self) <= unit < 0:
@@ -241,15 +247,20 @@ class Corpus:
         """A row per match, in text order: ``unit``, ``label``, ``left``, ``match``, ``right``.
 
         Words in a row are a phrase, whatever punctuation lies between them, and stop words count.
+        A phrase may run over the lines or sentences of a paragraph or a speech.
         A bare word matches any inflection, ``"quoted words"`` only those spellings, ``*`` any
-        letters, and ``|`` separates alternatives. Case never matters.
+        letters and ``?`` one. ``|`` or ``OR`` separates alternatives, and ``-"form"`` at the end
+        leaves a form out. Case matters only in an acronym such as US.
 
         Examples
         --------
         >>> Corpus.from_texts(["Mad, quite mad!", "The madness of kings"]).search("mad* of | quite").match.tolist()
         ['quite', 'madness of']
         """
-        return search(self._text, query).table()
+        hits = search(self._text, query)
+        if hint := hint_for(query):
+            warnings.warn(hint, SegexploreWarning, stacklevel=2)
+        return hits.table()
 
     def containing(self, query: str) -> "Corpus":
         """The units in which `search` finds a match."""

@@ -34,6 +34,9 @@ def describe(text: TokenizedText) -> list[str]:
         dates = text.range_label(0, text.n_dated)
         lines.append(f"dates: {dates}" + (f"; {undated:,} without a date" if undated else ""))
     lines += [f"left out: {what}" for what in source.left_out]
+    lines += [f"doubt: {doubt}" for doubt in source.doubts]
+    if source.call:
+        lines.append(f"corrected: {source.call}")
     if text.edits:
         lines.append("edits: corpus" + "".join(text.edits))
     return lines

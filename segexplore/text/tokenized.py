@@ -35,6 +35,8 @@ class Source:
     unit: str = "unit"
     left_out: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()  # These are what the reader chose, such as the encoding.
+    doubts: tuple[str, ...] = ()
+    call: str = ""  # This reads the file again with the user's corrections, if there were any.
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """The form that needs no code: choose a text, check how it was read, and fit it."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -84,6 +85,13 @@ class Start(ipywidgets.VBox):
             case ev.SetOption(name, value):
                 self._store.report(0.1, "Reading")
                 return form.with_option(name, value)
+            case ev.PickLine(line):
+                return replace(form, picked_line=line).saying()
+            case ev.TurnPage(first):
+                return replace(form, first_shown=first, picked_line="").saying()
+            case ev.Correct(option, example):
+                self._store.report(0.1, "Reading")
+                return form.with_correction(option, example)
             case ev.Explore() if form.chosen is not None:
                 self._open(form)
             case ev.Reopen(number):

@@ -84,3 +84,29 @@ def test_columns_are_chosen_from_menus(notebook, tmp_path):
     error.to_contain_text("Choose under “Date order”")
     notebook.choose("Date column", "(no dates)")
     notebook.until("form.corpus is not None and form.corpus.units.time.isna().all()")
+
+
+def test_a_heading_and_a_speaker_are_corrected_by_example_and_saved(notebook, bible, tmp_path):
+    page = notebook.page
+    lines = []
+    for number, text in enumerate(bible.between("Ruth").units.text):
+        lines += [f"tape {number // 30 + 1}"] * (number % 30 == 0)
+        lines.append(f"{('ana', 'ben')[number % 2]} => {text}")
+    (tmp_path / "tapes.txt").write_text("\n\n".join(lines), encoding="utf-8")
+    notebook.upload(tmp_path / "tapes.txt")
+    expect(page.get_by_label("Speakers", exact=True)).to_contain_text("Speakers: 0")
+    page.locator(".sx-line", has_text="ana =>").first.click()
+    notebook.press("A speaker")
+    expect(page.get_by_label("Speakers", exact=True)).to_contain_text("ben (4")
+    page.locator(".sx-line", has_text="tape 1").click()
+    page.get_by_role("button", name="A heading").dblclick()
+    expect(page.locator(".sx-correction")).to_have_count(2)
+    expect(page.get_by_label("Headings", exact=True)).to_contain_text("tape 3")
+    notebook.choose("Show", "its parts, as one text")
+    notebook.press("Explore")
+    expect(page.locator(".sx-title")).to_contain_text("tape 1")
+    notebook.press("Export")
+    (tmp_path / "kept.segx").write_bytes(notebook.download("Save"))
+    units = sx.load(tmp_path / "kept.segx").corpus.units
+    assert list(units.section.unique()) == ["tape 1", "tape 2", "tape 3"]
+    assert list(units.speaker.unique()) == ["ana", "ben"]

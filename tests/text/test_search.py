@@ -107,3 +107,40 @@ def test_a_trend_counts_per_part_and_value():
         ["1991", 0, 1],
     ]
     assert table.rate[1] == 10_000
+
+
+def test_a_phrase_runs_over_the_lines_of_a_speech_but_not_into_the_next(tmp_path):
+    play = "HAMLET: Let me see. Alas, poor\nYorick! I knew him.\n\nHORATIO: Even so.\n\n" * 3
+    (tmp_path / "play.txt").write_text(play)
+    for unit in ("line", "sentence"):
+        corpus = sx.read(tmp_path / "play.txt", unit=unit, language="english")
+        assert corpus.search("poor Yorick I knew").match.tolist() == ["poor Yorick! I knew"] * 3
+        assert corpus.search("him even").empty
+
+
+@pytest.mark.parametrize(
+    ("query", "matches"),
+    [
+        ("child", ["child", "Children"]),
+        ('child -"children"', ["child"]),
+        ("evening", ["evening", "evenings"]),
+        ("#harbour", ["#harbour"]),
+        ("C++", ["C++"]),
+        ("US", ["US"]),
+        ("child OR harbour", ["child", "Children", "harbour", "harbour"]),
+        ("wom?n", ["woman", "women"]),
+        ("the child?", ["The child"]),
+    ],
+)
+def test_a_query_finds_what_was_meant(query, matches):
+    texts = [
+        "The child came. Children play in the evening, even on cold evenings.",
+        "A woman and two women met us at the harbour. #harbour",
+        "They write C and C++ in the US now. ",
+    ]
+    assert sx.Corpus.from_texts(texts, language="english").search(query).match.tolist() == matches
+
+
+def test_an_operator_that_is_not_understood_gets_a_hint():
+    with pytest.warns(sx.SegexploreWarning, match="“AND” is no operator"):
+        sx.Corpus.from_texts(["War and peace."], language="english").search("war AND peace")

@@ -12,7 +12,7 @@ CASES = tomllib.loads((FOLDER / "expected.toml").read_text(encoding="utf-8"))
 
 
 REFUSED = [name for name in CASES if "refused" in CASES[name]]
-EXACT = {"units", "language", "speakers", "sections", "times", "counts"}
+EXACT = {"units", "language", "speakers", "sections", "n_sections", "times", "counts"}
 OTHER_CHECKS = {"has", "lacks", "counted", "uncounted", "last_label"}
 
 
@@ -39,6 +39,7 @@ def test_a_file_is_read_rightly(name):
         "language": corpus.language,
         "speakers": list(units.speaker.dropna().unique()) if "speaker" in units else [],
         "sections": list(units.section.dropna().unique()),
+        "n_sections": units.section.nunique(),
         "times": times.tolist(),
         "counts": {word: counts.get(word, 0) for word in wanted.get("counts", ())},
     }

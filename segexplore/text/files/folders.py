@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -22,9 +23,10 @@ from segexplore.text.files.formats import (
     unzipped_name,
 )
 from segexplore.text.files.readers.base import Document, File
+from segexplore.text.files.structure.examples import Corrections
 from segexplore.text.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_bytes
 from segexplore.text.units.columns import as_text
-from segexplore.text.wording import plural
+from segexplore.text.wording import listed, plural
 
 _DATE_IN_NAME = re.compile(
     r"(?<!\d)(1\d{3}|20\d\d)(?:([-_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])|[-_.](0[1-9]|1[0-2]))?(?!\d)"
@@ -43,9 +45,10 @@ class Folder:
     table: pd.DataFrame | None = None
     left_out: list[str] = field(default_factory=list)
     encodings: set[str] = field(default_factory=set)
+    doubts: list[str] = field(default_factory=list)
 
 
-def read_folder(folder: Path, encoding: str | None) -> Folder:
+def read_folder(folder: Path, encoding: str | None, corrections: Corrections) -> Folder:
     def refuse(error: OSError) -> None:
         raise SegexploreError(
             f"Cannot open {Path(error.filename).name}: {error.strerror}."
@@ -60,23 +63,29 @@ def read_folder(folder: Path, encoding: str | None) -> Folder:
     files = {
         as_text(p.relative_to(folder).as_posix()): partial(open_file, p, encoding) for p in paths
     }
-    return _read_all(folder.name, files)
+    return _read_all(folder.name, files, corrections)
 
 
-def read_zip(file: File) -> Folder:
+def read_zip(file: File, corrections: Corrections) -> Folder:
     with naming_damage(file.name, "a zip archive"), file.archive() as archive:
 
         def opened(name: str) -> File:
-            return File(name, archive.read(name), file.encoding)
+            return File(_as_named(name), archive.read(name), file.encoding)
 
         names = [
             name for name in archive.namelist() if not name.endswith("/") and not _is_hidden(name)
         ]
         # Zipping a folder puts its name before every file's.
         top = posixpath.commonpath([posixpath.dirname(name.lstrip("/")) for name in names] or [""])
-        return _read_all(
-            file.name, {n.removeprefix(top).lstrip("/"): partial(opened, n) for n in names}
-        )
+        files = {_as_named(n.removeprefix(top).lstrip("/")): partial(opened, n) for n in names}
+        return _read_all(file.name, files, corrections)
+
+
+def _as_named(name: str) -> str:
+    """macOS writes names in UTF-8 without saying so, and then they are read in an old code page."""
+    with suppress(UnicodeError):
+        name = name.encode("cp437").decode()
+    return as_text(name)
 
 
 def _is_hidden(name: str) -> bool:
@@ -91,7 +100,13 @@ def title_of(name: str) -> str:
     return unzipped_name(name).with_suffix("").as_posix() if _is_readable(name) else name
 
 
-def _read_all(own_name: str, files: Mapping[str, Callable[[], File]]) -> Folder:
+def _read_all(
+    own_name: str, files: Mapping[str, Callable[[], File]], corrections: Corrections
+) -> Folder:
+    if {"channels.json", "users.json"} <= set(files):
+        raise SegexploreError(
+            f"{own_name} is an export from Slack. Open the folder of one channel in it."
+        )
     shown = [name for name in files if not _is_hidden(name)]
     names = natsorted(filter(_is_readable, shown), alg=ns.PATH | ns.IGNORECASE)
     if not names:
@@ -103,9 +118,10 @@ def _read_all(own_name: str, files: Mapping[str, Callable[[], File]]) -> Folder:
         folder.left_out.append(f"{len(skipped)} files of other kinds, such as {skipped[0]}")
     uses = Counter(map(title_of, names))
     for name in names:
-        document, _ = read_file(files[name]())
+        document, _ = read_file(files[name](), corrections)
         title = title_of(name) if uses[title_of(name)] == 1 else name
         folder.left_out += [f"{name}: {what}" for what in document.left_out]
+        folder.doubts += [f"{name}: {doubt}" for doubt in document.doubts]
         folder.encodings |= {document.encoding} - {""}
         if document.table is not None:
             tables[title] = document.table
@@ -118,6 +134,13 @@ def _read_all(own_name: str, files: Mapping[str, Callable[[], File]]) -> Folder:
         else:
             folder.left_out.append(f"{name}: it is empty")
         check_bytes(own_name, size, MAX_UNPACKED_BYTES, "unpacks to")
+    silent = [
+        title for title, text in folder.texts.items() if not any(p.speaker for p in text.paragraphs)
+    ]
+    if 0 < len(silent) < len(folder.texts) / 2:
+        folder.doubts.insert(
+            0, f"No speaker was found in {listed(silent, 3)}, though the other files have speakers."
+        )
     if folder.texts and tables:
         folder.table = _description(own_name, folder, tables)
     elif tables:
@@ -143,7 +166,8 @@ def _description(own_name: str, folder: Folder, tables: dict[str, pd.DataFrame])
     if titles.duplicated().any():
         title = titles[titles.duplicated()].iloc[0]
         raise SegexploreError(f"The table in {own_name} has several rows for {title}. Keep one.")
-    if missing := [title for title in folder.texts if title not in set(titles)]:
+    described = set(titles)
+    if missing := [title for title in folder.texts if title not in described]:
         folder.left_out.append(
             f"the table has no row for {plural(len(missing), 'file')}, such as {missing[0]}"
         )

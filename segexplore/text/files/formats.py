@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 
 from segexplore.errors import SegexploreError
-from segexplore.text.files.headings import leave_out_contents
 from segexplore.text.files.readers import (
     docx,
     epub,
@@ -24,7 +23,8 @@ from segexplore.text.files.readers import (
     tei,
 )
 from segexplore.text.files.readers.base import Document, File
-from segexplore.text.files.speakers import find_speakers
+from segexplore.text.files.structure.examples import Corrections
+from segexplore.text.files.structure.finding import find_structure
 from segexplore.text.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_bytes
 from segexplore.text.units.columns import as_text
 
@@ -68,7 +68,7 @@ def unzipped_name(name: str) -> PurePath:
     return PurePath(re.sub(r"(?i)\.gz$", "", name))
 
 
-def read_file(file: File) -> tuple[Document, str]:
+def read_file(file: File, corrections: Corrections) -> tuple[Document, str]:
     """The document, and the name of its format."""
     ending = unzipped_name(file.name).suffix.lower()
     if ending in _CURES:
@@ -84,12 +84,15 @@ def read_file(file: File) -> tuple[Document, str]:
             file = File(file.name, data, file.encoding)
         if not file.data or file.data.isspace():
             return Document(), kind
+        kind = "mbox" if kind == "plain text" and mbox.is_mailbox(file) else kind
         document = _FORMATS[kind][0](file)
     document.encoding = document.encoding or file.read_as
     _leave_out_licence(document)
-    if kind != "TEI XML" and document.unit is None:
-        leave_out_contents(document)
-        find_speakers(document)
+    document.leave_out(max(0, file.n_bad_bytes), f"bytes that are no letters in {file.read_as}")
+    if document.paragraphs:
+        find_structure(document, corrections)
+    if document.unit == "cue":
+        subtitles.join_cues(document)
     return document, kind
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -13,11 +13,13 @@ from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.folders import Folder, date_in_name, read_folder, read_zip
 from segexplore.text.files.formats import open_file, read_file
 from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
+from segexplore.text.files.structure.examples import Corrections, Examples
 from segexplore.text.limits import MAX_CHARACTERS, check_size, check_words
 from segexplore.text.tokenized import Source
 from segexplore.text.units.columns import as_text, with_other_columns
 from segexplore.text.units.combining import stacked
 from segexplore.text.units.table_roles import with_roles, with_time_column
+from segexplore.text.wording import written_call
 from segexplore.text.words.analysis import Lemmas
 from segexplore.text.words.analyzer import Tokenizer
 from segexplore.text.words.language import language_code, resolve_language
@@ -35,6 +37,9 @@ def read(
     text: str | None = None,
     time: str | bool | None = None,
     dayfirst: bool | None = None,
+    headings: Examples = None,
+    speakers: Examples = None,
+    skip: Examples = None,
     stopwords: Iterable[str] | None = None,
     stem: bool = True,
     lemmas: Lemmas = None,
@@ -54,6 +59,10 @@ def read(
         Needed only if the summary names a wrong one.
     text, time
         A table's columns, if they cannot be told. ``time=False`` reads no dates.
+    headings, speakers, skip
+        A line of the file that is a heading, a speaker's cue such as ``"P1 >>"``, or a line to leave
+        out. All lines of its shape follow. Each may also be a compiled pattern or a list, and
+        ``False`` finds none. ``corpus.doubts`` says when one of them may be needed.
     language, dayfirst, stopwords, stem, lemmas, tokenizer
         As in `Corpus.from_texts`.
     """
@@ -61,8 +70,62 @@ def read(
         raise SegexploreError(f"path must name a file or a folder, not {path!r:.60}.")
     check_choice("unit", unit, UNITS)
     location = Path(path).expanduser()
-    name = as_text(location.name)
-    (folder, kind, own_unit) = _opened(location, encoding)
+    corrections = Corrections.of(headings, speakers, skip)
+    source = opened(location, encoding, corrections)
+    return corpus_of(
+        source,
+        unit,
+        language,
+        text,
+        time,
+        dayfirst=dayfirst,
+        stopwords=stopwords,
+        stem=stem,
+        lemmas=lemmas,
+        tokenizer=tokenizer,
+    )
+
+
+class Opened(NamedTuple):
+    """A file as a folder of one; its format; and what its rows are, if the format says so."""
+
+    name: str
+    folder: Folder
+    kind: str
+    unit: str | None
+    corrections: Corrections
+
+
+def opened(path: Path, encoding: str | None, corrections: Corrections) -> Opened:
+    name = as_text(path.name)
+    unit = None
+    if os.path.isdir(path):  # noqa: PTH112 (unlike Path, it takes a name that is too long)
+        folder = read_folder(path, encoding, corrections)
+        kind = "folder"
+    elif path.suffix.lower() == ".zip":
+        folder = read_zip(open_file(path, encoding), corrections)
+        kind = "zip archive"
+    else:
+        document, kind = read_file(open_file(path, encoding), corrections)
+        has_text = any(not paragraph.depth for paragraph in document.paragraphs)
+        texts = {name: document} if has_text else {}
+        folder = Folder(
+            texts, document.table, document.left_out, {document.encoding} - {""}, document.doubts
+        )
+        unit = document.unit
+    corrections.check_all_were_used(name)
+    return Opened(name, folder, kind, unit, corrections)
+
+
+def corpus_of(
+    source: Opened,
+    unit: str = "auto",
+    language: str = "auto",
+    text: str | None = None,
+    time: str | bool | None = None,
+    **tokenising: Any,
+) -> Corpus:
+    name, folder, kind, own_unit, corrections = source
     facts = [f"encoding: {', '.join(sorted(folder.encodings))}"] if folder.encodings else []
     if folder.texts:
         if text or unit == "row" or (isinstance(time, str) and folder.table is None):
@@ -84,44 +147,22 @@ def read(
             )
     else:
         raise SegexploreError(f"{name} is empty: it has no text to read.")
-    corpus = Corpus.from_frame(
-        rows,
-        language=language,
-        stopwords=stopwords,
-        stem=stem,
-        lemmas=lemmas,
-        tokenizer=tokenizer,
-        dayfirst=dayfirst,
-        **roles,
+    corpus = Corpus.from_frame(rows, language=language, **tokenising, **roles)
+    given: dict[str, Any] = {
+        option: examples or False for option, examples in corrections.given.items()
+    }
+    if given:
+        given |= {"unit": unit} if folder.texts and unit in UNITS else {}
+    call = "sx" + written_call("read", name, **given) if given else ""
+    about = Source(
+        name, kind, unit, _first_few(folder.left_out), tuple(facts), _first_few(folder.doubts), call
     )
-    left_out = folder.left_out[:_MOST_LISTED]
-    if len(folder.left_out) > _MOST_LISTED:
-        left_out.append(f"and {len(folder.left_out) - _MOST_LISTED} more")
-    source = Source(name, kind, unit, tuple(left_out), tuple(facts))
-    return Corpus(replace(text_of(corpus), source=source))
+    return Corpus(replace(text_of(corpus), source=about))
 
 
-def table_columns(path: Path, encoding: str | None) -> tuple[str, ...]:
-    """The columns to choose from, if this is a table or has one."""
-    table = _opened(path, encoding)[0].table
-    return () if table is None else tuple(map(str, table))
-
-
-def _opened(path: Path, encoding: str | None) -> tuple[Folder, str, str | None]:
-    """A file as a folder of one; its format; and what its rows are, if the format says so."""
-    if os.path.isdir(path):  # noqa: PTH112 (unlike Path, it takes a name that is too long)
-        return read_folder(path, encoding), "folder", None
-    file = open_file(path, encoding)
-    if path.suffix.lower() == ".zip":
-        return read_zip(file), "zip archive", None
-    document, kind = read_file(file)
-    has_text = any(not paragraph.depth for paragraph in document.paragraphs)
-    texts = {file.name: document} if has_text else {}
-    return (
-        Folder(texts, document.table, document.left_out, {document.encoding} - {""}),
-        kind,
-        document.unit,
-    )
+def _first_few(sentences: list[str]) -> tuple[str, ...]:
+    more = [f"and {len(sentences) - _MOST_LISTED} more"] if len(sentences) > _MOST_LISTED else []
+    return (*sentences[:_MOST_LISTED], *more)
 
 
 def _running_rows(

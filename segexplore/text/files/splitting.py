@@ -9,8 +9,8 @@ import regex
 from icu4py.breakers import SentenceBreaker
 
 from segexplore.errors import OptionError
-from segexplore.text.files.headings import section_names
 from segexplore.text.files.readers.base import Paragraph
+from segexplore.text.files.structure.sections import section_names
 from segexplore.text.words.boundaries import UNSPACED
 
 UNITS = ("auto", "paragraph", "sentence", "line", "speech", "row")

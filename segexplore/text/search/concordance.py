@@ -74,12 +74,29 @@ class Hits:
             (int(t), int(uses[t])) for t in np.argsort(-uses, kind="stable")[:count] if uses[t] > 1
         ]
 
+    def _in_passages(self) -> Iterator[tuple[int, str, int, int]]:
+        """For each: its first unit, the text of all its units, and its place in that."""
+        offsets = self.text.text_offsets
+        ends = np.searchsorted(offsets, self.stops).tolist()
+        starts = (self.starts - offsets[self.units]).tolist()
+        stops = (self.stops - offsets[self.units]).tolist()
+        texts = self.text.texts
+        for unit, end, start, stop in zip(self.units.tolist(), ends, starts, stops, strict=True):
+            yield unit, " ".join(texts[unit:end]), start, stop
+
+    def matches(self) -> list[str]:
+        return [passage[start:stop] for _, passage, start, stop in self._in_passages()]
+
+    @cached_property
+    def forms(self) -> np.ndarray:
+        """Each match in lower case."""
+        return np.array(
+            [" ".join(match.casefold().split()) for match in self.matches()], dtype=object
+        )
+
     def in_context(self) -> Iterator[tuple[int, str, str, str]]:
         """For each: the unit, the text before, the match, and the text after."""
-        bases = self.text.text_offsets[self.units]
-        texts = self.text.texts[self.units]
-        places = (self.starts - bases).tolist(), (self.stops - bases).tolist()
-        for unit, passage, start, stop in zip(self.units.tolist(), texts, *places, strict=True):
+        for unit, passage, start, stop in self._in_passages():
             before = passage[max(0, start - _CONTEXT) : start]
             after = passage[stop : stop + _CONTEXT]
             if start > _CONTEXT:

@@ -1,5 +1,7 @@
 """Every word of a text with its place, for searching. It owes nothing to how the text is counted."""
 
+import fnmatch
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +11,7 @@ from itertools import count
 import numpy as np
 import regex
 
-from segexplore.text.words.analyzer import Analyzer, snowball
+from segexplore.text.words.analyzer import Analyzer
 from segexplore.text.words.boundaries import UNSPACED
 
 # Where no spaces show the words, each character is one, so that any run of them can be found.
@@ -46,21 +48,33 @@ class WordIndex:
             np.array([analyzer.fold(s).casefold() for s in numbers], dtype=object),
             return_inverse=True,
         )
-        has_stems = snowball(analyzer.language or "") is not None
-        inflecting = replace(
-            analyzer, stem=True, uses_dictionary=analyzer.uses_dictionary or not has_stems
-        )
+        inflecting = replace(analyzer, stem=True, uses_dictionary=False)
         return cls(forms.tolist(), renumbered[ids].astype(np.int32), starts, stops, inflecting)
 
     @cached_property
-    def _roots(self) -> np.ndarray:
+    def _stems(self) -> np.ndarray:
         return np.array([self.analyzer.root(form) for form in self.forms], dtype=object)
 
     def forms_like(self, word: str, *, is_exact: bool) -> np.ndarray:
         """Which forms a word of a query stands for."""
         folded = self.analyzer.fold(word).casefold()
-        if "*" in word:
-            pattern = regex.compile(".*".join(map(regex.escape, regex.split(r"\*+", folded))))
-            return np.array([bool(pattern.fullmatch(form)) for form in self.forms], dtype=bool)
+        if "*" in word or "?" in word:
+            pattern = re.compile(fnmatch.translate(folded))
+            return np.array([bool(pattern.match(form)) for form in self.forms], dtype=bool)
         is_same = np.array(self.forms, dtype=object) == folded
-        return is_same if is_exact else is_same | (self._roots == self.analyzer.root(folded))
+        return is_same if is_exact else is_same | self._inflections_of(folded)
+
+    def _inflections_of(self, word: str) -> np.ndarray:
+        """The dictionary decides between words that it knows. For others, their stems do."""
+        has_same_stem = self._stems == self.analyzer.root(word)
+        entry = self.analyzer.dictionary_form(word)
+        if entry is None:
+            return has_same_stem
+        # A word such as "meeting" is a form of one entry, and the entry of other forms.
+        is_form = (self._entries == entry) | (self._entries == word)
+        return is_form | (has_same_stem & (self._entries == ""))
+
+    @cached_property
+    def _entries(self) -> np.ndarray:
+        entries = [self.analyzer.dictionary_form(form) or "" for form in self.forms]
+        return np.array(entries, dtype=object)

@@ -77,6 +77,7 @@ def concatenated(texts: Mapping[str, TokenizedText]) -> TokenizedText:
         units.pop() if len(units) == 1 else "unit",
         tuple(left_out),
         tuple(facts),
+        tuple(f"{name}: {doubt}" for name, part in texts.items() for doubt in part.source.doubts),
     )
     table = stacked({name: part.units for name, part in texts.items()})
     tokens = TokenTable.concatenated([part.tokens for part in parts])

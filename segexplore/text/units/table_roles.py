@@ -36,6 +36,8 @@ _TIME_NAMES = [
         "published",
         "createdat",
         "createdutc",
+        "ts",
+        "timestampms",
         "datum",
         "fecha",
     },
@@ -47,7 +49,9 @@ _LABEL_NAMES = ("label", "title", "subject", "headline", "id")
 _LOOKS_DATED = re.compile(
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|.{0,20}[^\W\d]{3}.{0,9}[ -]\d{4}\b"
 )
-_CLOCK = re.compile(r"\d\d?:\d\d[\d:.,]*( ?[APap][Mm])?")
+_CLOCK = re.compile(r"[\[(]?\d\d?:\d\d[\d:.,]*( ?[APap][Mm])?[\])]?")
+# In a chat's records, the first of these that is there says who wrote each.
+_SPEAKER_NAMES = ("speaker", "speaker.name", "author.name", "from", "sendername", "user.name")
 _Samples = dict[str, pd.Series]
 
 
@@ -59,9 +63,20 @@ def with_roles(
         raise SegexploreError("The table has no rows.")
     text = find_column(table, text, "text") if text else _text_column(table)
     others, dated = with_time_column(table.drop(columns=text), time)
+    others = _with_speakers(others)
     samples = _samples(others)
     label = next((n for key in _LABEL_NAMES for n in samples if column_key(n) == key), None)
     return pd.concat([table[[text]], others], axis=1), {"text": text, "time": dated, "label": label}
+
+
+def _with_speakers(table: pd.DataFrame) -> pd.DataFrame:
+    """A transcript that was made into a table may still have the colon of each cue."""
+    by_key = {column_key(name): name for name in table}
+    column = next((by_key[key] for key in _SPEAKER_NAMES if key in by_key), None)
+    if column is None:
+        return table
+    names = table[column].map(lambda name: name.rstrip(": ") if isinstance(name, str) else name)
+    return table.assign(**{column if column_key(column) == "speaker" else "speaker": names})
 
 
 def with_time_column(

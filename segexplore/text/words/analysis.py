@@ -1,6 +1,7 @@
 """From a table of units and a user's options to a tokenised text."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import pandas as pd
 
@@ -9,7 +10,8 @@ from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.columns import as_list
 from segexplore.text.words.analyzer import Analyzer, Tokenizer, dictionary
 from segexplore.text.words.boundaries import fold, han_spacing, without_letter_spacing
-from segexplore.text.words.language import resolve_language
+from segexplore.text.words.language import language_code, resolve_language
+from segexplore.text.words.own_words import acronyms_among_stopwords, commonest_even_words
 from segexplore.text.words.tokens import TokenTable
 
 Lemmas = Mapping[str, str] | str | None
@@ -50,6 +52,15 @@ def analysed(
         uses_dictionary=is_automatic,
         is_spaced=_SPACED_WORDS < spacing <= _SPACED_LETTERS,
     )
+    if analyzer.lacks_stopwords and language_code(language) != "und":
+        commonest = commonest_even_words(texts, analyzer)
+        analyzer = (
+            replace(analyzer, stopwords=commonest, has_own_stopwords=True)
+            if commonest
+            else analyzer
+        )
+    if stopwords is None:
+        analyzer = replace(analyzer, acronyms=acronyms_among_stopwords(texts, analyzer))
     table = TokenTable.build(map(tokenizer or analyzer.split, texts), analyzer.term)
     return TokenizedText(units.reset_index(drop=True), table, analyzer)
 

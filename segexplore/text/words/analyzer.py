@@ -15,6 +15,7 @@ Tokenizer = Callable[[str], list[str]]
 _POINTS = re.compile(
     "[\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652\u0670\u0640\u200c]"
 )  # optional in writing
+_RUSSIAN_BEFORE_1918 = str.maketrans("ѣіѳѵ", "еифи")
 _OLD_ENDING = re.compile(r"(\w+?)(i?)(eth|est|'st)")
 
 
@@ -71,6 +72,8 @@ class Analyzer:
     uses_dictionary: bool = False
     is_spaced: bool = False
     has_old_rules: bool = False
+    acronyms: frozenset[str] = frozenset()  # Spellings such as "US" count, though "us" does not.
+    has_own_stopwords: bool = False  # The stop words are the text's own commonest.
 
     def split(self, text: str) -> list[str]:
         if self.language is None:
@@ -86,12 +89,21 @@ class Analyzer:
             return unicodedata.normalize(
                 "NFC", unicodedata.normalize("NFD", word).replace("\u0300", "\u0301")
             )
-        return _POINTS.sub("", word)
+        # Greek capitals have no accents.
+        if self.language == "greek":
+            return unicodedata.normalize(
+                "NFC", unicodedata.normalize("NFD", word).replace("\u0301", "")
+            )
+        if self.language == "russian":
+            return word.translate(_RUSSIAN_BEFORE_1918).removesuffix("ъ") or word
+        return _POINTS.sub("", word.replace("œ", "oe") if self.language == "french" else word)
 
     def term(self, spelling: str) -> str | None:
         """The term of a spelling, or None for a stop word, a number or a link."""
         if self.language is None:
             return spelling
+        if spelling in self.acronyms:
+            return spelling.lower()
         word = self._lemma(spelling)
         if self._is_dropped(word) or word[:1].isdigit() or not any(map(str.isalpha, word)):
             return None
@@ -105,6 +117,11 @@ class Analyzer:
         stemmer = snowball(self.language) if self.stem and self.language else None
         return (stemmer(word) or word) if stemmer else word
 
+    def dictionary_form(self, spelling: str) -> str | None:
+        look_up = dictionary(self.language or "")
+        entry = look_up(self._lemma(spelling)) if look_up else None
+        return self.fold(entry).casefold() if entry else None
+
     @property
     def lacks_stopwords(self) -> bool:
         return bool(self.language) and self.stopwords is None and not self._dropped
@@ -116,6 +133,8 @@ class Analyzer:
         stopwords = f"{len(self._dropped)} {source} stop words"
         if self.stopwords is None and self.has_old_rules:
             stopwords = "the built-in stop words of segexplore 1.0"
+        elif self.has_own_stopwords:
+            stopwords = f"no list of stop words, so its {len(self._dropped)} commonest, evenly spread words serve"
         elif self.lacks_stopwords:
             stopwords = "no list of stop words"
         forms = "Snowball stems" if self.stem and snowball(self.language) else "no stemming"

@@ -10,7 +10,7 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanma
 HAS_UNSPACED = regex.compile(rf"[{UNSPACED}]")
 
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*"
-_INSIDE = r"(?<=\p{Hebrew})[\"״׳'](?=\p{Hebrew})|(?<=[lL])·(?=[lL])"
+_INSIDE = r"(?<=\p{Hebrew})[\"״׳'](?=\p{Hebrew})|(?<=[lL])·(?=[lL])|(?<=[Aa]ujourd)['’](?=hui)"
 _WORD = rf"{_LETTERS}(?:(?:{_INSIDE}){_LETTERS})*"
 # Elsewhere an apostrophe ends an elided article.
 _WORD_WITH_APOSTROPHES = rf"{_LETTERS}(?:['’ʼ]\p{{L}}+)*"

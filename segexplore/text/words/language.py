@@ -17,6 +17,7 @@ _OTHER_NAMES |= {"bn": "bengali", "bangla": "bengali", "malaysian": "malay", "fa
 _OTHER_NAMES |= dict.fromkeys(["tl", "fil", "filipino"], "tagalog")
 _OTHER_NAMES |= dict.fromkeys(["arz", "ary"], "arabic")
 _SAMPLE = 60  # units, spread over the text
+_HEBREW_POINTS = regex.compile(r"[\p{Hebrew}&&\p{Mn}]", regex.V1)
 _NO_WORDS = regex.compile(r"\S*(?://|@)\S*|[^\p{L}\p{M}\s.,'’]+")
 
 
@@ -67,7 +68,8 @@ def _detected(texts: Sequence[str]) -> str:
 
     step = max(1, len(texts) // _SAMPLE)
     sample = " ".join(text[: max(400, 20_000 // len(texts))] for text in texts[::step])
-    sample = " ".join(_NO_WORDS.sub(" ", sample).split())
+    # The detector has learnt Hebrew without its points, and takes a pointed text for Yiddish.
+    sample = " ".join(_NO_WORDS.sub(" ", _HEBREW_POINTS.sub("", sample)).split())
     if len(regex.findall(r"\p{Block=GreekExtended}", sample)) > len(sample) / 50:
         return "ancient greek"
     return _names().get(py3langid.classify(sample)[0], "english") if sample else "english"

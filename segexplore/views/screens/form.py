@@ -10,6 +10,7 @@ from segexplore.text.files.formats import ENDINGS
 from segexplore.text.files.splitting import UNITS
 from segexplore.text.limits import MAX_FILE_BYTES
 from segexplore.text.words.stopwords import ready_made_languages
+from segexplore.views.screens.as_read import as_read_view
 from segexplore.views.screens.frame import Frame
 from segexplore.views.sidebar.passages import citation
 from segexplore.views.templating import render
@@ -45,6 +46,7 @@ def form_frame(
         controls=READING_CONTROLS,
         choices=choices,
         first_units=first_units,
+        as_read=as_read_view(form) if first_units else "",
         earlier=earlier,
         recent=recent,
         is_open=is_open,

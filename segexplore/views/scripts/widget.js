@@ -62,6 +62,7 @@ class View {
 
   send(event, buffers = []) {
     if (!this.channel.comm_live) return this.showNotice(STOPPED);
+    this.isWriting = event.type === "Write";
     this.post("Act", { stamp: this.stamp, event }, buffers);
     this.patience ??= setTimeout(() => this.keepWaiting(), PATIENCE);
     return new Promise((resolve) => this.unanswered.push(resolve));
@@ -82,7 +83,7 @@ class View {
   // A new fit takes the box away, so its frame waits until the person has finished typing.
   async untilTyped(stamp) {
     const box = document.activeElement;
-    if (stamp === this.stamp || !this.root.contains(box) || !box.matches("[data-input]")) return;
+    if (stamp === this.stamp || !this.isWriting || !this.root.contains(box) || !box.matches("[data-input]")) return;
     const notice = setInterval(
       () => this.showNotice("The new picture is ready. Press Enter when you have written."),
       200,

@@ -1,5 +1,6 @@
 """The matches of a query or a word, in either explorer."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from markupsafe import Markup
 
 from segexplore.exploration.state import Exploration
 from segexplore.text.search.concordance import Hits
+from segexplore.text.search.query import hint_for, without_form
 from segexplore.views.sidebar.passages import Page, citation
 from segexplore.views.sidebar.split import users_view
 from segexplore.views.templating import render
@@ -38,6 +40,11 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
         page=page,
         bars=_spread(hits.units, now.searched_span.start, now.searched_span.stop),
         n_bars=_BARS,
+        forms=[
+            (form, count, without_form(now.anchor.query, form))
+            for form, count in Counter(hits.forms if now.anchor.query else ()).most_common()
+        ],
+        hint=hint_for(now.anchor.query),
         neighbours=hits.neighbours(_NEIGHBOURS),
         place=text.locate(now.anchor.query),
         remark=now.remarks.named(now.anchor.query),

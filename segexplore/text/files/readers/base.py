@@ -2,12 +2,14 @@
 
 import io
 import zipfile
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from types import ModuleType
 
 import chardet
 import pandas as pd
+import w3lib.encoding
 
 from segexplore.errors import OptionError, SegexploreError
 from segexplore.text.limits import MAX_CHARACTERS, MAX_UNPACKED_BYTES, check_bytes, check_size
@@ -21,14 +23,18 @@ class File:
     data: bytes
     encoding: str | None = None
     read_as: str = ""
+    n_bad_bytes: int = 0
 
-    def text(self) -> str:
-        """The file's characters, with plain line ends."""
-        encoding = self.encoding or _declared_or_likely(self.data)
+    def text(self, *, is_markup: bool = False) -> str:
+        """The file's characters, with plain line ends. HTML and XML may declare their encoding."""
         try:
-            text = "\0" if encoding is None else self.data.decode(encoding)
-        except (LookupError, UnicodeError) as error:
-            problem = f"{self.name} is not in the encoding {encoding}: {error}."
+            if is_markup and not self.encoding:
+                encoding, text = w3lib.encoding.html_to_unicode(None, self.data)
+            else:
+                encoding = self.encoding or _likely_encoding(self.data)
+                text = self.data.decode(encoding, "replace") if encoding else "\0"
+        except LookupError as error:
+            problem = f"There is no encoding {self.encoding!r}."
             raise OptionError(problem, "encoding", "Name the right one with encoding=.") from error
         if "\0" in text:
             raise OptionError(
@@ -37,8 +43,18 @@ class File:
                 'If it is text, name its encoding, as in encoding="shift_jis".',
             )
         check_size(len(text), MAX_CHARACTERS, "characters")
-        self.read_as = "ASCII" if text.isascii() and len(text) == len(self.data) else str(encoding)
+        self._count_bad_bytes(text, encoding)
+        self.read_as = "ASCII" if text.isascii() and len(text) == len(self.data) else encoding
         return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    def _count_bad_bytes(self, text: str, encoding: str) -> None:
+        """A few are damage. If most letters beyond ASCII are bad, the encoding is wrong."""
+        self.n_bad_bytes = text.count("\ufffd") - self.data.count("\ufffd".encode())
+        if self.n_bad_bytes > 1 and 4 * self.n_bad_bytes > len(text) - len(
+            text.encode("ascii", "ignore")
+        ):
+            problem = f"{self.name} is not in the encoding {encoding}: {self.n_bad_bytes:,} bytes do not fit."
+            raise OptionError(problem, "encoding", "Name the right one with encoding=.")
 
     def archive(self) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(io.BytesIO(self.data))
@@ -48,8 +64,8 @@ class File:
         return archive
 
 
-def _declared_or_likely(data: bytes) -> str | None:
-    return chardet.detect(data, max_bytes=max(1, len(data)), prefer_superset=True)["encoding"]
+def _likely_encoding(data: bytes) -> str:
+    return chardet.detect(data, max_bytes=max(1, len(data)), prefer_superset=True)["encoding"] or ""
 
 
 @dataclass
@@ -62,7 +78,15 @@ class Paragraph:
     speaker: str = ""
     date: str = ""
     opens_turn: bool = False
-    is_continuation: bool = False  # This marks a numbered line inside a paragraph of prose.
+    is_continuation: bool = False  # This marks a line that goes on with the paragraph before it.
+    gap: int = 1  # So many blank lines stand before it.
+    cue: str = ""  # This is how the file named the speaker here.
+    dropped_before: tuple[str, ...] = ()  # The form shows what was left out, in its place.
+
+    @property
+    def indent(self) -> int:
+        first = self.text[:200].expandtabs()
+        return len(first) - len(first.lstrip(" "))
 
 
 @dataclass
@@ -74,6 +98,32 @@ class Document:
     left_out: list[str] = field(default_factory=list)
     unit: str | None = None  # This is what its paragraphs are, if the format says so.
     encoding: str = ""
+    is_marked_up: bool = False  # The format says what each part is, so nothing is inferred.
+    doubts: list[str] = field(default_factory=list)
+    dropped_at_end: tuple[str, ...] = ()
+
+    def drop(self, places: Collection[int], what: str) -> None:
+        """Leave out these paragraphs. The next that stays gets the widest of their gaps."""
+        kept = []
+        dropped: list[str] = []
+        gap = 0
+        for place, paragraph in enumerate(self.paragraphs if places else ()):
+            dropped += paragraph.dropped_before
+            gap = max(gap, paragraph.gap)
+            if place in places:
+                dropped.append(paragraph.text)
+            else:
+                kept.append(
+                    replace(paragraph, gap=gap, dropped_before=tuple(dropped))
+                    if dropped
+                    else paragraph
+                )
+                dropped = []
+                gap = 0
+        if places:
+            self.paragraphs = kept
+            self.dropped_at_end = (*dropped, *self.dropped_at_end)
+            self.leave_out(len(places), what)
 
     def leave_out(self, count: int, what: str) -> None:
         """``what`` names the kind, in the plural."""

@@ -37,9 +37,7 @@ def from_cells(
     document.leave_out(top, "rows above the header")
     if _lacks_row_names(header, rows[top + 1 : top + 200]):
         header = [None, *header]
-    if any(
-        (len(str(cell)) > 120 and not str(cell).endswith("?")) or _is_date(cell) for cell in header
-    ):
+    if any((len(str(cell)) > 120 and "?" not in str(cell)) or _is_date(cell) for cell in header):
         raise SegexploreError(f"{name} has no header. Add a first row that names the columns.")
 
     body = []

@@ -1,13 +1,19 @@
 """Word documents."""
 
 import io
+import re
+import zipfile
 from collections.abc import Iterator
+from typing import Any
 
-from segexplore.text.files.headings import leave_out_matter
 from segexplore.text.files.readers import html
 from segexplore.text.files.readers.base import Document, File, optional
 from segexplore.text.files.readers.xml import parse_xml
+from segexplore.text.files.structure.contents import leave_out_matter
 
+_BODY_TEXT = 9  # Word gives this outline level to what is no heading.
+_IGNORED = re.compile(r"element was ignored: (?:\{[^}]*\}|\w+:)(\w+)")
+_HOLDS_WORDS = {"altChunk": "Embedded documents", "oMath": "Formulas", "oMathPara": "Formulas"}
 _RULES = [
     "p[style-name='Title'] => h1:fresh",
     "p[style-name^='toc '] => p.toc:fresh",
@@ -21,12 +27,50 @@ def read(file: File) -> Document:
     with file.archive() as archive:
         has_styles = "word/styles.xml" in archive.namelist()
         rules = list(_heading_rules(archive.read("word/styles.xml"))) if has_styles else []
+        as_shown = _as_shown(archive)
     converted = optional("mammoth").convert_to_html(
-        io.BytesIO(file.data), convert_image=lambda _: [], style_map="\n".join(_RULES + rules)
+        as_shown, convert_image=lambda _: [], style_map="\n".join(_RULES + rules)
     )
     document = html.from_markup(converted.value)
+    for element in dict.fromkeys(
+        _IGNORED.findall(" ".join(note.message for note in converted.messages))
+    ):
+        if element in _HOLDS_WORDS:
+            document.doubts.append(f"{_HOLDS_WORDS[element]} could not be read, and are missing.")
     leave_out_matter(document)
     return document
+
+
+def _as_shown(archive: zipfile.ZipFile) -> io.BytesIO:
+    """The document as Word shows it, in the part of the format that the converter knows."""
+    etree = optional("lxml.etree")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as shown:
+        for name in archive.namelist():
+            content = archive.read(name)
+            if re.fullmatch(r"word/document\d*\.xml", name):
+                parser = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)
+                root = etree.fromstring(content, parser)
+                _simplify(root, etree)
+                content = etree.tostring(root)
+            shown.writestr(name, content)
+    return buffer
+
+
+def _simplify(root: Any, etree: Any) -> None:
+    word = root.tag.removesuffix("document")
+    etree.strip_tags(root, f"{word}fldSimple")
+    for line_end in root.iter(f"{word}cr"):
+        line_end.tag = f"{word}br"
+    for mark in root.findall(f".//{word}r/{word}rPr/{word}vanish"):
+        if mark.get(f"{word}val") not in ("0", "false", "off"):
+            mark.getparent().getparent().clear()
+    for outline in root.findall(f".//{word}p/{word}pPr/{word}outlineLvl"):
+        level = int(outline.get(f"{word}val"))
+        if level < _BODY_TEXT:
+            etree.strip_elements(outline.getparent(), f"{word}pStyle")
+            outline.tag = f"{word}pStyle"
+            outline.set(f"{word}val", f"Heading{min(6, level + 1)}")
 
 
 def _heading_rules(styles: bytes) -> Iterator[str]:
@@ -41,6 +85,6 @@ def _heading_rules(styles: bytes) -> Iterator[str]:
                 break
             ancestor = by_id.get(parent.get("val"), ancestor)
         outline = ancestor.find(".//outlinelvl")
-        if name is not None and outline is not None and int(outline.get("val")) < 9:
+        if name is not None and outline is not None and int(outline.get("val")) < _BODY_TEXT:
             quoted = name.get("val").replace("\\", "\\\\").replace("'", "\\'")
             yield f"p[style-name='{quoted}'] => h{min(6, int(outline.get('val')) + 2)}:fresh"

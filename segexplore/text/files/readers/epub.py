@@ -7,22 +7,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from segexplore.errors import SegexploreError
-from segexplore.text.files.headings import leave_out_matter, with_contents
 from segexplore.text.files.readers.base import Document, File, optional
 from segexplore.text.files.readers.html import Collector
 from segexplore.text.files.readers.xml import parse_xml, text_in
+from segexplore.text.files.structure.contents import leave_out_matter, with_contents
 
-_MATTER = {
-    "cover",
-    "title-page",
-    "toc",
-    "copyright-page",
-    "colophon",
-    "index",
-    "notes",
-    "loi",
-    "lot",
-}
+# The guide's "toc" may point into the first chapter, so the contents are known by their own marks.
+_MATTER = {"cover", "title-page", "copyright-page", "colophon", "index", "notes", "loi", "lot"}
 
 
 def read(file: File) -> Document:
@@ -54,7 +45,7 @@ def read(file: File) -> Document:
             ):
                 n_outside += 1
                 continue
-            collector.feed(File(f"{name} in {file.name}", archive.read(name)).text())
+            collector.feed(File(f"{name} in {file.name}", archive.read(name)).text(is_markup=True))
             anchors |= {f"{name}#{key}".rstrip("#"): at for key, at in collector.anchors.items()}
         entries = [
             (anchors[target], depth, title)
@@ -91,7 +82,7 @@ def _contents(
     for item in filter(_is_navigation, present):
         name = _resolved(path, item.get("href"))
         page = optional("lxml.html").fromstring(
-            File(name, archive.read(name)).text().encode("ascii", "xmlcharrefreplace")
+            File(name, archive.read(name)).text(is_markup=True).encode("ascii", "xmlcharrefreplace")
         )
         lists = [nav for nav in page.iter("nav") if "toc" in nav.get("epub:type", "toc")]
         for link in lists[0].iterfind(".//a[@href]") if lists else ():

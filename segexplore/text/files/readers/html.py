@@ -4,11 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from segexplore.text.files.headings import mark_headings
 from segexplore.text.files.readers.base import Document, File, Paragraph, optional
 
 _UNSEEN = {
-    "head",
     "title",
     "script",
     "style",
@@ -46,7 +44,7 @@ _INVISIBLE = re.compile(r"display\s*:\s*none")
 
 
 def read(file: File) -> Document:
-    return from_markup(file.text())
+    return from_markup(file.text(is_markup=True))
 
 
 def from_markup(markup: str) -> Document:
@@ -78,9 +76,6 @@ class Collector:
         parser.close()
 
     def document(self) -> Document:
-        # Word processors' headings are often plain paragraphs in bold.
-        if sum(paragraph.depth > 0 for paragraph in self.paragraphs) < 3:
-            mark_headings(self.paragraphs)
         document = Document(self.paragraphs)
         for kind, count in self._left_out.items():
             document.leave_out(count, kind)
@@ -103,7 +98,12 @@ class Collector:
         # A book's prologue may lie in its front matter, so there its sections decide.
         if _STORY.intersection(names) or (tag == "body" and self._has_story):
             return None
-        return next((_KIND_OF[name] for name in names if name in _KIND_OF), None)
+        kind = next((_KIND_OF[name] for name in names if name in _KIND_OF), None)
+        # As a class on a block, "pagebreak" only says how its text is to be printed.
+        is_styled_so = (
+            kind == "page marks" and tag in _BLOCKS and "pagebreak" in attributes.get("class", "")
+        )
+        return None if is_styled_so else kind
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         kind = "" if self._hidden else self.leaves_out(tag, attributes)

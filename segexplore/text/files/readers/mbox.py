@@ -21,6 +21,7 @@ _ENVELOPE = re.compile(
     rb"(?:\A(?:\xef\xbb\xbf)?|\n)From (?:\S+ .*\d.*\n(?=[\w-]+:)|.*\n(?=(?i:"
     rb"date|from|to|subject|received|return-path|message-id|mime-version|content-type|x-[\w-]+):))"
 )
+_ADDRESS = re.compile(r"[\w.+=-]+(?:@| at )[\w-]+(?:\.[\w-]+)+")
 _QUOTED = re.compile(r"[ \t]*(?:\w{0,12}>(?!From )|\|)")
 _WROTE = re.compile(
     r"(?i)(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu|писал)[^:]{0,90}:\s*$"
@@ -63,11 +64,24 @@ def read(file: File) -> Document:
             f'{file.name} has no messages: in an mbox, each begins with a "From " line.'
         )
     document.table = pd.DataFrame(rows, columns=["text", "label", "time", "sender"], dtype=object)
+    document.table["sender"] = _one_name_for_each_address(document.table["sender"])
     document.encoding = file.encoding or "as each message declares"
     document.left_out += [
         f"{what} in {plural(count, 'message')}" for what, count in faults.items() if count
     ]
     return document
+
+
+def is_mailbox(file: File) -> bool:
+    """A mailing list's archive is often saved as .txt."""
+    return bool(_ENVELOPE.match(file.data[:2000].replace(b"\r\n", b"\n")))
+
+
+def _one_name_for_each_address(senders: pd.Series) -> pd.Series:
+    """People change how their name is written, so the commonest way stands for the address."""
+    addresses = senders.map(lambda sender: (_ADDRESS.search(sender) or [sender])[0].casefold())
+    commonest = senders.groupby(addresses).agg(lambda names: Counter(names).most_common(1)[0][0])
+    return addresses.map(commonest).astype(object)
 
 
 def _row(message: Message, file: File, faults: Counter[str]) -> tuple[object, ...]:

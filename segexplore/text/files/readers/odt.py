@@ -1,14 +1,19 @@
 """OpenDocument text."""
 
 from segexplore.errors import SegexploreError
-from segexplore.text.files.headings import leave_out_matter
 from segexplore.text.files.readers import html
 from segexplore.text.files.readers.base import Document, File, optional
 from segexplore.text.files.readers.xml import parse_xml
+from segexplore.text.files.structure.contents import leave_out_matter
 
 _AS_HTML = {"p": "p", "line-break": "br", "table-row": "tr"}
 _APPARATUS = {"note": "footnote", "annotation": "footnote", "table-of-content": "toc"}
-_APPARATUS |= {"alphabetical-index": "toc", "bibliography": "backmatter"}
+_APPARATUS |= {
+    "alphabetical-index": "toc",
+    "bibliography": "backmatter",
+    "illustration-index": "toc",
+    "table-index": "toc",
+}
 _UNSEEN = {"tracked-changes", "desc", "title", "binary-data", "ruby-text"}
 
 
@@ -20,15 +25,18 @@ def read(file: File) -> Document:
     for element in list(body.iter()):
         tag = element.tag
         depth = min(6, int(element.get("outline-level", 1)))
+        is_hidden = element.get("display") == "none"
         element.attrib.clear()
         element.tag = f"h{depth}" if tag == "h" else _AS_HTML.get(tag, "span")
         if tag in ("s", "tab"):
             element.text = " " if tag == "s" else "\t"
+        elif tag == "number":
+            element.tail = f" {element.tail or ''}"
         elif tag in _APPARATUS:
             # Paragraphs inside a note would end the paragraph that the note is in.
             element[:] = []
             element.set("class", _APPARATUS[tag])
-        elif tag in _UNSEEN:
+        elif tag in _UNSEEN or is_hidden:
             element.clear(keep_tail=True)
     document = html.from_markup(optional("lxml.etree").tostring(body, encoding="unicode"))
     leave_out_matter(document)

@@ -1,22 +1,22 @@
 """PDF with a text layer."""
 
 import re
+import threading
 from bisect import bisect_left
 from collections import Counter
 from statistics import median
 from typing import Any, NamedTuple
 
 from segexplore.errors import SegexploreError
-from segexplore.text.files.headings import (
-    heading_depth,
-    leave_out_matter,
-    mark_headings,
-    with_contents,
-)
 from segexplore.text.files.readers.base import Document, File, Paragraph, optional
 from segexplore.text.files.readers.plain import stands_alone
+from segexplore.text.files.structure.contents import leave_out_matter, with_contents
+from segexplore.text.files.structure.shapes import may_be_numbered_heading, share_counting_up
 
 _MARGIN = 2  # Running heads are sought in this many lines at the top and at the foot of a page.
+_PDFIUM = threading.Lock()  # PDFium crashes if two threads use it at once.
+_LINE_NUMBER = re.compile(r"(\d{1,2})(?: +|$)")
+_NUMBERED_LINES = 15
 _SENTENCE_ENDS = tuple('.!?"”’。')
 # PDFium writes a hyphen at a line's end as one of two control codes.
 _BROKEN_WORD = re.compile(r"\b(\w+)(?:[\x02\ufffe]\s*|-\n(?=[a-zà-ÿ]))(\w+)")
@@ -29,7 +29,7 @@ class _Line(NamedTuple):
     size: float
 
 
-def read(file: File) -> Document:
+def _pages_and_outline(file: File) -> tuple[list[list[_Line]], list[tuple[int, int, str]]]:
     pdf = optional("pypdfium2").PdfDocument(file.data)
     try:
         pages = [_lines_of(page.get_textpage(), number) for number, page in enumerate(pdf, start=1)]
@@ -40,12 +40,29 @@ def read(file: File) -> Document:
         ]
     finally:
         pdf.close()
+    return pages, outline
+
+
+def read(file: File) -> Document:
+    with _PDFIUM:
+        pages, outline = _pages_and_outline(file)
     if not any(pages):
         raise SegexploreError(
             f"{file.name} has no text layer: it looks like a scan. Run it through OCR (such as ocrmypdf) first."
         )
     document = Document()
-    document.leave_out(sum(not lines for lines in pages), "pages with no text layer")
+    n_empty = sum(not lines for lines in pages)
+    document.leave_out(n_empty, "pages with no text layer")
+    if n_empty > len(pages) / 5:
+        document.doubts.append(
+            f"{n_empty} of {len(pages)} pages have no text layer. Scans need OCR first."
+        )
+    unnumbered = list(map(_without_line_numbers, pages))
+    document.leave_out(
+        sum(new != old for new, old in zip(unnumbered, pages, strict=True)),
+        "line numbers, on pages",
+    )
+    pages = unnumbered if any(unnumbered) else pages
     lines = _running_text(pages, document)
     starts = [(_line_of(lines, page, title), depth, title) for page, depth, title in outline]
     document.paragraphs, firsts = _paragraphs(lines, {at: title for at, _, title in starts})
@@ -64,6 +81,23 @@ def _lines_of(page: Any, number: int) -> list[_Line]:
         _, bottom, _, top = page.get_charbox(place, loose=True)
         lines.append(_Line(match[0].strip(), number, top - bottom))
     return lines
+
+
+def _without_line_numbers(lines: list[_Line]) -> list[_Line]:
+    """A court's record numbers each line. The numbers may come in a column, or each with its line."""
+    matches = [_LINE_NUMBER.match(line.text) for line in lines]
+    numbers = [int(match[1]) for match in matches if match]
+    if (
+        len(numbers) < _NUMBERED_LINES
+        or share_counting_up(numbers) < 0.85
+        or len(numbers) < 0.4 * len(lines)
+    ):
+        return lines
+    texts = [
+        line.text[match.end() :] if match else line.text
+        for line, match in zip(lines, matches, strict=True)
+    ]
+    return [line._replace(text=text) for line, text in zip(lines, texts, strict=True) if text]
 
 
 def _running_text(pages: list[list[_Line]], document: Document) -> list[_Line]:
@@ -100,7 +134,7 @@ def _running_text(pages: list[list[_Line]], document: Document) -> list[_Line]:
 
 def _shape(line: _Line) -> str:
     """Page numbers differ, and so are masked; but "Chapter 2" is not "Chapter 1" again."""
-    return line.text if heading_depth(line.text) else re.sub(r"\d+", "#", line.text)
+    return line.text if may_be_numbered_heading(line.text) else re.sub(r"\d+", "#", line.text)
 
 
 def _line_of(lines: list[_Line], page: int, title: str) -> int:
@@ -158,5 +192,4 @@ def _paragraphs(
         )
         for number, run in enumerate(runs)
     ]
-    mark_headings(paragraphs)
     return paragraphs, firsts

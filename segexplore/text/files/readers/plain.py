@@ -2,8 +2,9 @@
 
 import re
 
-from segexplore.text.files.headings import heading_depth, mark_headings
+from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph, optional
+from segexplore.text.files.structure.shapes import may_be_numbered_heading
 from segexplore.text.limits import check_words
 
 _WRAPPED = 130  # A line of more characters than this was not broken to fit a page.
@@ -12,6 +13,10 @@ _WRAPPED = 130  # A line of more characters than this was not broken to fit a pa
 def read(file: File) -> Document:
     text = file.text()
     check_words([text])
+    if re.match(r"\s*(?:\*{4}|\d{4}) \*\w", text):
+        raise SegexploreError(
+            f"{file.name} is in the format of IRaMuTeQ. Save it as a table, with a column for each variable."
+        )
     return Document(paragraphs_of(text))
 
 
@@ -23,11 +28,17 @@ def read_rtf(file: File) -> Document:
 
 
 def paragraphs_of(text: str) -> list[Paragraph]:
-    chunks = [chunk.strip("\n") for chunk in re.split(r"\n\s*\n", text) if chunk.strip()]
-    has_blank_lines = len(chunks) > max(1, text.count("\n") / 60)
-    paragraphs = [Paragraph(part) for chunk in chunks for part in _parts(chunk, has_blank_lines)]
-    mark_headings(paragraphs)
-    return paragraphs
+    pieces = re.split(r"(\n\s*\n)", "\n\n\n\n\n" + text.replace("\f", "\n\n"))
+    chunks = [
+        (gap.count("\n") - 1, chunk) for gap, chunk in zip(pieces[1::2], pieces[2::2], strict=True)
+    ]
+    has_blank_lines = sum(1 for _, chunk in chunks if chunk.strip()) > max(1, text.count("\n") / 60)
+    return [
+        Paragraph(part, gap=min(gap, 1) if number else gap)
+        for gap, chunk in chunks
+        for number, part in enumerate(_parts(chunk.rstrip(), has_blank_lines))
+        if part.strip()
+    ]
 
 
 def _parts(chunk: str, has_blank_lines: bool) -> list[str]:
@@ -51,4 +62,4 @@ def _parts(chunk: str, has_blank_lines: bool) -> list[str]:
 def stands_alone(line: str, following: str, width: int) -> bool:
     """Whether a line is a heading, and not the first line of a paragraph that begins like one."""
     runs_on = following.lstrip()[:1].islower() or (following and len(line) > max(55, 0.85 * width))
-    return not runs_on and heading_depth(line) > 0
+    return not runs_on and may_be_numbered_heading(line)

@@ -8,11 +8,13 @@ import pandas as pd
 
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph
-from segexplore.text.files.readers.subtitles import from_cues, time_code
+from segexplore.text.files.readers.subtitles import time_code
 from segexplore.text.limits import check_rows
 
 _DEEPEST = 100
 _MOST_KEYS = 100
+_SAMPLE = 500  # So many records show where the words are.
+_FAR_MORE = 2
 
 
 def read_json(file: File) -> Document:
@@ -23,20 +25,32 @@ def read_json(file: File) -> Document:
         if error.msg == "Extra data":
             return _from_lines(file, text)
         raise SegexploreError(f"{file.name} is no JSON: {error}.") from error
+    _check_depth(file, [content])
     records = _records_in(content)
     if not records:
         raise SegexploreError(f'{file.name} holds no list of records, such as [{{"text": "…"}}].')
-    if isinstance(content, dict) and content.get("segments") is records and "start" in records[0]:
-        cues = [
-            Paragraph(
-                str(record["text"]).strip(),
-                place=time_code(record["start"]),
-                speaker=str(record.get("speaker") or ""),
-            )
-            for record in records
-        ]
-        return from_cues([cue for cue in cues if cue.text])
-    return _from_records(file, records)
+    if cues := _cues_in(content):
+        return Document(cues, unit="cue")
+    return _from_records(records)
+
+
+def _cues_in(content: Any) -> list[Paragraph]:
+    """A speech recogniser's pieces of text, each with its start in seconds."""
+    if not isinstance(content, dict):
+        return []
+    cues = []
+    for record in (
+        content.get("segments") or content.get("chunks") or content.get("transcription") or ()
+    ):
+        if not isinstance(record, dict) or "text" not in record:
+            return []
+        start = record.get("start", (record.get("timestamp") or [None])[0])
+        start = record["offsets"]["from"] / 1000 if "offsets" in record else start
+        if not isinstance(start, int | float):
+            return []
+        speaker = str(record.get("speaker") or "")
+        cues.append(Paragraph(str(record["text"]).strip(), place=time_code(start), speaker=speaker))
+    return [cue for cue in cues if cue.text]
 
 
 def read_json_lines(file: File) -> Document:
@@ -54,7 +68,8 @@ def _from_lines(file: File, text: str) -> Document:
             raise SegexploreError(
                 f"Line {number} of {file.name} is no JSON object; JSON Lines has one on each line."
             ) from error
-    return _from_records(file, records)
+    _check_depth(file, records)
+    return _from_records(records)
 
 
 def _parsed(file: File, text: str) -> Any:
@@ -69,7 +84,7 @@ def _too_deep(file: File) -> SegexploreError:
 
 
 def _records_in(content: Any) -> list[dict[str, Any]]:
-    """A list of records or texts, the longest such list in an object, or a table as pandas writes it."""
+    """A list of records or texts, an object that holds such lists, or a table as pandas writes it."""
     if isinstance(content, list):
         if all(isinstance(item, str) for item in content):
             return [{"text": item} for item in content]
@@ -79,13 +94,8 @@ def _records_in(content: Any) -> list[dict[str, Any]]:
     if {"columns", "data"} <= set(content):
         return [dict(zip(content["columns"], row, strict=True)) for row in content["data"]]
     values = list(content.values())
-    lists = [
-        value
-        for value in values
-        if isinstance(value, list) and value and all(isinstance(i, dict) for i in value)
-    ]
-    if lists:
-        return content["segments"] if content.get("segments") in lists else max(lists, key=len)
+    if any(map(_is_records, values)):
+        return [content]
     if all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
         return [dict(zip(content, row, strict=True)) for row in zip(*values, strict=True)]
     if all(isinstance(value, dict) for value in values):
@@ -95,14 +105,79 @@ def _records_in(content: Any) -> list[dict[str, Any]]:
     return [content]
 
 
-def _from_records(file: File, records: list[dict[str, Any]]) -> Document:
-    check_rows(len(records))
-    nested: list[Any] = records
+def _check_depth(file: File, values: list[Any]) -> None:
+    nested = [value for value in values if isinstance(value, dict | list)]
     for _ in range(_DEEPEST):
         inner = (value.values() if isinstance(value, dict) else value for value in nested)
-        nested = [value for values in inner for value in values if isinstance(value, dict | list)]
+        nested = [item for items in inner for item in items if isinstance(item, dict | list)]
     if nested:
         raise _too_deep(file)
+
+
+def _is_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+
+
+def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """An object inside a record gives columns such as "author.name". Text in styled pieces is joined."""
+    flat: dict[str, Any] = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            flat |= _flat(value, f"{prefix}{key}.")
+        elif (
+            key == "text"
+            and isinstance(value, list)
+            and any(isinstance(piece, dict) for piece in value)
+        ):
+            pieces = (
+                piece.get("text", "") if isinstance(piece, dict) else piece for piece in value
+            )
+            flat[f"{prefix}{key}"] = "".join(map(str, pieces))
+        else:
+            flat[f"{prefix}{key}"] = value
+    return flat
+
+
+def _n_words(value: Any) -> int:
+    if isinstance(value, str):
+        return value.count(" ")
+    if isinstance(value, dict | list):
+        return sum(map(_n_words, value.values() if isinstance(value, dict) else value))
+    return 0
+
+
+def _rows(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The one rule for nesting: the rows are those records that hold most of the words.
+
+    If a list inside the records holds far more than they do themselves, its records are the rows.
+    Each gets the other values of the record that it is in.
+    """
+    rows = list(map(_flat, records))
+    words = Counter[str]()
+    lists = set()
+    for row in rows[:: max(1, len(rows) // _SAMPLE)]:
+        words.update({key: _n_words(value) for key, value in row.items()})
+        lists |= {key for key, value in row.items() if _is_records(value)}
+    inner = max(lists, key=lambda key: (words[key], key), default=None)
+    own_words = sum(count for key, count in words.items() if key not in lists)
+    if inner is None or (words[inner] <= _FAR_MORE * own_words and len(rows) > 1):
+        return rows
+    children = []
+    for row in rows:
+        # What a single outer object says is the same for every row, and so tells nothing.
+        shared = {key: value for key, value in row.items() if key not in lists and len(rows) > 1}
+        for child in row[inner] if _is_records(row.get(inner)) else ():
+            children.append(
+                {(f"outer.{key}" if key in child else key): value for key, value in shared.items()}
+                | child
+            )
+    return _rows(children)
+
+
+def _from_records(records: list[dict[str, Any]]) -> Document:
+    check_rows(len(records))
+    records = _rows(records)
+    check_rows(len(records))
     uses = Counter(key for record in records for key in record)
     keys = list(uses)
     if len(keys) > _MOST_KEYS:

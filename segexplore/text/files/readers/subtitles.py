@@ -8,11 +8,10 @@ from itertools import accumulate, groupby, pairwise
 
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph
-from segexplore.text.files.speakers import find_speakers
 from segexplore.text.files.splitting import sentences
 
 # The subtitle libraries drop voice tags, or take the next cue's name for text.
-_TIMING = re.compile(r"^ *(?:(\d+):)?(\d+):(\d+)(?:[.,]\d+)? *-->.*$", re.MULTILINE)
+_TIMING = re.compile(r"^[ \t]*(?:(\d+):)?(\d+):(\d+)(?:[.,]\d+)?[ \t]*-->.*$", re.MULTILINE)
 _VOICE = re.compile(r"<v(?:\.\S+)?[ \t]+([^>]*)>", re.IGNORECASE)
 _STYLING = re.compile(
     r"<rt>.*?(?:</rt>|(?=</ruby>))|</?(?:[biucvs]|font|lang|ruby|span)\b[^>]*>|<[\d:.]+>|\{\\[^}]*\}",
@@ -43,7 +42,7 @@ def read(file: File) -> Document:
                 cues.append(Paragraph(said, place=place, speaker=speaker))
     if not cues:
         raise SegexploreError(f"{file.name} has no cues (a line with --> and text below it).")
-    return from_cues(cues)
+    return Document(cues, unit="cue")
 
 
 def time_code(seconds: float) -> str:
@@ -51,10 +50,9 @@ def time_code(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{second:02}"
 
 
-def from_cues(cues: list[Paragraph]) -> Document:
-    document = Document(cues, unit="sentence")
+def join_cues(document: Document) -> None:
+    """Once the speakers are known, each one's cues become sentences."""
     found = []
-    find_speakers(document)
     for _, run in groupby(document.paragraphs, key=lambda cue: cue.speaker):
         turn = list(run)
         texts = [" ".join(cue.text.split()) for cue in turn]
@@ -67,7 +65,7 @@ def from_cues(cues: list[Paragraph]) -> Document:
             found.append(replace(cue, text=sentence, opens_turn=not position))
             position += len(sentence)
     document.paragraphs = found
-    return document
+    document.unit = "sentence"
 
 
 def _words(line: str) -> str:
@@ -81,6 +79,15 @@ def _without_rolling(bodies: list[list[str]]) -> list[list[str]]:
         max((n for n in range(1, min(len(new), 4) + 1) if old[-n:] == new[:n]), default=0)
         for old, new in pairwise(shown)
     ]
+    # Captions that underline each word in turn repeat a whole cue, with other markup.
+    is_same = [
+        old == new and before != now
+        for (old, new), (before, now) in zip(pairwise(shown), pairwise(bodies), strict=True)
+    ]
+    if sum(is_same) > len(bodies) / 3:
+        return [
+            [] if same else lines for lines, same in zip(bodies, [False, *is_same], strict=True)
+        ]
     rolls = any(0 < overlap < len(lines) for overlap, lines in zip(overlaps, bodies, strict=False))
     if not rolls or sum(map(bool, overlaps)) < len(bodies) / 3:
         return bodies

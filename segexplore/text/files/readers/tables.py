@@ -97,6 +97,7 @@ def read_xlsx(file: File) -> Document:
 def _cells(sheet: Any, markup: bytes) -> Iterator[list[Any]]:
     """The rows that hold anything. A cell that is merged downwards counts in each of its rows."""
     bounds = optional("openpyxl.utils").range_boundaries
+    unescape = optional("openpyxl.utils.escape").unescape
     merged: dict[int, list[tuple[int, int]]] = {}
     for area in re.findall(rb'mergeCell ref="([A-Z\d:]+)"', markup):
         left, top, _, bottom = bounds(area.decode())
@@ -106,7 +107,8 @@ def _cells(sheet: Any, markup: bytes) -> Iterator[list[Any]]:
     for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
         if not values or values.count(None) == len(values):
             continue
-        row = list(values[:_WIDEST])
+        # Excel writes a carriage return as _x000D_.
+        row = [unescape(value) if isinstance(value, str) else value for value in values[:_WIDEST]]
         for column, (value, bottom) in lasting.items():
             if number <= bottom:
                 row += [None] * (column + 1 - len(row))

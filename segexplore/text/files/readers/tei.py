@@ -22,7 +22,6 @@ _UNSEEN = {
     "facsimile",
     "sourcedoc",
     "speaker",
-    "gap",
     "wit",
 }
 _BLOCKS = {
@@ -34,7 +33,6 @@ _ALTERNATIVES = {
     "choice": ("corr", "reg", "expan"),
     "app": ("lem",),
     "rdggrp": ("lem",),
-    "subst": ("add",),
 }
 _WRAPPERS = {"edition", "translation", "commentary"}
 _DIVISION = re.compile(r"div\d?")
@@ -44,7 +42,7 @@ _ACROSS_BREAK = re.compile(rf"[-¬⸗\u00ad]?\s*{_JOIN}[\s{_JOIN}]*|∣")
 
 def read(file: File) -> Document:
     # Editors re-save a file without changing the encoding that it declares.
-    markup, n_unknown = _with_entities(file.text())
+    markup, n_unknown = _with_entities(file.text(is_markup=True))
     root = parse_xml(markup.encode(), "utf-8")
     if next(root.iter("text"), None) is None:
         raise SegexploreError(
@@ -53,7 +51,9 @@ def read(file: File) -> Document:
     edition = _Edition(root)
     paragraphs = edition.paragraphs
     n_lines = sum(paragraph.place.startswith("line") for paragraph in paragraphs)
-    document = Document(paragraphs, unit="line" if n_lines > len(paragraphs) / 2 else None)
+    document = Document(
+        paragraphs, unit="line" if n_lines > len(paragraphs) / 2 else None, is_marked_up=True
+    )
     for tag, count in edition.left_out.items():
         document.leave_out(count, f"<{tag}>")
     document.leave_out(n_unknown, "entities that the file does not define")
@@ -108,7 +108,20 @@ class _Edition:
         tag = element.tag
         if tag in _UNSEEN:
             return
-        if tag in ("front", "back") and self._has_body:
+        if tag in ("gap", "space"):
+            # The two ends of a word with a gap in it must not become one word.
+            self._pieces.append("…" if tag == "gap" else " ")
+        elif tag == "app" and element.get("from") and element.find("lem") is None:
+            self.left_out[tag] += 1  # Its lemma stands in the running text already.
+        elif tag == "subst":
+            for added in element.findall("add"):
+                self._inside(added)
+                self._pieces.append(
+                    added.tail or ""
+                    if added.getnext() is not None and added.getnext().tag == "add"
+                    else ""
+                )
+        elif tag in ("front", "back") and self._has_body:
             kept = element.xpath("prologue | epilogue | *[@type='prologue' or @type='epilogue']")
             self.left_out[tag] += len(kept) < len(element)
             for child in kept:
@@ -154,6 +167,13 @@ class _Edition:
             self._end_paragraph()
             self._next.place = f"line {element.get('n')}"
             self._next.is_continuation = has_words
+        elif element.tag == "lb" and re.search(
+            r"\w[-¬⸗]\s*$", self._pieces[-1] if self._pieces else ""
+        ):
+            is_compound = (element.tail or "").lstrip()[:1].isupper() or element.get(
+                "break"
+            ) == "yes"
+            self._pieces.append(" " if is_compound else _JOIN)
         elif element.tag == "lb" or element.get("break") == "yes":
             self._pieces.append(" ")
 

@@ -1,0 +1,1 @@
+"""What a running text is made of, found by the shapes that recur in it. Start at `finding.py`."""

@@ -1,0 +1,153 @@
+"""Tables of contents, and the other pages at the ends of a book that are no part of its text."""
+
+import re
+from itertools import accumulate, groupby, pairwise
+
+from segexplore.text.files.readers.base import Document, Paragraph
+from segexplore.text.files.structure.shapes import bare, key_of, numbering_of
+
+CONTENTS = "lines of a table of contents"
+_TITLE = re.compile(
+    r"(?i)(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|índice|inhoud"
+)
+_LONGEST_ENTRY = 300  # characters
+_FAR_LONGER = 5  # A chapter is at least this many times as long as its entry in the contents.
+_MATTER = re.compile(
+    r"(?:table of )?contents|cover|title ?page|half ?title|copyright(?: page| notice)?|imprint|colophon|"
+    r"dedication|acknowledge?ments?|about the (?:author|publisher|translator)s?|also by .*|index|"
+    r"(?:foot|end)?notes|bibliography|references|works cited|list of (?:figures|tables|illustrations)|"
+    r"inhalt(?:sverzeichnis)?|impressum|literatur(?:verzeichnis)?|table des matières|índice",
+    re.IGNORECASE,
+)
+
+
+def leave_out_contents(document: Document) -> None:
+    """Headings with next to no text under them, which come again later with text, are the contents."""
+    paragraphs = document.paragraphs
+    listed = _listed_headings(paragraphs)
+    for start, paragraph in enumerate(paragraphs):
+        if len(paragraph.text) < 40 and _TITLE.fullmatch(bare(paragraph.text).rstrip(".:")):
+            listed |= _entries_under(paragraphs, start, listed)
+    document.drop(listed, CONTENTS)
+
+
+def _listed_headings(paragraphs: list[Paragraph]) -> set[int]:
+    sizes_before = [0, *accumulate(len(paragraph.text) for paragraph in paragraphs)]
+    starts = [place for place, paragraph in enumerate(paragraphs) if paragraph.depth]
+    # A part, or a chapter with a subtitle, has its text under the deeper headings that follow it.
+    sizes = {}
+    open_headings: list[int] = []
+    for place in [*starts, len(paragraphs)]:
+        depth = paragraphs[place].depth if place < len(paragraphs) else 0
+        while open_headings and paragraphs[open_headings[-1]].depth >= depth:
+            start = open_headings.pop()
+            sizes[start] = sizes_before[place] - sizes_before[start + 1]
+        open_headings.append(place)
+    stops = dict(pairwise([*starts, len(paragraphs)]))
+    largest_later: dict[str, int] = {}
+    is_entry = {}
+    comes_again = {}
+    for start in reversed(starts):
+        key = _key_of_heading(paragraphs[start].text)
+        own_size = sizes_before[stops[start]] - sizes_before[start + 1]
+        comes_again[start] = key in largest_later
+        is_entry[start] = (
+            own_size < _LONGEST_ENTRY and largest_later.get(key, 0) > _FAR_LONGER * sizes[start]
+        )
+        largest_later[key] = max(largest_later.get(key, 0), sizes[start])
+    listed: set[int] = set()
+    for are_entries, group in groupby(starts, is_entry.__getitem__):
+        run = list(group)
+        if are_entries and len(run) >= 2:
+            listed.update(range(run[0], stops[run[-1]]))
+            listed.update(_last_entry(paragraphs, run, stops[run[-1]], comes_again))
+    return listed
+
+
+def _last_entry(
+    paragraphs: list[Paragraph], run: list[int], place: int, comes_again: dict[int, bool]
+) -> range:
+    """Whatever follows the contents seems to stand under their last entry, so that is not short."""
+    if not comes_again.get(place):
+        return range(0)
+    if _key_of_heading(paragraphs[place].text) in {
+        _key_of_heading(paragraphs[n].text) for n in run
+    }:
+        return range(0)  # This is the first real heading.
+    stop = place + 1
+    n_lines = (place - run[0]) // len(run)
+    while stop < min(place + n_lines, len(paragraphs)) and not paragraphs[stop].depth:
+        stop += 1
+    return range(place, stop)
+
+
+def _entries_under(paragraphs: list[Paragraph], title: int, listed: set[int]) -> set[int]:
+    """The short lines under "Contents", up to a heading, a wider gap or running text."""
+    stop = title + 1
+    while stop < len(paragraphs):
+        paragraph = paragraphs[stop]
+        lines = paragraph.text.split("\n")
+        is_list = (
+            len(lines) > 2 and sum(line.lstrip()[:1].islower() for line in lines) < len(lines) / 4
+        )
+        is_over = paragraph.depth or (
+            stop > title + 1 and paragraph.gap > paragraphs[title + 1].gap + 1
+        )
+        if stop not in listed and (
+            is_over or not (is_list or len(paragraph.text) < _LONGEST_ENTRY / 3)
+        ):
+            break
+        stop += 1
+    is_most_of_the_text = stop - title > len(paragraphs) / 2 and stop == len(paragraphs)
+    return set() if is_most_of_the_text else set(range(title, stop))
+
+
+def _key_of_heading(text: str) -> str:
+    """The contents may give a title that the heading itself has on a line of its own."""
+    numbering = numbering_of(bare(text))
+    if numbering and numbering.number is not None:
+        return f"{numbering.label} {numbering.number}"
+    return key_of(text)
+
+
+def leave_out_matter(document: Document) -> None:
+    """Sections such as Copyright or Index, at either end of a book."""
+    paragraphs = document.paragraphs
+    starts = [number for number, paragraph in enumerate(paragraphs) if paragraph.depth]
+    sizes = [len(paragraph.text) for paragraph in paragraphs]
+    total = sum(sizes)
+    dropped: set[int] = set()
+    names = []
+    for start, stop in pairwise([*starts, len(paragraphs)]):
+        name = " ".join(paragraphs[start].text.split()).rstrip(".:")
+        if _MATTER.fullmatch(name):
+            before = sum(sizes[:start])
+            size = sum(sizes[start:stop])
+            if size < total / 2 and (before < total / 5 or before + size > total * 0.7):
+                dropped.update(range(start, stop))
+                names.append(name)
+    document.drop(dropped, f"paragraphs of front and back matter: {', '.join(names)}")
+
+
+def with_contents(
+    paragraphs: list[Paragraph], entries: list[tuple[int, int, str]]
+) -> list[Paragraph]:
+    """Use a file's own table of contents, unless its headings say far more.
+
+    An entry has the number of the paragraph that it points to, its depth and its title.
+    """
+    if not entries or len(entries) < sum(paragraph.depth > 0 for paragraph in paragraphs) / 4:
+        return paragraphs
+    at: dict[int, list[Paragraph]] = {}
+    for number, depth, title in entries:
+        at.setdefault(number, []).append(Paragraph(title, depth))
+    result = []
+    titles = ""
+    for number, paragraph in enumerate(paragraphs):
+        result += at.get(number, [])
+        titles += "".join(key_of(paragraph.text) for paragraph in at.get(number, []))
+        if not titles or key_of(paragraph.text) not in titles:
+            titles = titles if paragraph.depth else ""
+            paragraph.depth = 0
+            result.append(paragraph)
+    return result

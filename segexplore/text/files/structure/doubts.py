@@ -1,0 +1,129 @@
+"""What may have been misread in a running text, in sentences that say what to do about it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from segexplore.text.files.readers.base import Paragraph
+from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.cues import STYLES
+from segexplore.text.files.structure.examples import Corrections
+from segexplore.text.files.structure.furniture import recurring_lines
+from segexplore.text.files.structure.speakers import SELDOM_NAMES
+
+_BOOK = 100_000  # A text of this many characters nearly always has sections.
+_SAMPLE = 2000  # paragraphs
+_DIGIT = re.compile(r"\d")
+_CELLS = re.compile(r'^"[^"]*"[ ,;]"|\S\t[^\t]+\t\S|^[^\s,;]+[,;][^\s,;]+[,;]\S')
+_GARBLED = re.compile(r"[ÃÂ][\x80-\xbf]|â€|Ð[\x80-\xbf]")
+_MARKUP = re.compile(r"</?[a-zA-Z][\w:]*(?: [^<>]*=[^<>]*)?>|\\[a-z]{3,}\{|\{\{|&[a-z]{2,6};")
+
+
+def doubts_about(paragraphs: list[Paragraph], corrections: Corrections) -> Iterator[str]:
+    """A person who has said that there are no headings, or no speakers, is not asked again."""
+    body = [paragraph for paragraph in paragraphs if not paragraph.depth]
+    if not body:
+        return
+    if corrections.speakers != []:
+        yield from _about_speakers(body)
+    if corrections.headings != []:
+        yield from _about_sections(paragraphs, has_speakers=any(p.speaker for p in body))
+    for places in recurring_lines(
+        [_without_speaker(paragraph) for paragraph in paragraphs]
+    ).values():
+        line = " ".join(paragraphs[places[0]].text.split())
+        yield f"“{line}” recurs {len(places)} times, as if on every page, and is counted as text."
+        break
+    tabular = [
+        paragraph for paragraph in body if not paragraph.date and _is_mostly_numbers(paragraph.text)
+    ]
+    share = sum(len(p.text) for p in tabular) / sum(len(p.text) for p in body)
+    if share > 0.05:
+        yield f"{share:.0%} of the text is full of numbers, like an index or a table, and is counted."
+    lines = [line for paragraph in body[:_SAMPLE] for line in paragraph.text.split("\n")]
+    if sum(bool(_CELLS.search(line[:300])) for line in lines) > max(10, 0.8 * len(lines)):
+        yield "Most lines look like the rows of a table. If it is one, save it as CSV."
+    sample = " ".join(paragraph.text[:1000] for paragraph in body[:_SAMPLE])
+    if len(marks := _MARKUP.findall(sample)) > max(5, len(sample) / 1000):
+        yield f"Markup such as {marks[0]} is counted as words. Does the file have the right ending?"
+    if len(garbled := _GARBLED.findall(sample)) > 2:
+        yield f"Letters look garbled, such as “{garbled[0]}”. The encoding may be wrong."
+
+
+def _is_mostly_numbers(text: str) -> bool:
+    ending = text[-400:]
+    return len(text) > 40 and len(_DIGIT.findall(ending)) > len(ending) / 5
+
+
+def _without_speaker(paragraph: Paragraph) -> Paragraph:
+    """A running head may fall inside a turn, but "Yes" as a whole turn is no running head."""
+    return paragraph if paragraph.opens_turn else Paragraph(paragraph.text, paragraph.depth)
+
+
+def _about_speakers(body: list[Paragraph]) -> Iterator[str]:
+    names = Counter(paragraph.speaker for paragraph in body if paragraph.speaker)
+    unnamed = sum(len(paragraph.text) for paragraph in body if not paragraph.speaker)
+    share = unnamed / sum(len(paragraph.text) for paragraph in body)
+    if names and share > 0.5:
+        first = names.most_common(1)[0][0]
+        yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
+    lines = [
+        line[:200]
+        for paragraph in body[:_SAMPLE]
+        if not paragraph.cue
+        for line in paragraph.text.split("\n")[:1]
+    ]
+    for style in STYLES:
+        cues = Counter(cue.name for line in lines if (cue := style.cue_of(line)) and cue.name)
+        recurring = [name for name, count in cues.most_common() if count >= 3]
+        recurring = [name for name in recurring if not SELDOM_NAMES.fullmatch(name)]
+        n_lines = sum(cues[name] for name in recurring)
+        least_share = 0.1 if style.looks_like_text else 0.02
+        if n_lines >= max(
+            15 if style.looks_like_text else 5, least_share * min(len(body), _SAMPLE)
+        ):
+            example = f"such as “{recurring[0]}”"
+            yield f"{n_lines:,} paragraphs begin like a speaker's cue, {example}, but are counted as text."
+            return
+
+
+def _about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> Iterator[str]:
+    sizes = [0]
+    headings = [paragraph for paragraph in paragraphs if paragraph.depth]
+    for paragraph in paragraphs:
+        if paragraph.depth:
+            sizes.append(0)
+        else:
+            sizes[-1] += len(paragraph.text)
+    total = sum(sizes)
+    if len(headings) < 2:
+        if total > _BOOK and not has_speakers:
+            yield "No headings were found in this long text, so it has no sections."
+    elif max(sizes) > 0.9 * total and total > _BOOK / 5 and not has_speakers:
+        largest = sizes.index(max(sizes))
+        where = (
+            f"The section “{shapes.bare(headings[largest - 1].text)}”"
+            if largest
+            else "The text before the first heading"
+        )
+        yield f"{where} holds {max(sizes) / total:.0%} of the whole. Some headings may be missed."
+    yield from _about_numbers(headings)
+
+
+def _about_numbers(headings: list[Paragraph]) -> Iterator[str]:
+    runs: dict[tuple[int, str, str], list[tuple[int, str]]] = {}
+    for heading in headings:
+        line = shapes.bare(heading.text)
+        numbering = shapes.numbering_of(line)
+        if numbering and numbering.number is not None and "." not in numbering.numerals:
+            runs.setdefault((heading.depth, numbering.label, numbering.numerals), []).append(
+                (numbering.number, line)
+            )
+    run = max(runs.values(), key=len, default=[])
+    if shapes.share_counting_up([number for number, _ in run]) < 0.5:
+        return
+    for (number, line), (following, next_line) in pairwise(run):
+        if following not in (1, number + 1):
+            yield f"“{next_line[:40]}” follows “{line[:40]}”. A heading may be missed, or be none."
+            return

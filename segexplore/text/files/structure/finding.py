@@ -1,0 +1,118 @@
+"""From a reader's paragraphs to headings, speakers and what is left out, step by step."""
+
+from dataclasses import replace
+
+from segexplore.text.files.readers.base import Document, Paragraph
+from segexplore.text.files.structure import furniture, headings, shapes, speakers, turns
+from segexplore.text.files.structure.articles import split_articles
+from segexplore.text.files.structure.contents import leave_out_contents
+from segexplore.text.files.structure.doubts import doubts_about
+from segexplore.text.files.structure.examples import Corrections, Example
+from segexplore.text.files.structure.numbers import put_parts_above, with_missing_headings
+from segexplore.text.files.structure.scenes import mark_scenes
+
+# With fewer of its own, a file may have its headings only in bold or capitals.
+_ENOUGH_HEADINGS = 3
+
+
+def find_structure(document: Document, corrections: Corrections) -> None:
+    """Cues come before headings, because a name on a line of its own looks like a title."""
+    for example in corrections.skip or ():
+        if furniture.leave_out_lines_like(document, example):
+            corrections.used.add(("skip", example))
+    is_inferred = not document.is_marked_up
+    if is_inferred and corrections.skip != []:
+        furniture.leave_out_furniture(document)
+    if (
+        is_inferred
+        and not (corrections.headings or corrections.speakers)
+        and split_articles(document)
+    ):
+        return
+    has_own_headings = _headings_by_example(document, corrections)
+    if is_inferred and not has_own_headings:
+        mark_scenes(document.paragraphs)
+    has_cues = find_speakers(document, corrections)
+    if is_inferred and document.unit is None and document.paragraphs:
+        if (
+            not has_own_headings
+            and sum(p.depth > 0 for p in document.paragraphs) < _ENOUGH_HEADINGS
+        ):
+            headings.mark_headings(document.paragraphs)
+        if corrections.skip != []:
+            leave_out_contents(document)
+        document.paragraphs = with_missing_headings(document.paragraphs)
+        put_parts_above(document.paragraphs)
+    if has_cues:
+        turns.extend_turns(document.paragraphs)
+    if has_cues and corrections.skip != []:
+        furniture.leave_out_recurring_notes(document)
+    if is_inferred:
+        document.doubts += doubts_about(document.paragraphs, corrections)
+
+
+def find_speakers(document: Document, corrections: Corrections) -> bool:
+    """Whether the text was split at cues. Speakers that the format itself names are left as they are."""
+    paragraphs = document.paragraphs
+    cast = None
+    if corrections.speakers == []:
+        for paragraph in paragraphs:
+            paragraph.speaker = ""
+    elif corrections.speakers:
+        cast, used = speakers.cast_like(paragraphs, corrections.speakers)
+        corrections.used.update(("speakers", example) for example in used)
+        cast = cast if used else None
+    is_open = corrections.speakers != [] and not any(paragraph.speaker for paragraph in paragraphs)
+    if cast is None and is_open and not document.is_marked_up:
+        cast = speakers.cast_of(paragraphs)
+    if cast is None and is_open and speakers.has_time_codes(paragraphs):
+        cast = speakers.Cast([], set())
+    if cast is not None:
+        turns.split_turns(document, cast)
+    return cast is not None
+
+
+def _headings_by_example(document: Document, corrections: Corrections) -> bool:
+    """Whether the user has settled this file's headings."""
+    if corrections.headings == []:
+        for paragraph in document.paragraphs:
+            paragraph.depth = 0
+        return True
+    if not corrections.headings or not document.paragraphs:
+        return False
+    for example in corrections.headings:
+        document.paragraphs = _with_lines_apart(document.paragraphs, example)
+    used = headings.mark_headings_like(document.paragraphs, corrections.headings)
+    corrections.used.update(("headings", example) for example in used)
+    return bool(used)
+
+
+def _with_lines_apart(paragraphs: list[Paragraph], example: Example) -> list[Paragraph]:
+    """If no blank line sets the example off, lines like it become paragraphs of their own."""
+    if isinstance(example, str) and any(
+        shapes.bare(p.text[:400]) == shapes.bare(example) for p in paragraphs
+    ):
+        return paragraphs
+
+    def is_alike(line: str) -> bool:
+        line = shapes.bare(line) if len(line) < shapes.LONGEST_HEADING else ""
+        if not isinstance(example, str):
+            return bool(example.match(line))
+        model = shapes.bare(example)
+        numbering = shapes.numbering_of(line)
+        if wanted := shapes.numbering_of(model):
+            return numbering is not None and numbering[:2] == wanted[:2]
+        return line == model or (model.isupper() and line.isupper())
+
+    apart = []
+    for paragraph in paragraphs:
+        runs: list[list[str]] = [[]]
+        for line in paragraph.text.split("\n"):
+            if is_alike(line):
+                runs += [[line], []]
+            else:
+                runs[-1].append(line)
+        for number, run in enumerate(filter(None, runs)):
+            later = {"gap": 0, "dropped_before": (), "opens_turn": False} if number else {}
+            apart.append(replace(paragraph, text="\n".join(run), **later))  # type: ignore[arg-type]
+    return apart

@@ -1,0 +1,182 @@
+"""What stands on the page but is not the text: line numbers, running heads, notes in brackets."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from statistics import median
+
+from segexplore.text.files.readers.base import Document, Paragraph
+from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.examples import Example
+from segexplore.text.words.boundaries import NO_WORD
+
+_LINE_NUMBER = re.compile(r"\s*(\d{1,2})(?:\s|$)")
+_PAGE_LINES = range(15, 41)  # A page of a court's record has about 25 numbered lines.
+_IN_BRACKETS = re.compile(r"\s*[_*]*\[(?:[^\[\]]|\[[^\[\]]*\])*\][_*.]*\s*")
+_ASIDE = re.compile(r"\s*\([^()]{3,60}\)\s*")
+_SHORT_NOTE = re.compile(r"\[[^\[\]\d]{3,30}\]")
+_LABEL = re.compile(r"\W*\w[\w -]{0,30}:|[\[(]\w+|[^\w\s\"'“‘«(\[]+")
+_LONGEST_HEAD = 80  # characters
+_FEWEST_PAGES = 5
+_LONGEST_PAGE = 6000  # characters
+
+
+def leave_out_furniture(document: Document) -> None:
+    _leave_out_line_numbers(document)
+    _leave_out_running_heads(document)
+    notes = {
+        place
+        for place, paragraph in enumerate(document.paragraphs)
+        if not paragraph.depth and _IN_BRACKETS.fullmatch(paragraph.text)
+    }
+    # Where brackets are common, they hold time codes or speakers' names, unless they have a label.
+    are_common = len(notes) >= len(document.paragraphs) / 2
+    wording = r"[^\W\d]{3}: [^\W\d]" if are_common else r"[^\W\d]{3}"
+    notes = {place for place in notes if re.search(wording, document.paragraphs[place].text)}
+    document.drop(notes, "paragraphs in square brackets, such as captions and stage directions")
+
+
+def leave_out_recurring_notes(document: Document) -> None:
+    """In a transcript or a play, what recurs in square brackets is the transcriber's and not speech."""
+    asides = {
+        place
+        for place, paragraph in enumerate(document.paragraphs)
+        if not paragraph.depth and not paragraph.cue and _ASIDE.fullmatch(paragraph.text)
+    }
+    document.drop(asides, "paragraphs in round brackets, such as applause")
+    uses = Counter(
+        note for paragraph in document.paragraphs for note in _SHORT_NOTE.findall(paragraph.text)
+    )
+    notes = [
+        note for note, count in uses.most_common() if count >= 3 and not NO_WORD.fullmatch(note)
+    ]
+    # An editor's "[the]" stands for a word that was meant.
+    notes = [note for note in notes if not note.strip("[]_")[:1].islower() or note.endswith(".]")]
+    if not notes:
+        return
+    pattern = re.compile(r" ?(?:" + "|".join(map(re.escape, notes)) + ")")
+    for paragraph in document.paragraphs:
+        paragraph.text = pattern.sub("", paragraph.text)
+    document.paragraphs = [paragraph for paragraph in document.paragraphs if paragraph.text.strip()]
+    document.leave_out(sum(uses[note] for note in notes), f"notes such as {notes[0]}")
+
+
+def leave_out_lines_like(document: Document, example: Example) -> bool:
+    """Whether any was found. Lines are alike by their label or mark, or else but for their numbers."""
+    if not isinstance(example, str):
+        return _leave_out_lines(
+            document, lambda line: bool(example.match(line.strip())), "lines of your choice"
+        )
+    what = f"lines like “{example.strip()[:40]}”"
+    if label := _LABEL.match(example.strip()):
+        return _leave_out_lines(document, lambda line: line.lstrip().startswith(label[0]), what)
+    wanted = shapes.masked(example)
+    return _leave_out_lines(
+        document,
+        lambda line: len(line) < 2 * len(example) + 200 and shapes.masked(line) == wanted,
+        what,
+    )
+
+
+def recurring_lines(paragraphs: list[Paragraph]) -> dict[str, list[int]]:
+    """The short paragraphs that come again at the steady distance of a page, and where they are."""
+    sizes_before = [0, *accumulate(len(paragraph.text) for paragraph in paragraphs)]
+    places = defaultdict(list)
+    for place, paragraph in enumerate(paragraphs):
+        is_short = (
+            len(paragraph.text) < 3 * _LONGEST_HEAD
+            and not paragraph.depth
+            and not paragraph.speaker
+        )
+        line = " ".join(paragraph.text.split()) if is_short else ""
+        if (
+            0 < len(line) < _LONGEST_HEAD
+            and any(map(str.isalnum, line))
+            and not shapes.is_sentence(line)
+        ):
+            places[shapes.masked(line)].append(place)
+    steady = {}
+    for shape, found in places.items():
+        distances = [
+            sizes_before[later] - sizes_before[earlier] for earlier, later in pairwise(found)
+        ]
+        if len(found) < _FEWEST_PAGES or not 300 < (page := median(distances)) < _LONGEST_PAGE:
+            continue
+        if sum(0.7 < distance / page < 1.3 for distance in distances) >= 0.7 * len(distances):
+            steady[shape] = found
+    return steady
+
+
+def _leave_out_running_heads(document: Document) -> None:
+    """A page ends wherever it is full, so unlike a heading, its head often interrupts a sentence."""
+    paragraphs = document.paragraphs
+    recurring = recurring_lines(paragraphs)
+    furniture = {place for places in recurring.values() for place in places}
+
+    def interrupts(place: int) -> bool:
+        following = next((n for n in range(place, len(paragraphs)) if n not in furniture), place)
+        return paragraphs[following].text.lstrip()[:1].islower()
+
+    heads = {
+        place
+        for places in recurring.values()
+        if sum(map(interrupts, places)) >= len(places) / 4
+        for place in places
+    }
+    for place in heads:
+        if place + 1 < len(paragraphs) and paragraphs[place + 1].text.lstrip()[:1].islower():
+            paragraphs[place + 1].is_continuation = True
+    document.drop(heads, "running heads and page numbers")
+
+
+def _leave_out_line_numbers(document: Document) -> None:
+    """Where lines are numbered anew on each page, whatever has no number is that page's furniture."""
+    lines = [
+        (paragraph, line)
+        for paragraph in document.paragraphs
+        for line in paragraph.text.split("\n")
+    ]
+    numbers = [int(match[1]) for _, line in lines if (match := _LINE_NUMBER.match(line))]
+    if len(numbers) < 0.6 * len(lines) or shapes.share_counting_up(numbers) < 0.85:
+        return
+    pages = Counter(earlier for earlier, later in pairwise(numbers) if later < earlier)
+    if not pages or pages.most_common(1)[0][0] not in _PAGE_LINES:
+        return
+    paragraphs: list[Paragraph] = []
+    furniture = set()
+    for paragraph, line in lines:
+        match = _LINE_NUMBER.match(line)
+        text = line[match.end() :] if match else line
+        if not match:
+            furniture.add(len(paragraphs))
+        if text.strip():
+            paragraphs.append(replace(paragraph, text=text, gap=1, is_continuation=bool(match)))
+    document.paragraphs = paragraphs
+    document.drop(
+        furniture & set(range(len(paragraphs))), "lines around the numbered lines of each page"
+    )
+    document.leave_out(len(numbers), "line numbers")
+
+
+def _leave_out_lines(document: Document, is_unwanted: Callable[[str], bool], what: str) -> bool:
+    paragraphs: list[Paragraph] = []
+    dropped = set()
+    for paragraph in document.paragraphs:
+        whole = " ".join(paragraph.text.split())
+        lines = (
+            [whole]
+            if "\n" in paragraph.text and whole[:1] in "[(" and is_unwanted(whole)
+            else paragraph.text.split("\n")
+        )
+        kept = [line for line in lines if not is_unwanted(line)]
+        for line in lines if len(kept) < len(lines) else ():
+            if line not in kept:
+                dropped.add(len(paragraphs))
+                paragraphs.append(replace(paragraph, text=line))
+        if kept:
+            paragraphs.append(replace(paragraph, text="\n".join(kept)))
+    document.paragraphs = paragraphs
+    document.drop(dropped, what)
+    return bool(dropped)

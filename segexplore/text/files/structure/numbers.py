@@ -1,0 +1,63 @@
+"""What the headings' numbers tell: which are missing, and which stand above others."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from segexplore.text.files.readers.base import Paragraph
+from segexplore.text.files.structure import shapes
+
+
+def with_missing_headings(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """If a number is skipped, its heading may be a line that no blank line sets off."""
+    found: list[Paragraph] = []
+    last: dict[tuple[str, str], tuple[int, int]] = defaultdict(lambda: (0, 0))
+    for paragraph in paragraphs:
+        numbering = shapes.numbering_of(shapes.bare(paragraph.text)) if paragraph.depth else None
+        if numbering and numbering.number:
+            number, start = last[numbering[:2]]
+            if numbering.number == number + 2:
+                found[start:] = _with_heading(found[start:], numbering, paragraph.depth)
+            last[numbering[:2]] = (numbering.number, len(found) + 1)
+        found.append(paragraph)
+    return found
+
+
+def _with_heading(
+    paragraphs: list[Paragraph], following: shapes.Numbering, depth: int
+) -> list[Paragraph]:
+    for place, paragraph in reversed(list(enumerate(paragraphs))):
+        lines = [] if paragraph.depth else paragraph.text.split("\n")
+        for number, line in enumerate(lines):
+            if _comes_before(line, following):
+                parts = [
+                    replace(paragraph, text="\n".join(lines[:number])),
+                    Paragraph(line, depth),
+                    Paragraph("\n".join(lines[number + 1 :]), place=paragraph.place),
+                ]
+                kept = [part for part in parts if part.text.strip()]
+                return [*paragraphs[:place], *kept, *paragraphs[place + 1 :]]
+    return paragraphs
+
+
+def _comes_before(line: str, following: shapes.Numbering) -> bool:
+    numbering = (
+        shapes.numbering_of(shapes.bare(line)) if len(line) < shapes.LONGEST_HEADING else None
+    )
+    if numbering is None or numbering[:2] != following[:2] or numbering.number is None:
+        return False
+    is_set_alike = shapes.case_of(numbering.title) == shapes.case_of(following.title)
+    has_title_alike = bool(numbering.title) == bool(following.title) and is_set_alike
+    return numbering.number + 1 == following.number and has_title_alike
+
+
+def put_parts_above(paragraphs: list[Paragraph]) -> None:
+    """A file may mark acts and scenes alike, though the scenes count from 1 again in each act."""
+    headings = [paragraph for paragraph in paragraphs if paragraph.depth]
+    numberings = [shapes.numbering_of(shapes.bare(heading.text)) for heading in headings]
+    labels = [numbering.label if numbering else "" for numbering in numberings]
+    depths = {
+        h.depth for h, label in zip(headings, labels, strict=True) if label in shapes.PART_LABELS
+    }
+    for heading, label in zip(headings, labels, strict=True):
+        if heading.depth in depths and label in shapes.KNOWN_LABELS - shapes.PART_LABELS:
+            heading.depth = max(depths) + 1

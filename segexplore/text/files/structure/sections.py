@@ -1,0 +1,106 @@
+"""Naming the sections after their headings."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from segexplore.text.files.readers.base import Paragraph
+from segexplore.text.files.structure.shapes import bare, may_be_numbered_heading, numbering_of
+
+
+def section_names(paragraphs: list[Paragraph]) -> list[str | None]:
+    """The section that each paragraph is in. Headings that repeat get their parents' names."""
+    paths = []
+    above: list[int] = []
+    for number, paragraph in enumerate(paragraphs):
+        if paragraph.depth:
+            above = [*(n for n in above if paragraphs[n].depth < paragraph.depth), number]
+        paths.append(tuple(above))
+    # A heading opens a section only if text follows it.
+    opened = list(
+        dict.fromkeys(
+            p for p, paragraph in zip(paths, paragraphs, strict=True) if p and not paragraph.depth
+        )
+    )
+    if len(opened) > 3 and _is_title_page(paragraphs, opened):
+        opened = opened[1:]
+    names = dict(zip(opened, _distinct(_titles(paragraphs, opened)), strict=True))
+    return [names.get(path) for path in paths]
+
+
+def _titles(paragraphs: list[Paragraph], opened: list[tuple[int, ...]]) -> list[list[str]]:
+    """Each section's headings from the top down, without the book's title and without subtitles."""
+    under = Counter(number for path in opened for number in path)
+    titles = []
+    for path in opened:
+        headings: list[str] = []
+        for parent, number in pairwise((-1, *path)):
+            text = bare(paragraphs[number].text)
+            is_over_all = (
+                len(opened) > 1
+                and under[number] >= 0.9 * len(opened)
+                and not may_be_numbered_heading(text)
+            )
+            is_subtitle = (
+                headings and parent == number - 1 and under[parent] == 1 and not _is_numbered(text)
+            )
+            if is_subtitle and (len(opened) > 1 or may_be_numbered_heading(headings[-1])):
+                if (
+                    _is_numbered(headings[-1]) and len(headings[-1].split()) < 3
+                ):  # a bare "Chapter 3"
+                    headings[-1] += f" {text}"
+            elif number == path[-1] or not is_over_all:
+                headings.append(text)
+        titles.append(headings)
+    return titles
+
+
+def _distinct(titles: list[list[str]]) -> list[str]:
+    lengths = [1] * len(titles)
+    for _ in range(max(map(len, titles), default=1) - 1):
+        names = [
+            tuple(headings[-length:]) for headings, length in zip(titles, lengths, strict=True)
+        ]
+        uses = Counter(map(_citation, names))
+        # Where "Scene 1" repeats, "Scene 7" needs its act too.
+        repeated = {_family(name) for name in names if uses[_citation(name)] > 1}
+        lengths = [n + (_family(name) in repeated) for n, name in zip(lengths, names, strict=True)]
+    seen = Counter[str]()
+    distinct = []
+    for headings, length in zip(titles, lengths, strict=True):
+        name = ", ".join(headings[-length:])
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
+
+
+def _citation(name: tuple[str, ...]) -> tuple[object, ...]:
+    """ "Scene 1" repeats even if each has a title of its own."""
+    numbering = numbering_of(name[0])
+    is_cited_by_number = numbering and numbering.number is not None and numbering.label
+    return (numbering[:3], *name[1:]) if numbering and is_cited_by_number else name
+
+
+def _family(name: tuple[str, ...]) -> object:
+    if not _is_numbered(name[0]):
+        return name
+    words = name[0].casefold().split()
+    return len(name), words[0] if len(words) > 1 else ""
+
+
+def _is_numbered(text: str) -> bool:
+    return bool(re.search(r"\d|\b[IVXL]+\b(?! [A-Za-z])", text)) or (
+        " " in text and may_be_numbered_heading(text)
+    )
+
+
+def _is_title_page(paragraphs: list[Paragraph], opened: list[tuple[int, ...]]) -> bool:
+    """A title or a byline over a few short lines, before numbered chapters."""
+    body = [
+        paragraph.text
+        for paragraph in paragraphs[opened[0][-1] : opened[1][-1]]
+        if not paragraph.depth
+    ]
+    numbered = [_is_numbered(paragraphs[path[-1]].text) for path in opened[:3]]
+    is_byline = paragraphs[opened[0][-1]].text.lower().startswith("by ")
+    return (is_byline or numbered == [False, True, True]) and max(map(len, body)) < 100

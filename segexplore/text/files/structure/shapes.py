@@ -1,0 +1,139 @@
+"""The shape of a line: how it is numbered and capitalised, and how it ends."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import regex
+
+LONGEST_HEADING = 200  # characters
+# These words are only hints. Any word that recurs before or after numbers serves as well.
+_PART_WORDS = (
+    "book part volume act livre partie acte buch teil akt libro parte liber acto atto часть книга "
+    "действие aufzug bedrijf jornada"
+)
+_CHAPTER_WORDS = (
+    "chapter chap scene canto letter stave section chapitre scène kapitel szene auftritt capítulo "
+    "capitulo capitolo hoofdstuk глава явление rozdział kapitola luku fejezet bölüm escena scena 回 章 節 节 卷"
+)
+PART_LABELS = frozenset(_PART_WORDS.split())
+KNOWN_LABELS = PART_LABELS | frozenset(_CHAPTER_WORDS.split())
+_ROMAN = r"(?=[MDCLXVI])M*(?:C[MD]|D?C{0,4})(?:X[CL]|L?X{0,4})(?:I[XV]|V?I{0,4})"
+_NUMERAL = rf"(?P<numeral>\d{{1,3}}(?:\.\d{{1,2}})*|{_ROMAN}|(?=[xvi])x{{0,3}}(?:i[xv]|v?i{{0,3}}))(?![\p{{L}}\d'’])"
+_BREAK = r"\s*[.:)\]—–-]+\s*"
+_NUMBERED = regex.compile(
+    rf"(?:(?P<label>\p{{L}}{{2,}}|§)\.?\s+(?:[Nn]o\. )?)?[\[(]?{_NUMERAL}(?:(?:{_BREAK}|\s+)(?P<title>.*))?"
+)
+_HAN_NUMBERED = regex.compile(
+    r"第[〇○零一二三四五六七八九十百千\d]+(?P<label>\p{Han})(?:\s+(?P<title>.*))?"
+)
+# In "Chapter the First" and "Zweiter Teil", the number is a word, which may be of any language.
+_IN_WORDS = regex.compile(rf"(?P<head>\p{{L}}+(?:[ -]\p{{L}}+){{1,3}})(?:{_BREAK}(?P<title>.*))?")
+_EMPHASIS = re.compile(r"^[\s_*=#~+-]+|[\s_*=#~+]+$|[_*]")
+_SENTENCE_END = regex.compile(r"[.!?…。！？؟।][\p{Pf}\p{Pe}\p{Pi}\"'_*]*$")
+_ROMAN_VALUES = dict(zip("IVXLCDM", (1, 5, 10, 50, 100, 500, 1000), strict=True))
+_CALENDAR = regex.compile(
+    r"(?i)\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|"
+    r"august|september|october|november|december)\b|\d+"
+)
+
+
+class Numbering(NamedTuple):
+    """``label`` is the word beside the number, such as "chapter". A number in words is None."""
+
+    label: str
+    numerals: str
+    number: int | None
+    title: str
+
+
+def bare(text: str) -> str:
+    """On one line, and without the marks that stand for italics or bold."""
+    return " ".join(_EMPHASIS.sub("", text).split())
+
+
+def numbering_of(line: str) -> Numbering | None:
+    """Of a line that is numbered by numerals, or that has a known label."""
+    if match := _HAN_NUMBERED.fullmatch(line):
+        return Numbering(match["label"], "words", None, match["title"] or "")
+    if match := _NUMBERED.fullmatch(line):
+        numeral = match["numeral"]
+        label = (match["label"] or "").casefold()
+        title = match["title"] or ""
+        if numeral[0].isdigit():
+            return Numbering(
+                label, "1" + ".1" * numeral.count("."), int(numeral.split(".")[-1]), title
+            )
+        return Numbering(label, "I" if numeral.isupper() else "i", _roman(numeral.upper()), title)
+    return next((n for n in numberings_in_words(line) if n.label in KNOWN_LABELS), None)
+
+
+def numberings_in_words(line: str) -> list[Numbering]:
+    """The ways in which a line could be a label and a number in words. Only recurrence can tell."""
+    match = _IN_WORDS.fullmatch(line)
+    if match is None or line[0].islower():
+        return []
+    words = match["head"].casefold().split()
+    labels = [words[0], words[-1]] if len(words) in (2, 3) else words[: len(words) > 1]
+    return [Numbering(label, "words", None, match["title"] or "") for label in labels]
+
+
+def may_be_numbered_heading(line: str) -> bool:
+    """For readers that must decide where a paragraph ends, before the whole text is known."""
+    line = bare(line) if len(line) < LONGEST_HEADING else ""
+    numbering = numbering_of(line)
+    if numbering is None:
+        return False
+    is_alone = not numbering.label and not numbering.title
+    is_bare_numeral = is_alone and (numbering.numerals == "I" or line.endswith("."))
+    reads_on = numbering.title[:1].islower() or (
+        numbering.numerals == "words" and is_sentence(line)
+    )
+    return is_bare_numeral or (numbering.label in KNOWN_LABELS and not reads_on)
+
+
+def case_of(line: str) -> str:
+    """ "CAPITALS", "Title" if most longer words have a capital, "Sentence", or "other"."""
+    if line.isupper():
+        return "CAPITALS"
+    words = regex.findall(r"\p{L}[\p{L}'’]*", line)
+    if not words or not words[0][0].isupper():
+        return "other"
+    longer = [word for word in words[1:] if len(word) > 3]
+    return "Title" if sum(word[0].isupper() for word in longer) >= 0.7 * len(longer) else "Sentence"
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text.rstrip()[-6:]))
+
+
+def is_sentence(line: str) -> bool:
+    return (
+        ends_sentence(line) and len(line.split()) > 3 and case_of(line) not in ("CAPITALS", "Title")
+    )
+
+
+@lru_cache(maxsize=4096)
+def masked(line: str) -> str:
+    """What stays the same when a line recurs with other numbers and dates."""
+    return _CALENDAR.sub("#", " ".join(line.split()))
+
+
+def share_counting_up(numbers: Sequence[int | None]) -> float:
+    """A number may follow the one before it, or start again after a run of at least two."""
+    pairs = list(pairwise(number for number in numbers if number is not None))
+    follows = sum(later == earlier + 1 or (later == 1 and earlier > 1) for earlier, later in pairs)
+    return follows / len(pairs) if pairs else 0.0
+
+
+def key_of(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def _roman(numeral: str) -> int:
+    values = [_ROMAN_VALUES[letter] for letter in numeral]
+    return sum(
+        -value if value < following else value for value, following in pairwise([*values, 0])
+    )

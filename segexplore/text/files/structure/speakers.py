@@ -1,0 +1,208 @@
+"""Who speaks: the style of cue in which a few names take turns."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from segexplore.text.files.readers.base import Paragraph
+from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.cues import (
+    BARE_TIME,
+    STYLES,
+    Cue,
+    Style,
+    example_cue,
+    style_like,
+)
+from segexplore.text.files.structure.examples import Example
+
+_SAMPLE = 4000  # So many lines, in a few stretches, are enough to show the style.
+_STRETCHES = 8
+LONGEST_CUE = 300  # characters
+# These labels seldom name a person. One that takes a good share of the turns does all the same.
+SELDOM_NAMES = re.compile(
+    r"n\.?b\.?|p\.?s\.?|notes?|source|date|time|title|subject|re|from|to|cc|section|length|language|"
+    r"keywords?|abstract|author|location|place|duration|example|warning|caution|tip|summary|edit|"
+    r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|int|ext|.* (?:to|in|out)|"
+    r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
+    r"(?:figure|table|step|chapter|act|scene|part|book|page|day)(?: \S+)?|applause|laughter|laughs|music|"
+    r"pause|silence|crosstalk|inaudible.*|exit.*|exeunt.*|(?:enter|to) .*|.* (?:said|says|asked|replied|wrote)",
+    re.IGNORECASE,
+)
+_GOOD_SHARE = 0.25
+_PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
+ENDS_OF_TURNS = tuple('.!?…"”’)]。！？-–—#')
+
+
+class Cast(NamedTuple):
+    """The styles of a text's cues, and the names that recur in them, in lower case."""
+
+    styles: list[Style]
+    names: set[str]
+    has_lone_cues: bool = True  # Some cues stand on a line of their own.
+
+    def cue_of(self, line: str, may_be_new: bool) -> Cue | None:
+        for style in self.styles:
+            cue = style.cue_of(line[:LONGEST_CUE])
+            if cue is None:
+                continue
+            if style.is_chat or cue.name.casefold() in self.names:
+                return cue
+            is_set_alike = self.has_lone_cues or not cue.stands_alone
+            if may_be_new and is_set_alike and self._may_be_new_name(cue.name, style):
+                return cue
+        return None
+
+    def _may_be_new_name(self, name: str, style: Style) -> bool:
+        together = re.split(r" (?:and|&|und|et|y) |, ", name.casefold())
+        if len(together) > 1 and set(together) <= self.names:
+            return True
+        return not style.looks_like_text and _is_name(name) and not name.islower()
+
+
+def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
+    stretch = _SAMPLE // _STRETCHES
+    step = max(stretch, len(paragraphs) // _STRETCHES)
+    sample = [
+        p for start in range(0, len(paragraphs), step) for p in paragraphs[start : start + stretch]
+    ]
+    scores = [_n_turns(style, sample) for style in STYLES]
+    if not max(scores):
+        return None
+    style = STYLES[scores.index(max(scores))]
+    cues = _cues(style, paragraphs)
+    names = set(_recurring(style, cues))
+    has_lone_cues = any(cue.stands_alone and cue.name.casefold() in names for cue in cues)
+    return Cast([style], names, has_lone_cues)
+
+
+def cast_like(paragraphs: list[Paragraph], examples: list[Example]) -> tuple[Cast, list[Example]]:
+    """The cast in the styles of these examples, and the examples whose style is in the text."""
+    cast = Cast([], set())
+    used = []
+    for example in examples:
+        style = style_like(example)
+        cues = _cues(style, paragraphs)
+        if isinstance(example, str):
+            model = example_cue(style, example)
+            names = set(_recurring(style, cues))
+            names |= {
+                cue.name.casefold()
+                for cue in cues
+                if model and cue.name.casefold() == model.name.casefold()
+            }
+        else:
+            names = {cue.name.casefold() for cue in cues}
+        if names:
+            cast.styles.append(style)
+            cast.names.update(names)
+            used.append(example)
+    return cast, used
+
+
+def has_time_codes(paragraphs: list[Paragraph]) -> bool:
+    lines = [line for paragraph in paragraphs for line in paragraph.text.split("\n")]
+    return sum(1 for line in lines if BARE_TIME.match(line)) >= max(2, len(lines) / 4)
+
+
+def _cues(style: Style, paragraphs: list[Paragraph]) -> list[Cue]:
+    cues = []
+    for paragraph in paragraphs:
+        before = ""
+        for line in () if paragraph.depth else paragraph.text.split("\n"):
+            # Inside a paragraph, a wrapped sentence may begin like such a cue.
+            may_open = (
+                not style.looks_like_text
+                or not before
+                or before.endswith(ENDS_OF_TURNS)
+                or line[:3].isupper()
+            )
+            cue = (
+                style.cue_of(line[:LONGEST_CUE])
+                if may_open or BARE_TIME.fullmatch(before)
+                else None
+            )
+            cues += [cue] if cue and cue.name else []
+            before = line.rstrip()
+    return cues
+
+
+def _recurring(style: Style, cues: list[Cue]) -> Counter[str]:
+    """The turns of each name that comes again. Labels such as "Date" do not count."""
+    uses = Counter(cue.name.casefold() for cue in cues)
+    spellings = {cue.name.casefold(): cue.name for cue in cues}
+    # Where cues look like text, a name must be written as most cues are.
+    are_capitals = sum(cue.name.isupper() for cue in cues) > len(cues) / 2
+    alone = Counter(cue.name.casefold() for cue in cues if cue.stands_alone)
+    bare = Counter(cue.name.casefold() for cue in cues if cue.is_bare)
+
+    def is_speaker(name: str, count: int) -> bool:
+        if style.is_chat:
+            return True
+        # Where words follow most cues on their line, a label that they never follow is a title.
+        if alone[name] == count and alone.total() < len(cues) / 4 and not style.looks_like_text:
+            return False
+        if SELDOM_NAMES.fullmatch(name):
+            return count >= max(3, _GOOD_SHARE * len(cues)) and not style.looks_like_text
+        if style.looks_like_text and _is_numbered_title(spellings[name]):
+            return False
+        if not style.looks_like_text:
+            return (count > 1 and _is_name(spellings[name])) or (
+                count > 2 and len(name.split()) < 4
+            )
+        if are_capitals:
+            is_set_alike = bare[name] == count and bare.total() > len(cues) / 2
+            return count > 1 and (
+                spellings[name].isupper() or (is_set_alike and _is_name(spellings[name]))
+            )
+        return count > 1 and _is_name(spellings[name]) and count >= len(cues) / 500
+
+    return Counter({name: count for name, count in uses.items() if is_speaker(name, count)})
+
+
+def _is_numbered_title(label: str) -> bool:
+    numbering = shapes.numbering_of(label)
+    if numbering is None:
+        return False
+    return numbering.label in shapes.KNOWN_LABELS or not (numbering.label or numbering.title)
+
+
+def _n_turns(style: Style, paragraphs: list[Paragraph]) -> int:
+    """0 unless a few names take turns through much of the text."""
+    cues = _cues(style, paragraphs)
+    recurring = _recurring(style, cues)
+    turns = [cue.name.casefold() for cue in cues if cue.name.casefold() in recurring]
+    if style.is_chat:
+        return len(turns) * 2 if len(turns) >= max(2, style.least_share * len(paragraphs)) else 0
+    names = [
+        cue.name.casefold()
+        for cue in cues
+        if cue.name.casefold() in recurring or _is_name(cue.name)
+    ]
+    takes_turns = (
+        len(set(turns if style.looks_like_text else names)) > 1 and len(turns) > len(names) / 3
+    )
+    n_changes = sum(earlier != later for earlier, later in pairwise(turns))
+    if style.looks_like_text and n_changes < len(turns) / 3:
+        return 0
+    # A few turns are enough only in a short text.
+    least_share = style.least_share if len(names) > 20 else max(0.1, style.least_share)
+    # Sentences of one word open paragraphs in any talk, but not most of them.
+    if style.looks_like_text and not any(cue.stands_alone or cue.name.isupper() for cue in cues):
+        least_share = 0.5
+    n_counted = len(turns) if style.looks_like_text else len(names)
+    return n_counted if takes_turns and n_counted >= max(3, least_share * len(paragraphs)) else 0
+
+
+def _is_name(label: str) -> bool:
+    """Particles may be in lower case, as in "Head of Research", but not the last word."""
+    words = re.sub(r"\s*\(.*", "", label).split() or [label]
+    if SELDOM_NAMES.fullmatch(label) or re.search(r"[a-z]{4}\. |\b\d{4} ", label):
+        return False
+    if sum(word.islower() and len(word) > 4 for word in words) or label.count(")") > label.count(
+        "("
+    ):
+        return False
+    starts_well = not words[0][0].islower() or words[0] in _PARTICLES
+    return len(words) == 1 or (starts_well and not words[-1][0].islower())

@@ -1,0 +1,163 @@
+"""Cutting a text into its speakers' turns, once their cues are known."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from segexplore.text.files.readers.base import Document, Paragraph
+from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.cues import BARE_TIME, COLON
+from segexplore.text.files.structure.speakers import ENDS_OF_TURNS, LONGEST_CUE, Cast
+
+_HONORIFIC = re.compile(r"(?i)(?:mrs|ms|miss|lady|young|old)\.?")
+_OPENING = 8  # paragraphs
+_BRACKETS = re.compile(r"\([^()\d]+\)")
+_TRAILING_TIME = re.compile(r"\s*#\d\d:\d\d:\d\d-\d#")
+_CHAT_NOTICE = re.compile(
+    r"(?s)\u200e.*|(?:<[^<>]{3,80}>|\S+\.\w{3,4} \([^()]+\)|\w+ omitted|"
+    r"(?:This message was|You) deleted(?: this message)?\.?|null)"
+)
+_CHAT_REMARK = re.compile(r"\s*\u200e?<[^<>]{3,60}>$")
+
+
+def split_turns(document: Document, cast: Cast) -> None:
+    """Open a paragraph at each cue, and take names and time codes out of the text."""
+    turns = _Turns(cast)
+    opening = _opening_of(document.paragraphs, cast)
+    turns.paragraphs = document.paragraphs[:opening]
+    for paragraph in document.paragraphs[opening:]:
+        turns.add(paragraph)
+    document.paragraphs = turns.paragraphs
+    if not any(style.looks_like_text for style in cast.styles):
+        _keep_lasting_brackets(document.paragraphs)
+        _join_introductions(document.paragraphs)
+    if any(style.is_chat for style in cast.styles):
+        notices = set()
+        for place, paragraph in enumerate(document.paragraphs):
+            if not paragraph.speaker or _CHAT_NOTICE.fullmatch(paragraph.text.strip()):
+                notices.add(place)
+            else:
+                paragraph.text = _CHAT_REMARK.sub("", paragraph.text)
+        document.drop(notices, "the chat's notices and attachments")
+        document.unit = "message"
+
+
+def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
+    """Someone who speaks once may open the talk. Labels long before it belong to its front matter."""
+    for place, paragraph in enumerate(paragraphs):
+        if any(cast.cue_of(line, may_be_new=False) for line in paragraph.text.split("\n")):
+            return max(0, place - _OPENING)
+    return 0
+
+
+def _keep_lasting_brackets(paragraphs: list[Paragraph]) -> None:
+    """What a name always has in brackets, such as a party, belongs to it. A direction comes and goes."""
+    turns = [paragraph for paragraph in paragraphs if paragraph.cue]
+    brackets = defaultdict(set)
+    for turn in turns:
+        found = _BRACKETS.search(turn.cue)
+        brackets[turn.speaker].add(found[0] if found and found[0] not in turn.speaker else "")
+    for turn in turns:
+        if len(brackets[turn.speaker]) == 1:
+            turn.speaker = " ".join([turn.speaker, *brackets[turn.speaker]]).strip()
+
+
+def _join_introductions(paragraphs: list[Paragraph]) -> None:
+    """A speaker is often named in full at first, and by initials or the last name from then on."""
+    turns = [paragraph for paragraph in paragraphs if paragraph.cue and not paragraph.date]
+    uses = Counter(turn.speaker for turn in turns)
+    seen = set()
+    for turn in turns:
+        words = turn.speaker.split()
+        if uses[turn.speaker] == 1 and len(words) > 1 and not _HONORIFIC.fullmatch(words[0]):
+            short_forms = ("".join(word[0] for word in words), words[-1])
+            later = (form for form in short_forms if uses[form] > 2 and form not in seen)
+            turn.speaker = next(later, turn.speaker)
+        seen.add(turn.speaker)
+
+
+def extend_turns(paragraphs: list[Paragraph]) -> None:
+    """A speaker goes on until the next cue or heading. Headings are known only after the cues."""
+    speaking = Paragraph("")
+    for paragraph in paragraphs:
+        if paragraph.depth or paragraph.opens_turn:
+            speaking = paragraph
+        # In a screenplay, speech is indented and the action after it is not.
+        elif speaking.indent - paragraph.indent >= 4 and not paragraph.is_continuation:
+            speaking = Paragraph("")
+        else:
+            paragraph.speaker = speaking.speaker
+            paragraph.date = paragraph.date or speaking.date
+
+
+class _Turns:
+    def __init__(self, cast: Cast) -> None:
+        self.cast = cast
+        self.paragraphs: list[Paragraph] = []
+        self._spellings: dict[str, str] = {}
+        # The next words get this cue and time code, even if they are in another paragraph.
+        self._waiting = Paragraph("")
+        self._has_begun = False
+
+    def add(self, source: Paragraph) -> None:
+        if source.depth:
+            self.paragraphs.append(source)
+            return
+        lines: list[str] = []
+        for number, line in enumerate(source.text.split("\n")):
+            last = lines[-1] if lines else self.paragraphs[-1].text if self.paragraphs else "."
+            follows_sentence = last.rstrip().endswith(ENDS_OF_TURNS)
+            cue = self.cast.cue_of(line, follows_sentence or not number)
+            # Before the first turn, a label with no sentence after it belongs to a heading block.
+            if cue and not self._has_begun and cue.name.casefold() not in self.cast.names:
+                rest = line[cue.end :]
+                is_speech = cue.stands_alone or (
+                    len(rest) > 15 and shapes.ends_sentence(source.text)
+                )
+                cue = cue if cue.date or is_speech else None
+            if cue:
+                self._close(lines, source)
+                name = self._spellings.setdefault(cue.name.casefold(), cue.name)
+                place = cue.time or self._waiting.place
+                written = line[: cue.end].strip()
+                self._waiting = Paragraph(
+                    "", 0, place, name, cue.date, opens_turn=True, cue=written
+                )
+                self._has_begun = True
+                line = line[cue.end :]
+            elif time := BARE_TIME.match(line):
+                self._close(lines, source)
+                self._waiting.place = time["time"]
+                line = line[time.end() :]
+            elif self._has_begun and follows_sentence and self._may_be_a_turn(line, not number):
+                self._close(lines, source)
+                self._waiting = Paragraph("", opens_turn=True)
+            if line.strip():
+                lines.append(_TRAILING_TIME.sub("", line))
+        self._close(lines, source)
+
+    def _may_be_a_turn(self, line: str, is_first: bool) -> bool:
+        """A label that is no name still ends the last turn: nobody is better than the wrong person."""
+        if self._waiting.opens_turn or any(
+            s.is_chat or s.looks_like_text for s in self.cast.styles
+        ):
+            return False
+        label = COLON.cue_of(line[:LONGEST_CUE])
+        return bool(label and len(label.name.split()) <= (5 if is_first else 2))
+
+    def _close(self, lines: list[str], source: Paragraph) -> None:
+        if not lines:
+            return
+        waiting = self._waiting
+        turn = replace(
+            waiting,
+            text="\n".join(lines),
+            place=source.place or waiting.place,
+            gap=source.gap,
+            is_continuation=source.is_continuation and not waiting.opens_turn,
+            dropped_before=source.dropped_before,
+        )
+        source.dropped_before = ()
+        self.paragraphs.append(turn)
+        self._waiting = Paragraph("")
+        lines.clear()

@@ -1,0 +1,143 @@
+"""Headings and speakers: found by what recurs, doubted where they may be wrong, corrected by example."""
+
+import re
+
+import pytest
+
+import segexplore as sx
+from segexplore.exploration.form import Form
+
+PROSE = "The ferry brings apples and flour to the market, and the miller counts his sacks. " * 3
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(paragraphs, **options):
+        (tmp_path / "text.txt").write_text("\n\n".join(paragraphs), encoding="utf-8")
+        return sx.read(tmp_path / "text.txt", unit="paragraph", language="english", **options)
+
+    return read
+
+
+def sections(corpus):
+    return list(corpus.units.section.dropna().unique())
+
+
+def speakers(corpus):
+    return list(corpus.units.speaker.dropna().unique()) if "speaker" in corpus.units else []
+
+
+def under(headings):
+    return [paragraph for heading in headings for paragraph in (heading, PROSE, PROSE, PROSE)]
+
+
+def talk(cues, n_rounds=6):
+    return [f"{cue} {PROSE}" for _ in range(n_rounds) for cue in cues]
+
+
+def test_a_first_heading_that_clings_to_the_title_is_found_by_its_number(read):
+    corpus = read([f"THE FERRY\nI\n{PROSE}", *under(["II", "III", "IV"])])
+    assert sections(corpus) == ["I", "II", "III", "IV"]
+    assert corpus.doubts == ()
+
+
+def test_numbered_endnotes_are_no_chapters(read):
+    notes = [
+        line for number in "123" for line in (number, "A note on the ferry and on its two masts.")
+    ]
+    assert sections(read(under(["I", "II", "III", "IV", "V"]) + notes)) == [
+        "I",
+        "II",
+        "III",
+        "IV",
+        "V",
+    ]
+
+
+def test_a_scene_is_cited_with_its_act_even_if_its_title_is_unique(read):
+    headings = ["ACT I", "SCENE I. A pier.", "SCENE II. A mill.", "ACT II", "SCENE I. A boat."]
+    paragraphs = [part for h in headings for part in ([h] if "ACT" in h else under([h]))]
+    assert sections(read(paragraphs))[-1] == "ACT II, SCENE I. A boat."
+
+
+def test_a_speaker_who_is_named_in_full_once_is_one_person(read):
+    assert speakers(read(talk(["Kim Moss:", "Guest:"], 1) + talk(["KM:", "Guest:"]))) == [
+        "KM",
+        "Guest",
+    ]
+
+
+def test_words_of_assent_are_no_speakers(read):
+    assert speakers(read(talk(["Okay.", "Gotcha.", "", "", "Fine.", "", ""], 10))) == []
+
+
+def test_the_numbers_of_stanzas_are_no_speakers(read):
+    stanzas = [line for numeral in ["I", "II", "III", "IV"] * 4 for line in (numeral, PROSE)]
+    assert speakers(read(stanzas)) == []
+
+
+def test_a_label_that_no_words_follow_is_no_speaker(read):
+    assert speakers(read(["Contents:", PROSE, *talk(["Host:", "Guest:"])])) == ["Host", "Guest"]
+
+
+def test_a_chat_loses_the_notices_that_its_phone_marks(read):
+    said = [
+        "Host: Good morning",
+        "Guest: \u200eGuest joined using a link",
+        "Guest: Hello there",
+    ] * 3
+    corpus = read([f"[13/01/2020, 10:0{n}:00] {line}" for n, line in enumerate(said)])
+    assert set(corpus.units.text) == {"Good morning", "Hello there"}
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "doubt"),
+    [
+        ([PROSE] * 500, "No headings"),
+        (under(["Chapter 1", "Chapter 2", "Chapter 3"]) + [PROSE] * 400, "“Chapter 3” holds 9"),
+        (under([f"Chapter {n}" for n in (1, 2, 3, 7, 8)]), "“Chapter 7” follows “Chapter 3”"),
+        ([PROSE] * 30 + talk(["Host:", "Guest:"], 4), "has no speaker"),
+        ([f'"{n}" "HOST" "The ferry is late."' for n in range(20)], "rows of a table"),
+        ([PROSE] * 9 + ["ferry 12:3 14:7 22:1 mill 3:4 19:2 21:11 " * 9], "full of numbers"),
+    ],
+)
+def test_what_may_be_misread_is_doubted_in_the_summary(read, paragraphs, doubt):
+    corpus = read(paragraphs)
+    assert doubt in corpus.doubts[0]
+    assert corpus.doubts[0] in repr(corpus)
+
+
+def test_examples_correct_the_reading_and_are_saved_and_repeated(read, tmp_path, monkeypatch):
+    paragraphs = ["tape 1", *talk(["ana =>", "ben =>"]), "% a remark", "tape 2", *talk(["ana =>"])]
+    assert speakers(read(paragraphs)) == []
+    corpus = read(paragraphs, headings="tape 1", speakers="ana =>", skip="% a remark")
+    assert sections(corpus) == ["tape 1", "tape 2"]
+    assert speakers(corpus) == ["ana", "ben"]
+    assert len(corpus) == 18
+    grid = sx.load(sx.segment(corpus, n_segments=2, progress=False).save(tmp_path / "a.segx"))
+    assert grid.corpus == corpus
+    assert "headings=['tape 1'], speakers=['ana =>'], skip=['% a remark']" in sx.explore(
+        grid
+    ).script.replace('"', "'")
+
+
+def test_a_pattern_and_false_serve_as_examples(read):
+    paragraphs = under(["Chapter 1", "Chapter 2", "an end"])
+    assert sections(read(paragraphs, headings=re.compile("an .*"))) == ["an end"]
+    assert sections(read(paragraphs, headings=False)) == []
+    assert speakers(read(talk(["Host:", "Guest:"]), speakers=False)) == []
+
+
+def test_an_example_that_is_like_no_line_is_refused(read):
+    with pytest.raises(sx.SegexploreError, match="is like “Canto 4”"):
+        read(under(["Chapter 1", "Chapter 2"]), headings="Canto 4")
+
+
+def test_the_form_keeps_its_reading_when_a_correction_fails_and_takes_one_back():
+    form = Form.of_files({"a.txt": "\n\n".join(under(["Chapter 1", "Chapter 2"])).encode()})
+    failed = form.with_correction("headings", "Canto 4")
+    assert failed.message.is_error
+    assert failed.chosen is form.chosen
+    plain = form.with_correction("headings", "")
+    assert sections(plain.chosen) == []
+    assert plain.with_correction("headings", "").chosen == form.chosen
