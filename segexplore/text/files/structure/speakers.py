@@ -181,7 +181,7 @@ def _n_turns(style: Style, paragraphs: list[Paragraph]) -> int:
         if cue.name.casefold() in recurring or _is_name(cue.name)
     ]
     takes_turns = (
-        len(set(turns if style.looks_like_text else names)) > 1 and len(turns) > len(names) / 3
+        len(set(turns if style.looks_like_text else names)) > 1 and len(turns) > len(names) / 2
     )
     n_changes = sum(earlier != later for earlier, later in pairwise(turns))
     if style.looks_like_text and n_changes < len(turns) / 3:
