@@ -271,6 +271,10 @@ class SetTopicCount(Event):
     count: str = ""
 
 
+class ShowLines(Event):
+    shown: bool = False
+
+
 class ShowBaseline(Event):
     shown: bool = False
 

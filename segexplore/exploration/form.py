@@ -50,6 +50,7 @@ class Form:
     picked_line: str = ""
     chosen: Corpus | Grid | Timeline | None = None
     question: str = ""  # This is one of `questions`. If none is chosen, the first applies.
+    is_by_style: bool = False
     message: Message = field(default_factory=Message)
 
     @cached_property
@@ -77,6 +78,13 @@ class Form:
     def fitting_options(self) -> dict[str, str]:
         return self.questions.get(self.question, next(iter(self.questions.values()), {}))
 
+    @property
+    def counted(self) -> Corpus | Grid | Timeline | None:
+        """What is chosen, with the words that are to be counted."""
+        if self.is_by_style and isinstance(self.chosen, Corpus):
+            return self.chosen.commonest()
+        return self.chosen
+
     def saying(self, text: str = "", *, is_error: bool = False) -> Self:
         return replace(self, message=Message(text, is_error))
 
@@ -98,6 +106,8 @@ class Form:
     def with_option(self, name: str, value: str) -> Self:
         if name == "question":
             return replace(self, question=value)
+        if name == "counting":
+            return replace(self, is_by_style=value == "style")
         return replace(self, options={**self.options, name: value})._read()
 
     def with_correction(self, option: str, example: str) -> Self:

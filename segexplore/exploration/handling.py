@@ -162,7 +162,9 @@ def _in_timeline(now: TimelineExploration, event: ev.Event, report: Report) -> T
         case ev.OpenTopic(topic):
             return now.opening(topic)
         case ev.ShowBaseline(shown):
-            return replace(now, shows_baseline=shown)
+            return replace(now, shows_baseline=shown, shows_lines=False)
+        case ev.ShowLines(shown):
+            return replace(now, shows_lines=shown)
         case ev.ShowGrid(number):
             return replace(now, shown_grid=number)
         case ev.FitGrid(topic):

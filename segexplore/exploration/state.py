@@ -144,6 +144,11 @@ class Exploration(Generic[Result]):
         return None if self.anchor.term is None else Hits.of_term(self.text, self.anchor.term)
 
     @property
+    def sample(self) -> str | None:
+        """The column that the user has named for the samples of tests and intervals."""
+        return None
+
+    @property
     def sought(self) -> str:
         """What `hits` are of, as a query."""
         term = self.anchor.term

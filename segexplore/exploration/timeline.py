@@ -44,6 +44,7 @@ class TimelineExploration(Exploration[TopicFit]):
     window: tuple[float, float] = ALL_TIME
     open_topic: int | None = None
     shows_baseline: bool = False
+    shows_lines: bool = False
     grids: tuple[InnerGrid, ...] = ()
     shown_grid: int | None = None
 
@@ -58,6 +59,10 @@ class TimelineExploration(Exploration[TopicFit]):
     @property
     def fit(self) -> TopicFit:
         return self.result
+
+    @property
+    def sample(self) -> str | None:
+        return self.fit.segmentations[0].settings.sample
 
     @property
     def holds_work(self) -> bool:

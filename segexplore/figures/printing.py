@@ -14,6 +14,7 @@ from segexplore.figures.sheet import Sheet
 from segexplore.results.grid.grid import as_mapping
 from segexplore.results.grid.level import Level
 from segexplore.results.timeline.fitted import TopicFit
+from segexplore.text.units.grouping import grouping_by
 from segexplore.views.exports.figures import heading_height, standalone_figure
 from segexplore.views.scene import Scene, scene_of
 from segexplore.views.strips.strip import AnyExploration
@@ -36,6 +37,8 @@ class PrintOptions:
     title: str | None = None
     trees: bool = True
     panels: bool = False
+    lines: bool = False
+    by: str | None = None
 
 
 def printed(
@@ -77,7 +80,9 @@ def _grid_scene(now: GridExploration, options: PrintOptions) -> Scene:
 
 def _timeline_scene(now: TimelineExploration, options: PrintOptions) -> Scene:
     topics = now.fit.topics
-    now = now.zoomed_to_dates(*_ends(options.between))
+    now = replace(now, shows_lines=options.lines).zoomed_to_dates(*_ends(options.between))
+    if options.by is not None:
+        now = now.with_bookmark(split=grouping_by(now.text, options.by).column)
     rows = options.rows
     if isinstance(rows, Integral):
         largest = sorted(range(len(topics)), key=lambda topic: -len(topics[topic].documents))

@@ -13,6 +13,7 @@ from segexplore.views.scene import scene_of
 
 def timeline_data(now: TimelineExploration) -> dict[str, Any]:
     fit = now.fit
+    now = replace(now, shows_lines=False)  # The page's scripts select periods, which lines lack.
     everything = replace(now, open_topic=None)
     scenes = {}
     for topic in dict.fromkeys([None, now.open_topic, *everything.topics_in_view]):

@@ -7,6 +7,7 @@ from segexplore.errors import check_choice
 from segexplore.text.corpus import Corpus
 
 EDITS = {
+    "commonest": "Count only the commonest words, for style",
     "ignore": "ignoring",
     "ignore_names": "ignoring names",
     "merge_words": "merging",

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from segexplore.methods.topics.changes import MOST_SAMPLES
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.method_table import CRITERION
 from segexplore.results.grid.tables import caveats
@@ -34,7 +35,7 @@ _TOPICS_BY = {
     "given": "given as a matrix",
 }
 _PERIODS_BY = {
-    "grid": f"{CRITERION}, where the documents showed a change beyond chance",
+    "grid": "the words of its samples, where they showed a change beyond chance",
     "citcc": "constrained information-theoretic co-clustering",
     "trinmf": "constrained non-negative tri-factorisation",
     "baseline": "the layer's valleys and fixed intervals",
@@ -85,6 +86,14 @@ def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
     )
     methods = " or by ".join(_PERIODS_BY[method] for method in settings["method"].unique())
     said.append(f"Following Pan et al. 2013, each topic was cut into periods, by {methods}.")
+    if nouns := settings["sample"][settings["method"] == "grid"].unique().tolist():
+        said.append(
+            f"Each {' or '.join(nouns)} was taken as one independent sample. Up to {MOST_SAMPLES} "
+            "samples of several documents were split where shuffles of them gave p ≤ 0.01; "
+            f"others were cut by {CRITERION}."
+        )
+    if any(topic.support is not None for topic in fit.topics):
+        said.append("The topics' stability was tested by refits on 90% of the documents.")
     if left_out := fit.left_out():
         said.append(f"Left out: {', '.join(left_out)}.")
     return _record([*said, *fit.caveats()], [*describe(fit.text), settings.round(2).to_string()])

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError, SegexploreWarning, check_index
+from segexplore.errors import SegexploreError, SegexploreWarning, check_index, check_integer
 from segexplore.text.search.keyness import keyness_of
 from segexplore.text.search.query import hint_for, search
 from segexplore.text.summary import describe
@@ -243,6 +243,20 @@ class Corpus:
         table = vocabulary.recounted(self._text.tokens, self._text.analyzer, analyzer)
         return self._edited(written_call("with_lemmas"), tokens=table, analyzer=analyzer)
 
+    def commonest(self, n: int = 100) -> "Corpus":
+        """Count only the ``n`` commonest spellings, stop words included and unstemmed: style, not subject."""
+        n = check_integer("n", n, 1)
+        analyzer = replace(
+            self._text.analyzer,
+            stem=False,
+            uses_dictionary=False,
+            lemmas={},
+            stopwords=frozenset(),
+            has_own_stopwords=False,
+        )
+        table = vocabulary.commonest(self._text.tokens, analyzer, n)
+        return self._edited(written_call("commonest", n), tokens=table, analyzer=analyzer)
+
     def search(self, query: str) -> pd.DataFrame:
         """A row per match, in text order: ``unit``, ``label``, ``left``, ``match``, ``right``.
 
@@ -267,17 +281,21 @@ class Corpus:
         units = np.unique(search(self._text, query).units)
         return Corpus(self._text.take(units, written_call("containing", query)))
 
-    def keyness(self, column: str, value: Any, *, against: Any = None) -> pd.DataFrame:
+    def keyness(
+        self, column: str, value: Any, *, against: Any = None, sample: str | None = None
+    ) -> pd.DataFrame:
         """The words of the units with this value, set against another value's or all the rest.
 
         Returns
         -------
         DataFrame
-            ``term``, ``word``, ``count``, ``count_against``, ``log_ratio`` (base 2), ``g2`` and
-            ``p``, with the value's surest words first. ``p`` takes whole documents or units as its
-            samples. Thousands of words are tested at once, so some pass any threshold by chance.
+            ``term``, ``word``, ``count``, ``count_against``, ``log_ratio`` (base 2), ``g2``,
+            ``p`` and ``spread``, the share of its side's samples that have the word. The value's
+            strongest well-spread words come first. ``attrs["sample"]`` says what a sample was, and
+            ``sample`` names a column instead.
+            Thousands of words are tested at once, so some pass any threshold by chance.
         """
-        return keyness_of(self._text, column, value, against)
+        return keyness_of(self._text, column, value, against, sample)
 
     def between(self, first: str, last: str | None = None) -> "Corpus":
         """The part from one section or label through another: ``between("Matthew", "John")``."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import isnan
 from typing import Any, NamedTuple
 
 from segexplore.exploration.grid import Focus, GridExploration
 from segexplore.exploration.rows import MOST_PANELS, most_rows, rows_in_view, texts_in_view
 from segexplore.exploration.timeline import TimelineExploration, TopicFocus
 from segexplore.text.wording import plural
-from segexplore.views.pictures import panels, segment_timeline
+from segexplore.views.pictures import panels, rate_lines, segment_timeline
 from segexplore.views.pictures.grid_view import GridView
 from segexplore.views.pictures.heatmap import LEGEND, heatmap_figure
 from segexplore.views.pictures.look import Figure, Size
@@ -74,6 +75,9 @@ def scene_of(now: AnyExploration, rows: tuple[int, ...] = ()) -> Scene:
     """``rows`` are word groups or topics, in place of those that the screen would choose."""
     if isinstance(now, GridExploration):
         return _grid_scene(now, rows or rows_in_view(now))
+    if now.shows_lines:
+        selected = () if now.focus.topic is None else (now.focus.topic,)
+        return _lines_scene(now, rows or selected or tuple(now.topics_in_view))
     return _timeline_scene(now, rows or tuple(now.topics_in_view))
 
 
@@ -150,6 +154,28 @@ def _timeline_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
     title = " · ".join(filter(None, [now.text.source.name, now.in_view.name]))
     height = max(_LEGEND_ENTRY * len(topics), _STACK * (len(stacks) + 1))
     return Scene(Picture(layers_figure, view), title, key, height + sum(s.height for s in strips))
+
+
+def _lines_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
+    view = rate_lines.lines_view(now, topics)
+    key = rate_lines.legend_of(view)
+    key.append(f"bands are 95% intervals, with each {view.sample} as one sample")
+    points = [point for chart in view.charts for line in chart.lines for point in line.points]
+    if any(isnan(point.low) for point in points):
+        key.append("a point with no band has under four samples")
+    n_wanted = len(now.bookmark.themes) or len(topics)
+    if n_wanted > len(view.charts):
+        key.append(
+            f"the first {len(view.charts)} of {n_wanted} {'themes' if now.bookmark.themes else 'topics'}"
+        )
+    if now.split and len(now.split.ranked) > rate_lines.MOST_LINES:
+        key.append(
+            f"not drawn: {plural(len(now.split.ranked) - rate_lines.MOST_LINES, 'smaller value')}"
+        )
+    title = " · ".join(filter(None, [now.text.source.name, now.in_view.name]))
+    return Scene(
+        Picture(rate_lines.lines_figure, view), title, key, _STACK * max(1, len(view.charts))
+    )
 
 
 def _strip_keys(strips: Strips) -> list[str]:

@@ -127,7 +127,7 @@ class Start(ipywidgets.VBox):
         if explorer is None:
             is_text = isinstance(form.chosen, Corpus)
             options = {"progress": self._store.report, **form.fitting_options} if is_text else {}
-            explorer = explorer_for(result_of(form.chosen, **options))
+            explorer = explorer_for(result_of(form.counted, **options))
             if "within" in options:
                 explorer._handle(ev.SetPicture("panels"), explorer._now.stamp, [])
             self._add(form, explorer)
@@ -158,7 +158,8 @@ def _asks_the_same(one: Form, other: Form) -> bool:
     is_same_text = one.chosen is other.chosen or (
         isinstance(one.chosen, Corpus) and one.chosen == other.chosen
     )
-    return is_same_text and one.fitting_options == other.fitting_options
+    is_counted_alike = one.is_by_style == other.is_by_style
+    return is_same_text and is_counted_alike and one.fitting_options == other.fitting_options
 
 
 def app(path: str | None = None) -> Start:

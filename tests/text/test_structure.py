@@ -76,6 +76,18 @@ def test_the_numbers_of_stanzas_are_no_speakers(read):
     assert speakers(read(stanzas)) == []
 
 
+def test_names_in_small_capitals_are_speakers(read):
+    assert speakers(read(talk(["lord elm.", "mrs. oak."]))) == ["LORD ELM", "MRS. OAK"]
+
+
+def test_a_numbered_title_with_a_colon_is_no_speaker(read):
+    assert speakers(read(talk(["Libro Primero:", "Libro Segundo:"]))) == []
+
+
+def test_han_numerals_that_count_up_are_headings(read):
+    assert sections(read(under(["九", "十", "十一", "十二"]))) == ["九", "十", "十一", "十二"]
+
+
 def test_a_label_that_no_words_follow_is_no_speaker(read):
     assert speakers(read(["Contents:", PROSE, *talk(["Host:", "Guest:"])])) == ["Host", "Guest"]
 

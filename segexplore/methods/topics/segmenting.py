@@ -1,7 +1,7 @@
 """One topic's segments and keywords, by any of the methods."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from scipy import sparse
 
 from segexplore.errors import check_index
 from segexplore.methods.topics import boundaries, constraints
+from segexplore.methods.topics.changes import MOST_SAMPLES, Pooled, shuffled_cuts
 from segexplore.methods.topics.citcc import citcc
 from segexplore.methods.topics.clock import Clock
 from segexplore.methods.topics.coclustering import Coclusters, Task, starting_labels
@@ -22,6 +23,7 @@ from segexplore.methods.topics.telling import period_scores
 from segexplore.methods.topics.trinmf import trinmf
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.columns import as_text, find_column
+from segexplore.text.units.samples import samples_of
 from segexplore.text.words.tokens import sum_rows
 from segexplore.text.words.vocabulary import find_term
 
@@ -47,6 +49,7 @@ class _Topic:
     counts: sparse.csr_array
     links: tuple[Links, ...]
     used: UsedSettings
+    samples: np.ndarray  # Each document has the number of one.
 
     @property
     def positions(self) -> np.ndarray:
@@ -64,14 +67,24 @@ class _Segments(NamedTuple):
 def segment_topic(
     text: TokenizedText, clock: Clock, documents: np.ndarray, settings: TopicSettings
 ) -> Segmentation:
-    used = settings.resolved(clock, documents)
+    samples = samples_of(text, settings.sample)
+    used = replace(settings.resolved(clock, documents), sample=samples.noun)
     if not len(documents):
         return Segmentation(settings, used, np.array([0]), [])
     counts = text.tokens.counts[documents]
     # A word of a single document links it to no other.
     spread = np.bincount(counts.indices)
     terms = np.flatnonzero(spread >= (2 if np.count_nonzero(spread > 1) >= _KEYWORDS else 1))
-    topic = _Topic(text, clock, documents, terms, counts[:, terms], settings.links, used)
+    topic = _Topic(
+        text,
+        clock,
+        documents,
+        terms,
+        counts[:, terms],
+        settings.links,
+        used,
+        samples.codes[documents],
+    )
     edges, ranks = _METHODS[used.method](topic)
 
     keywords = []
@@ -91,9 +104,15 @@ def _by_baseline(topic: _Topic) -> _Segments:
 
 
 def _by_grid(topic: _Topic) -> _Segments:
-    presence = topic.counts.minimum(1)
-    cuts = grid_cuts(presence, topic.positions, topic.used.n_segments, topic.used.seed)
-    edges = topic.edges_of(cuts)
+    at_most = topic.used.n_segments
+    seed = topic.used.seed
+    pooled = Pooled.of(topic.counts, topic.positions, topic.samples)
+    n_samples = len(pooled.positions)
+    if n_samples <= MOST_SAMPLES and n_samples < len(topic.documents):
+        cuts = shuffled_cuts(pooled, at_most, seed)
+    else:
+        cuts = grid_cuts(pooled.counts.minimum(1).astype(np.int32), pooled.positions, at_most, seed)
+    edges = topic.edges_of(pooled.documents_before(cuts, topic.positions))
     return _Segments(edges, period_scores(topic.text, topic.documents, edges)[:, topic.terms])
 
 

@@ -36,6 +36,7 @@ class UsedSettings:
     window: int
     radius_share: float
     seed: int
+    sample: str = "document"  # This names what the test of change took for one observation.
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class TopicSettings:
     radius_share: float | None = None
     links: tuple[Links, ...] = ()
     seed: int = 0
+    sample: str | None = None  # This is a column.
 
     def changed(self, **changes: Any) -> "TopicSettings":
         checks = {
@@ -67,6 +69,7 @@ class TopicSettings:
             "radius_share": lambda value: check_number("radius_share", value, 0, 1),
             "links": _links,
             "seed": check_seed,
+            "sample": lambda value: f"{value}",
         }
         for name, value in changes.items():
             check = checks[check_choice("An option", name, checks)]

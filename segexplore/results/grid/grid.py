@@ -434,6 +434,12 @@ class Grid:
 
         return save(self, path)
 
+    def to_chapters(self, path: str | os.PathLike[str]) -> Path:
+        """Write the segments with their names: WebVTT chapters for ``.vtt``, and else a line each."""
+        from segexplore.storage.chapters import write_chapters
+
+        return write_chapters(self._level.text, self.segments, path)
+
     def to_html(self, path: str | os.PathLike[str], *, include_text: bool = True) -> Path:
         """Write one page that needs no network and no Python, with or without the text."""
         from segexplore.page.writing import to_html

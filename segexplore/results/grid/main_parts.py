@@ -22,6 +22,7 @@ from segexplore.text.files.splitting import sentences
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.grouping import blocks_with
 from segexplore.text.wording import plural
+from segexplore.text.words.tokens import sum_rows
 from segexplore.text.words.vagueness import is_vague
 
 # docs/methods.md says how these were chosen.
@@ -148,10 +149,25 @@ def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
     return PartCuts(places[edges], margins_of(costs, edges, places, doubt))
 
 
+def _lasting_terms(text: TokenizedText, start: int, stop: int) -> np.ndarray:
+    """The words in excess all through a part: by the middle half of their scores in its eighths."""
+    before = text.tokens.counted_before
+    inner = np.searchsorted(before, np.linspace(before[start], before[stop], 9)[1:-1])
+    edges = np.unique(np.clip([start, *inner, stop], start, stop))
+    counts = sum_rows(text.tokens.counts[start:stop], edges - start).toarray()
+    totals = text.tokens.term_totals
+    terms = np.flatnonzero(counts.sum(axis=0))
+    expected = np.outer(counts.sum(axis=1), totals[terms] / totals.sum())
+    scores = np.sort(np.sqrt(counts[:, terms] + 0.375) - np.sqrt(expected + 0.375), axis=0)
+    quarter = len(scores) // 4
+    lasting = scores[quarter : len(scores) - quarter].mean(axis=0) - is_vague(text)[terms]
+    return terms[np.argsort(-lasting, kind="stable")[:30]]
+
+
 def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
     text = fit.text
     counts = fit.text.tokens.counts[start:stop]
-    terms = fit.key_terms(counts.sum(axis=0), 30)
+    terms = _lasting_terms(text, start, stop)
     weights = 1 / np.sqrt(np.arange(len(terms)) + 3)
     scores = counts[:, terms].minimum(1) @ weights / np.sqrt(counts.sum(axis=1) + 30)
     weight_of = dict(zip(text.tokens.terms[terms], weights, strict=True))

@@ -224,6 +224,16 @@ class TopicFit:
             said.append(
                 f"Cuts by {' and '.join(methods)} are no evidence of change: such a method always cuts."
             )
+        full = [
+            str(number)
+            for number, cutting in enumerate(self.segmentations)
+            if cutting.used.method == "grid"
+            and len(cutting.keywords) == cutting.used.n_segments > 2
+        ]
+        if full:
+            said.append(
+                f"The limit on periods was reached in topic {', '.join(full)}, where there may be more changes."
+            )
         if strays := self.clock.strays:
             named = [f"{self.text.labels[unit]} ({self.text.places[unit]})" for unit in strays[:3]]
             said.append(

@@ -25,6 +25,7 @@ from segexplore.results.timeline.timeline import Timeline
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.embeddings import vectors_of
 from segexplore.text.tokenized import TokenizedText
+from segexplore.text.units.samples import samples_of
 from segexplore.text.wording import plural
 
 _MOST_TOPICS = 500
@@ -50,6 +51,7 @@ def segment_topics(
     window: int | None = None,
     radius_share: float | None = None,
     links: Sequence[Links] = (),
+    sample: str | None = None,
 ) -> Timeline:
     """Find a dated collection's topics, and cut each where its content changes.
 
@@ -69,6 +71,9 @@ def segment_topics(
         in the order of ``corpus.units`` (which is time order).
     threshold
         A document belongs to its largest topic, and to each with a share above this.
+    sample
+        The column whose values are independent, such as speeches or interviews. By default, units
+        of one file or section and one date are one sample. ``timeline.settings`` names it.
     n_segments
         The most segments per topic, which is also the number of document clusters.
     boundary_rule, window, radius_share
@@ -99,7 +104,9 @@ def segment_topics(
         radius_share=radius_share,
         links=links,
         seed=seed,
+        sample=sample,
     )
+    samples_of(text, sample)  # A wrong column is refused before the long work starts.
     model = check_choice("model", model, MODELS)
     if embeddings is not None and (model != "auto" or topics is not None):
         raise SegexploreError(

@@ -11,14 +11,17 @@ import pandas as pd
 
 from segexplore.errors import SegexploreError, check_index, check_integer, check_seed
 from segexplore.methods.grid.tree import Node
+from segexplore.methods.intervals import rate_interval
 from segexplore.methods.topics.scores import SCORED_KEYWORDS
 from segexplore.progress import Progress, reporting
 from segexplore.results.grid.grid import as_mapping
 from segexplore.results.methods_text import timeline_methods
 from segexplore.results.timeline.fitted import LEADING_WORDS, TopicFit
+from segexplore.results.timeline.period_starts import PeriodStart, period_start
 from segexplore.text.corpus import Corpus
 from segexplore.text.units.dates import calendar_periods
 from segexplore.text.units.grouping import grouping_by
+from segexplore.text.units.samples import samples_of
 from segexplore.text.wording import plural
 
 if TYPE_CHECKING:
@@ -157,27 +160,47 @@ class Timeline:
         """A row per value of a column, ``topic`` and ``segment`` that occur together.
 
         ``n_documents`` are the value's in that segment, and ``share`` is their part of all that the
-        value has in the segment's time.
+        value has in the segment's time. ``low`` and ``high`` are its 95% interval, from whole
+        samples; with fewer than four, there is none.
         """
         fit = self._fit
-        rows: list[tuple[int, int, int, int, float]] = []
+        rows: list[tuple[int, int, int, int, float, float, float]] = []
         grouping = grouping_by(fit.text, column)
         times = fit.clock.times
         for topic, cutting in enumerate(fit.segmentations):
+            samples = samples_of(fit.text, cutting.settings.sample).codes
             for segment in range(len(cutting.keywords)):
                 documents = fit.documents(topic, segment)
                 start = np.searchsorted(times, times[documents[0]])
                 stop = np.searchsorted(times, times[documents[-1]], "right")
-                counts = np.bincount(grouping.codes[documents])
-                totals = np.bincount(grouping.codes[start:stop])
-                rows += [
-                    (c, topic, segment, counts[c], counts[c] / totals[c])
-                    for c in np.flatnonzero(counts).tolist()
-                ]
+                meanwhile = np.arange(start, stop)
+                is_member = np.isin(meanwhile, documents)
+                for code in np.unique(grouping.codes[documents]).tolist():
+                    is_value = grouping.codes[meanwhile] == code
+                    numbers = np.unique(samples[meanwhile[is_value]], return_inverse=True)[1]
+                    counts = np.bincount(numbers, is_member[is_value])
+                    low, high = np.minimum(1, rate_interval(counts, np.bincount(numbers)))
+                    count = int(counts.sum())
+                    rows.append((code, topic, segment, count, count / len(numbers), low, high))
         codes, *columns = map(np.array, zip(*sorted(rows), strict=True))
         return grouping.table(
-            codes, dict(zip(("topic", "segment", "n_documents", "share"), columns, strict=True))
+            codes,
+            dict(
+                zip(
+                    ("topic", "segment", "n_documents", "share", "low", "high"),
+                    columns,
+                    strict=True,
+                )
+            ),
         )
+
+    def explain_cut(self, topic: int, segment: int) -> PeriodStart:
+        """The start of a topic's period: its range of dates, its support, and what changes there."""
+        topic = check_index("topic", topic, self.n_topics)
+        count = len(self._fit.segmentations[topic].keywords)
+        if check_index("segment", segment, count) == 0:
+            raise SegexploreError("A topic's first period does not start with a cut.")
+        return period_start(self._fit, topic, segment)
 
     def topic_corpus(self, topic: int) -> Corpus:
         """A topic's documents as a corpus, to fit a grid to."""
@@ -217,12 +240,21 @@ class Timeline:
         themes: Mapping[str, str] | None = None,
         greyscale: bool = False,
         title: str | None = None,
+        lines: bool = False,
+        by: str | None = None,
     ) -> "Figure":
-        """A matplotlib figure for print, as `Grid.plot`. ``rows`` are topics; ``between``, two dates."""
+        """A matplotlib figure for print, as `Grid.plot`. ``rows`` are topics; ``between``, two dates.
+
+        With ``lines``, it shows the themes' rates, or else the topics' shares, with 95% bands.
+        ``by`` is a column whose values are drawn apart.
+        """
         from segexplore.figures.printing import PrintOptions, plot_of
 
         return plot_of(
-            self._fit, PrintOptions(width, height, rows, between, themes, greyscale, title)
+            self._fit,
+            PrintOptions(
+                width, height, rows, between, themes, greyscale, title, lines=lines, by=by
+            ),
         )
 
     def methods_record(self) -> str:

@@ -3,17 +3,23 @@
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.special import xlogy
+from scipy.special import comb, xlogy
 
 from segexplore.errors import SegexploreError
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.grouping import grouping_by, usable_advice
+from segexplore.text.units.samples import Samples, possible_samples
 
-_FEWEST_SAMPLES = 5  # on each side
+_FEWEST_SAMPLES = 3  # on each side
+_FEWEST_USERS = 3  # A word is well spread if so many samples of its side have it, and p is small.
 
 
 def keyness_of(
-    text: TokenizedText, column: object, value: object, against: object = None
+    text: TokenizedText,
+    column: object,
+    value: object,
+    against: object = None,
+    sample: object = None,
 ) -> pd.DataFrame:
     """Either side may be a list of values."""
     grouping = grouping_by(text, column)
@@ -28,15 +34,18 @@ def keyness_of(
         raise SegexploreError(
             f"No other unit is left to set {value!r} against. {usable_advice(text)}"
         )
-    return keyness(text, mine, theirs)
+    return keyness(text, mine, theirs, sample)
 
 
-def keyness(text: TokenizedText, mine: np.ndarray, theirs: np.ndarray) -> pd.DataFrame:
-    """The words most surely in excess in ``mine`` come first, and those in ``theirs`` last."""
+def keyness(
+    text: TokenizedText, mine: np.ndarray, theirs: np.ndarray, sample: object = None
+) -> pd.DataFrame:
+    """The words most in excess in ``mine`` come first, if well spread,, and those in ``theirs`` last."""
     if not mine.any() or not theirs.any():
         raise SegexploreError("One side has no units, so there is nothing to compare.")
     tokens = text.tokens
-    samples, is_mine, sizes = _samples(text, mine, theirs)
+    chosen = _samples(text, mine, theirs, sample)
+    samples, is_mine, sizes = _pooled(text, mine, theirs, chosen.codes)
     count = samples[is_mine].sum(axis=0)
     other = samples[~is_mine].sum(axis=0)
     size = sizes[is_mine].sum()
@@ -61,33 +70,35 @@ def keyness(text: TokenizedText, mine: np.ndarray, theirs: np.ndarray) -> pd.Dat
         }
     )
     side = np.sign(count - expected)
-    order = np.lexsort((-side * table["g2"], side * np.log(np.maximum(table["p"], 1e-300)), -side))
-    return table.iloc[order[(count + other)[order] > 0]].reset_index(drop=True)
+    is_used = samples > 0
+    n_users = np.where(side > 0, is_used[is_mine].sum(axis=0), is_used[~is_mine].sum(axis=0))
+    table["spread"] = n_users / np.where(side > 0, is_mine.sum(), (~is_mine).sum())
+    # With few samples no p is small, so then the smallest that they allow will do.
+    is_sure = table["p"] <= max(0.05, 1.5 * table["p"].min())
+    is_well_spread = (n_users >= _FEWEST_USERS) & is_sure
+    order = np.lexsort((-side * table["g2"], -side * is_well_spread, -side))
+    table = table.iloc[order[(count + other)[order] > 0]].reset_index(drop=True)
+    table.attrs["sample"] = chosen.noun
+    return table
 
 
-def _samples(
-    text: TokenizedText, mine: np.ndarray, theirs: np.ndarray
-) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
-    """Samples x terms, the side of each sample, and its running words.
-
-    Words come in bursts, so a sample is the largest whole that lies on one side and of which both
-    sides have several: a file, a section, a date, a speech, or else a unit.
-    """
+def _samples(text: TokenizedText, mine: np.ndarray, theirs: np.ndarray, column: object) -> Samples:
+    """The largest samples that lie on one side each, and of which both sides have several."""
     units = np.flatnonzero(mine | theirs)
-    sides = mine[units]
-    samples = np.arange(len(units))
-    wholes = [
-        pd.factorize(text.units[n].map(str))[0]
-        for n in ("source", "section", "time")
-        if n in text.units
-    ]
-    wholes.append(np.cumsum(np.diff(mine + 2 * theirs, prepend=0) != 0))
-    for whole in wholes:
-        keys, numbers = np.unique(2 * whole[units] + sides, return_inverse=True)
+    for samples in possible_samples(text, column):
+        keys = np.unique(2 * samples.codes[units] + mine[units])
         is_nested = len(keys) <= 1.1 * len(np.unique(keys // 2))
         if is_nested and np.bincount(keys % 2, minlength=2).min() >= _FEWEST_SAMPLES:
-            samples = numbers
             break
+    return samples
+
+
+def _pooled(
+    text: TokenizedText, mine: np.ndarray, theirs: np.ndarray, codes: np.ndarray
+) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
+    """Samples x terms, the side of each sample, and its running words."""
+    units = np.flatnonzero(mine | theirs)
+    samples = np.unique(2 * codes[units] + mine[units], return_inverse=True)[1]
     members = sparse.csr_array(
         (np.ones(len(units)), (samples, units)), shape=(samples.max() + 1, len(text))
     )
@@ -115,4 +126,6 @@ def _chance(samples: sparse.csr_array, is_mine: np.ndarray, sizes: np.ndarray) -
     # No deal is rarer than one that puts all the samples with the word on its side.
     users = (samples > 0).astype(float)
     rarest = np.where(score > 0, share ** (is_mine @ users), (1 - share) ** (~is_mine @ users))
-    return np.minimum(1.0, 2 * np.maximum(tail, np.where(users.sum(axis=0) < n / 2, rarest, 0)))
+    rarest = np.where(users.sum(axis=0) < n / 2, rarest, 0)
+    one_deal = 1 / comb(n, is_mine.sum())
+    return np.minimum(1.0, 2 * np.maximum(np.maximum(tail, rarest), one_deal))

@@ -74,6 +74,16 @@ def merge(table: TokenTable, analyzer: Analyzer, words: Sequence[str]) -> TokenT
     return table.relabelled(names, table.term_ids)
 
 
+def commonest(table: TokenTable, analyzer: Analyzer, count: int) -> TokenTable:
+    """Spellings that differ only in case are one. Numbers and links are no words."""
+    words = [analyzer.fold(s) if analyzer.term(s) is not None else "" for s in table.spellings]
+    terms, numbers = np.unique(np.array(words, dtype=object), return_inverse=True)
+    term_ids = numbers[table.spelling_ids]
+    uses = np.bincount(term_ids, minlength=len(terms)) * (terms != "")
+    kept = np.argsort(-uses, kind="stable")[: min(count, np.count_nonzero(uses))]
+    return table.relabelled(terms, np.where(np.isin(term_ids, kept), term_ids, IGNORED))
+
+
 def recounted(table: TokenTable, old: Analyzer, new: Analyzer) -> TokenTable:
     """Count by other rules. Tokens that an edit has merged or joined keep their terms."""
     before = np.array([table.term_numbers.get(old.root(s), -9) for s in table.spellings], dtype=int)

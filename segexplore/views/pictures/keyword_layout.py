@@ -10,6 +10,7 @@ from segexplore.views.pictures.look import text_width
 
 _SMALLEST = 9
 _LINE = 1.25
+_MOST_PASSED_OVER = 2
 _NEAR = 12  # A word's end lies within this many pixels of one of its uses.
 
 
@@ -28,6 +29,7 @@ def place_words(
     """``top`` and ``bottom`` bound the shape at each x. Each word comes with the sorted x of its uses.
 
     Sizes never grow with rank, and a word for which there is no room is left out.
+    After a few of those, the space stays empty.
     """
     placed: list[Placed] = []
     if len(top) < 12 or (bottom - top).max() < _SMALLEST * _LINE:
@@ -66,6 +68,7 @@ def place_words(
                 )
                 break
         else:
-            if rank - len(placed) > 5:
+            # Otherwise weak words would be shown because they are short.
+            if rank - len(placed) >= _MOST_PASSED_OVER:
                 break
     return placed

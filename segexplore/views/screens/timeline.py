@@ -9,6 +9,7 @@ from markupsafe import Markup
 from segexplore.exploration.messages import TOPIC_CONTROLS
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.methods.topics.settings import METHODS, RULES
+from segexplore.results.timeline.period_starts import dates_of_start
 from segexplore.views.pictures.look import hue, rgba
 from segexplore.views.scene import scene_of
 from segexplore.views.screens.frame import Frame, Keeping
@@ -57,7 +58,12 @@ def words_view(now: TimelineExploration) -> Markup:
         else fit.segmentations[topic].keywords[segment]
     )
     return render(
-        "timeline/words", now=now, topic=topic, segment=segment, terms=terms[:_KEYWORDS].tolist()
+        "timeline/words",
+        now=now,
+        topic=topic,
+        segment=segment,
+        terms=terms[:_KEYWORDS].tolist(),
+        start=dates_of_start(fit, topic, segment) if segment else None,
     )
 
 

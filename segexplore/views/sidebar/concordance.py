@@ -10,7 +10,7 @@ from segexplore.exploration.state import Exploration
 from segexplore.text.search.concordance import Hits
 from segexplore.text.search.query import hint_for, without_form
 from segexplore.views.sidebar.passages import Page, citation
-from segexplore.views.sidebar.split import users_view
+from segexplore.views.sidebar.split import rates_view, users_view
 from segexplore.views.templating import render
 
 _BARS = 80
@@ -50,6 +50,7 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
         remark=now.remarks.named(now.anchor.query),
         is_pinned=now.sought in [theme.query for theme in now.bookmark.themes],
         users=users_view(now, now.hits.per_unit(), now.units_in_view()),
+        rates=rates_view(now, now.hits.per_unit(), now.units_in_view()),
         snippets=render("snippets", entries=entries),
     )
 

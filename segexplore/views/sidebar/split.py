@@ -7,7 +7,9 @@ from markupsafe import Markup
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration.state import Exploration
+from segexplore.results.trends import rates
 from segexplore.text.search.keyness import keyness
+from segexplore.text.units.samples import samples_of
 from segexplore.views.templating import render
 
 _USERS = 6
@@ -49,13 +51,16 @@ def keyness_view(now: Exploration[Any], segment: range | None = None) -> Markup:
     else:
         return render("keyness", now=now, names=names, sides=[])
     try:
-        table = keyness(now.text, mine & is_in_view, theirs & is_in_view)
+        table = keyness(now.text, mine & is_in_view, theirs & is_in_view, now.sample)
     except SegexploreError:  # One side is empty, so there is nothing to compare.
         return render("keyness", now=now, names=names, sides=[])
     table["number"] = table["term"].map(now.text.tokens.term_numbers)
+    # Half an occurrence stands in for none, which must not credit a small side with the word.
+    is_mine = (table["log_ratio"] > 0) & (table["count"] > 0)
+    is_theirs = (table["log_ratio"] < 0) & (table["count_against"] > 0)
     sides = [
-        (value or "this segment", value, table[table["log_ratio"] > 0].head(_KEY_WORDS)),
-        (against or "the rest", against, table[table["log_ratio"] < 0][::-1].head(_KEY_WORDS)),
+        (value or "this segment", value, table[is_mine].head(_KEY_WORDS)),
+        (against or "the rest", against, table[is_theirs][::-1].head(_KEY_WORDS)),
     ]
     return render(
         "keyness",
@@ -65,4 +70,24 @@ def keyness_view(now: Exploration[Any], segment: range | None = None) -> Markup:
         value=value,
         against=against,
         n_tested=len(table),
+        sample=table.attrs["sample"],
     )
+
+
+def rates_view(now: Exploration[Any], per_unit: np.ndarray, units: np.ndarray) -> Markup:
+    """The rate in these units with its interval: of each of a split's largest values, or of all."""
+    rows = np.full(len(now.text), -1)
+    rows[units] = 0
+    names = ["All"]
+    if now.split:
+        names = now.split.ranked[:_USERS]
+        is_in_view = rows == 0
+        rows[:] = -1
+        for number, name in enumerate(names):
+            rows[is_in_view & now.split.units_of(name)] = number
+    if rows.max() < 0:
+        return Markup()
+    samples = samples_of(now.text, now.sample)
+    table = rates(now.text, per_unit, rows, samples.codes)
+    entries = [(names[number], row) for number, row in table.to_dict("index").items()]
+    return render("rates", entries=entries, sample=samples.noun)

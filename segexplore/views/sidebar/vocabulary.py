@@ -31,6 +31,7 @@ def vocabulary_view(now: Exploration[Any], script: str = "") -> Markup:
         kept=methods.get("ignore_names", ()),
         phrases=phrases,
         most=_SHOWN,
+        is_by_subject=not any(edit.startswith(".commonest") for edit in edited.edits),
         has_dictionary=not analyzer.uses_dictionary
         and dictionary(analyzer.language or "") is not None,
     )

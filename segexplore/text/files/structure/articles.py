@@ -14,7 +14,7 @@ from segexplore.text.units.dates import parse_times
 
 _DATE_LINE = regex.compile(
     r"(?:\p{L}+,? )?(?P<date>\d\d?\.? (?:de )?\p{L}{3,}\.?,? (?:de )?\d{4}|\p{L}{3,}\.? \d\d?, \d{4}|\d{4}-\d\d-\d\d)"
-    r"(?:,? [\p{L}\d:, ]{0,40})?"
+    r"(?:,? [\p{L}\d:,+ -]{0,40})?"
 )
 _FIELD = regex.compile(r"(\p{Lu}[\p{L} /-]{1,24}):")
 _LONGEST_LINE = 150  # characters

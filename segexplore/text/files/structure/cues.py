@@ -48,6 +48,7 @@ class Style(NamedTuple):
     is_chat: bool = False
     # Such a cue is an ordinary short sentence or line, so only names that recur can be trusted.
     looks_like_text: bool = False
+    is_in_small_capitals: bool = False  # The file has such names in lower case.
 
     def cue_of(self, line: str) -> Cue | None:
         match = self.pattern.match(line)
@@ -62,6 +63,7 @@ class Style(NamedTuple):
             return Cue(name, match.end(), date=f"{day} {hour}")
         if len(name.split()) > 7 or not any(map(str.isalpha, name)):
             return None
+        name = name.upper() if self.is_in_small_capitals else name
         stands_alone = not line[match.end() :].strip()
         return Cue(
             name, match.end(), parts.get("time") or "", "", stands_alone, line.strip() == name
@@ -94,6 +96,12 @@ STYLES = (
         rf"[_*]*{_PLAIN_NAME}(?:{_DIRECTION}\.[_*]*(?:\s+|$)|{_DIRECTION}\s*$|(?<=\p{{Lu}}{{2}})\s+(?=[\[(]))",
         0.2,
         looks_like_text=True,
+    ),
+    _style(
+        rf"(?P<name>(?:\p{{Ll}}{{1,3}}\. )?\p{{Ll}}+(?: \p{{Ll}}+){{0,3}}){_DIRECTION}\.\s+(?=\S)",
+        0.5,
+        looks_like_text=True,
+        is_in_small_capitals=True,
     ),
 )
 

@@ -22,7 +22,7 @@ _NAMED = re.compile(
     r"(?i)(?:preface|introduction|prologue|epilogue|appendix|afterword|foreword|notes|conclusion)\.?"
 )
 _NO_TITLE = re.compile(
-    r"""^["“‘«„(\[—–-]|[,;:]$|[.!?,]["”’»]$|\s{3,}\d+$|(?i:^(?:the end|finis|fin)\W*$)"""
+    r"""^["“‘«„(\[—–-]|[,;:，；：]$|[.!?,]["”’»]$|\s{3,}\d+$|(?i:^(?:the end|finis|fin)\W*$)"""
 )
 
 
@@ -238,6 +238,9 @@ def _without_strays(group: _Group, book: _Book) -> _Group:
 def _are_headings(group: _Group, book: _Book) -> bool:
     lines = group.lines
     counts_up = shapes.share_counting_up(group.numbers) >= _COUNTING
+    is_one_line = len(lines) > 4 and len({line.text for line in lines}) == 1
+    if is_one_line or group.label in ("page", "seite"):
+        return False  # These are running heads.
     if group.label in shapes.KNOWN_LABELS:
         is_prose = all(
             line.numbering and shapes.is_sentence(line.numbering.title) for line in lines

@@ -29,6 +29,8 @@ _NUMBERED = regex.compile(
 _HAN_NUMBERED = regex.compile(
     r"第[〇○零一二三四五六七八九十百千\d]+(?P<label>\p{Han})(?:\s+(?P<title>.*))?"
 )
+_HAN_DIGITS = "〇一二三四五六七八九"
+_HAN_NUMERAL = re.compile(rf"(?=.)(?:([{_HAN_DIGITS}])?(十))?([{_HAN_DIGITS}])?")
 # In "Chapter the First" and "Zweiter Teil", the number is a word, which may be of any language.
 _IN_WORDS = regex.compile(rf"(?P<head>\p{{L}}+(?:[ -]\p{{L}}+){{1,3}})(?:{_BREAK}(?P<title>.*))?")
 _EMPHASIS = re.compile(r"^[\s_*=#~+-]+|[\s_*=#~+]+$|[_*]")
@@ -58,6 +60,10 @@ def numbering_of(line: str) -> Numbering | None:
     """Of a line that is numbered by numerals, or that has a known label."""
     if match := _HAN_NUMBERED.fullmatch(line):
         return Numbering(match["label"], "words", None, match["title"] or "")
+    if match := _HAN_NUMERAL.fullmatch(line):
+        tens, ten, ones = (part or "" for part in match.groups())
+        number = _HAN_DIGITS.find(ones or "〇") + 10 * bool(ten) * _HAN_DIGITS.find(tens or "一")
+        return Numbering("", "一", number, "")
     if match := _NUMBERED.fullmatch(line):
         numeral = match["numeral"]
         label = (match["label"] or "").casefold()

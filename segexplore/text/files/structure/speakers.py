@@ -109,22 +109,16 @@ def has_time_codes(paragraphs: list[Paragraph]) -> bool:
 def _cues(style: Style, paragraphs: list[Paragraph]) -> list[Cue]:
     cues = []
     for paragraph in paragraphs:
-        before = ""
+        may_open = True
         for line in () if paragraph.depth else paragraph.text.split("\n"):
-            # Inside a paragraph, a wrapped sentence may begin like such a cue.
-            may_open = (
-                not style.looks_like_text
-                or not before
-                or before.endswith(ENDS_OF_TURNS)
-                or line[:3].isupper()
+            # Inside a paragraph, a wrapped sentence may begin like a cue.
+            is_unlike_prose = (
+                line[:3].isupper() if style.looks_like_text else not line[:1].islower()
             )
-            cue = (
-                style.cue_of(line[:LONGEST_CUE])
-                if may_open or BARE_TIME.fullmatch(before)
-                else None
-            )
+            cue = style.cue_of(line[:LONGEST_CUE]) if may_open or is_unlike_prose else None
             cues += [cue] if cue and cue.name else []
-            before = line.rstrip()
+            is_whole = line.rstrip().endswith(ENDS_OF_TURNS) or bool(BARE_TIME.fullmatch(line))
+            may_open = is_whole or (cue is not None and not style.looks_like_text)
     return cues
 
 
@@ -145,7 +139,7 @@ def _recurring(style: Style, cues: list[Cue]) -> Counter[str]:
             return False
         if SELDOM_NAMES.fullmatch(name):
             return count >= max(3, _GOOD_SHARE * len(cues)) and not style.looks_like_text
-        if style.looks_like_text and _is_numbered_title(spellings[name]):
+        if _is_numbered_title(spellings[name], style):
             return False
         if not style.looks_like_text:
             return (count > 1 and _is_name(spellings[name])) or (
@@ -161,11 +155,12 @@ def _recurring(style: Style, cues: list[Cue]) -> Counter[str]:
     return Counter({name: count for name, count in uses.items() if is_speaker(name, count)})
 
 
-def _is_numbered_title(label: str) -> bool:
+def _is_numbered_title(label: str, style: Style) -> bool:
     numbering = shapes.numbering_of(label)
     if numbering is None:
         return False
-    return numbering.label in shapes.KNOWN_LABELS or not (numbering.label or numbering.title)
+    is_bare = not (numbering.label or numbering.title)  # Before a colon, "I" is the interviewer.
+    return numbering.label in shapes.KNOWN_LABELS or (is_bare and style.looks_like_text)
 
 
 def _n_turns(style: Style, paragraphs: list[Paragraph]) -> int:
