@@ -1,6 +1,7 @@
 """Telling the two narrators of Bleak House apart by the commonest words, beside Burrows' Delta."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -38,16 +39,16 @@ def main(data: Path) -> None:
     style = book.commonest()
     chapters, names = style.units.section.factorize()
     is_esther = np.isin(np.arange(1, len(names) + 1), ESTHER)
-    tokens = style.tokens.dropna(subset="term")
-    counts = np.zeros((len(style), 100))
-    np.add.at(counts, (tokens.unit, tokens.term.factorize()[0]), 1)
+    terms = style.vocabulary.term
+    uses = [Counter(style.tokens(unit)) for unit in range(len(style))]
+    counts = np.array([[used[term] for term in terms] for used in uses])
 
     groups = sx.segment_by(style, "section", progress=False).coarsen(n_segments=2).groups
     by_chapter = np.array([counts[chapters == n].sum(axis=0) for n in range(len(names))])
     tree = linkage(deltas(by_chapter), "complete", metric="cityblock")
     ward = linkage(deltas(by_chapter), "ward")
     answers = {
-        "grid": groups.set_index("section").group[names].to_numpy() == 0,
+        "grid": groups[names].to_numpy() == 0,
         "Delta, complete linkage": fcluster(tree, 2, "maxclust") == 1,
         "Delta's z-scores, Ward": fcluster(ward, 2, "maxclust") == 1,
     }

@@ -138,10 +138,13 @@ def _timeline_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
     strips = Strips(strip for make in TIMELINE_STRIPS for strip in make(now))
 
     key = ["a thicker layer has more documents, and lines part its periods"]
+    key.append("a keyword belongs to its whole period")
     if values:
-        key.append(f"each {now.bookmark.split} has its own scale")
+        key.append(
+            f"each {now.bookmark.split} has its own scale, and shows those of a period's keywords that it uses"
+        )
     if values and strips:
-        key.append("the strips below are of all documents")
+        key.append("a theme's strip is of all documents")
     if len(values) > _VALUES_DRAWN:
         key.append(f"not drawn: {plural(len(values) - _VALUES_DRAWN, 'smaller value')}")
     if len(topics) < len(fit.topics):

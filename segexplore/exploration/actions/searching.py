@@ -16,6 +16,9 @@ def term_of(now: Exploration[Any], word: str) -> int:
 def finding(now: Now, query: str) -> Now:
     """Look up words, or else go to a name or a place. "Job" is both, and then the word wins."""
     query = query.strip()
+    themes = {name.casefold(): words for name, words in now.bookmark.themes}
+    if query.casefold() in themes and not len(search(now.text, query)):
+        return looking_up(now, themes[query.casefold()])
     remark = now.remarks.named(query)
     place = now.text.locate(query)
     has_number = any(map(str.isdigit, query))

@@ -48,7 +48,10 @@ def resegmented(
 def merging(now: TimelineExploration, topic: int, other: int) -> TimelineExploration:
     merged = now.fit.merged([topic, other])
     later = _with_topics(now, merged).with_result(remarks=merged.remarks)
-    later = history.announcing_losses(later, now).selecting(min(topic, other))
+    names = [f"“{name}”" for n in sorted((topic, other)) if (name := now.fit.remark(n).name)]
+    said = f"The merged topic keeps the name {names[0]}. Check that it still fits." if names else ""
+    said += f" {names[1]} is kept under Names." if names[1:] else ""
+    later = later.selecting(min(topic, other)).saying(said)
     return history.recorded(now, later, "the merge")
 
 

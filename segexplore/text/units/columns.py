@@ -15,7 +15,8 @@ from segexplore.text.units.dates import TIME_DTYPE, format_times, is_missing, pa
 
 MISSING = "(missing)"
 # XML forbids these, so they would break an SVG figure. Surrogates break JSON and CSV too.
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# A terminal's colour code goes as a whole, or its digits would cling to a word.
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def value_name(value: object) -> str:

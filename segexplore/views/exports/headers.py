@@ -31,7 +31,7 @@ _HEADERS = {
     "right": "text after",
 }
 _OWN = {
-    "themes": {"words": "running words"},
+    "themes": {"words": "running words", "low": "95% interval from", "high": "95% interval to"},
     "parallels": {"words": "shared words"},
     "clusters": {"words": "typical words"},
     "merges": {

@@ -26,9 +26,7 @@ def public_result(now: AnyExploration) -> Grid | Timeline:
 def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
     tables = _result_tables(now)
     if now.bookmark.themes:
-        tables["themes"] = partial(
-            trend, public_result(now), dict(now.bookmark.themes), by=now.bookmark.split or None
-        )
+        tables["themes"] = partial(_themes_table, now)
     if now.split:
         tables["split"] = partial(public_result(now).by, now.bookmark.split)
     if now.anchor.query or now.anchor.term is not None:
@@ -88,3 +86,9 @@ def _documents(fit: TopicFit) -> pd.DataFrame:
     return table.rename(columns=lambda name: f"{name} (yours)" if name in found else name).assign(
         **found
     )
+
+
+def _themes_table(now: AnyExploration) -> pd.DataFrame:
+    queries = dict(now.bookmark.themes)
+    table = trend(public_result(now), queries, by=now.bookmark.split or None, sample=now.sample)
+    return table.assign(query=table["theme"].map(queries))

@@ -177,6 +177,8 @@ def _is_present(stack: Stack, moments: np.ndarray) -> np.ndarray:
     until = fences[following] - moments
     reach = max(clock.usual_gap / 2, 2 * (moments[1] - moments[0]))
     longest_gap = min(_ABSENT * (moments[-1] - moments[0]), 3 * clock.usual_gap + 2 * reach)
+    # A yearly speech that comes some weeks late leaves no gap.
+    longest_gap = max(longest_gap, 1.5 * clock.usual_gap)
     return (np.minimum(since, until) <= reach) | (since + until <= longest_gap)
 
 
