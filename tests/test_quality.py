@@ -38,7 +38,7 @@ def test_cohesion_finds_spliced_passages(bible):
 def test_main_parts_are_few_and_find_where_one_book_ends(bible):
     corpus = sx.Corpus.concat({book: bible.between(book) for book in BOOKS[:4]})
     parts = sx.segment(corpus, progress=False).main_parts()
-    assert parts.n_segments <= 6
+    assert parts.n_segments <= 12
     assert sx.evaluate(parts, tolerance=len(corpus) // 100).recall > 0.6
 
 

@@ -42,12 +42,10 @@ def best_parts(costs: np.ndarray, count: int | None, price: float, least: int) -
     return answers[1 + int((gains[:-1] / np.maximum(gains[1:], 1e-9)).argmax())]
 
 
-def margins_of(
-    costs: np.ndarray, edges: np.ndarray, units: np.ndarray, doubt: float
-) -> list[Margin]:
+def margins_of(costs: np.ndarray, edges: np.ndarray, units: np.ndarray) -> list[Margin]:
     """``units`` are the edges of all pieces.
 
-    A lead is a near tie below ``doubt`` times the root of what the cut saves, which is how such a
+    A lead is a near tie below the root of what the cut saves, which is how such a
     sum of many words' evidence varies.
     """
     best = paths.cost_of(costs, edges)
@@ -58,7 +56,7 @@ def margins_of(
         without[:-1][np.abs(units[1:-1] - cut) <= SAME_PLACE * units[-1]] = np.inf
         other = paths.cheapest_edges_of(without, len(edges) - 1)
         lead = paths.cost_of(without, other) - best if (np.diff(other) > 0).all() else np.inf
-        is_near = np.isfinite(lead) and lead < max(_LEAST_LEAD, doubt * np.sqrt(max(0, saving)))
+        is_near = np.isfinite(lead) and lead < max(_LEAST_LEAD, np.sqrt(max(0, saving)))
         cuts = tuple(units[other[1:-1]].tolist()) if is_near else ()
         margins.append(Margin(float(lead) if np.isfinite(lead) else None, cuts))
     return margins

@@ -92,6 +92,8 @@ def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
             "samples of several documents were split where shuffles of them gave p ≤ 0.01; "
             f"others were cut by {CRITERION}."
         )
+    if limit := fit.at_the_limit():
+        said.append(f"There may be more changes, since {limit}.")
     if any(topic.support is not None for topic in fit.topics):
         said.append("The topics' stability was tested by refits on 90% of the documents.")
     if left_out := fit.left_out():

@@ -139,6 +139,8 @@ def _timeline_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
 
     key = ["a thicker layer has more documents, and lines part its periods"]
     key.append("a keyword belongs to its whole period")
+    if limit := fit.at_the_limit():
+        key.append(limit)
     if values:
         key.append(
             f"each {now.bookmark.split} has its own scale, and shows those of a period's keywords that it uses"

@@ -103,3 +103,14 @@ def test_settings_reach_all_topics_and_return_to_automatic(notebook):
     notebook.until("(e.timeline.settings.near == 9).all()")
     notebook.fill("Near, in days", "")
     notebook.until("(e.timeline.settings.near > 9).all()")
+
+
+def test_a_pinned_theme_is_drawn_as_lines_with_intervals_and_found_by_its_name(notebook):
+    page = notebook.page
+    notebook.run("e.pin('Health talk', 'health*')")
+    notebook.find("health talk")
+    expect(page.locator(".sx-rates")).to_contain_text("95% interval")
+    notebook.press("Lines")
+    expect(page.locator(".sx-timeline")).to_contain_text("Health talk, per 10,000 words")
+    notebook.press("Stream")
+    expect(page.locator(".sx-timeline .textpoint").first).to_be_visible()

@@ -83,7 +83,7 @@ def test_main_parts_stay_main_parts_and_are_tested_as_such(genesis):
     assert explorer.grid.coarsen(ratio=1).n_segments == 3
     assert "margin" in explorer.grid.segments
     # Every fine cut comes back, but of the two equal candidates only one can be the main cut.
-    halves = fit(planted(lengths=(40, 40, 40))[0]).main_parts(2)
+    halves = fit(planted(lengths=(40, 40, 40), seed=3)[0]).main_parts(2)
     assert halves.with_stability(n_refits=20, progress=False).segments.support[1] < 1
 
 

@@ -25,20 +25,18 @@ def test_parts_and_margins_are_those_of_enumeration(seed, count):
     }
     edges = best_parts(costs, count, 0, 1)
     assert tuple(edges[1:-1]) == min(every, key=every.get)
-    for cut, margin in zip(edges[1:-1], margins_of(costs, edges, units, 1.0), strict=True):
+    for cut, margin in zip(edges[1:-1], margins_of(costs, edges, units), strict=True):
         rival = min((cuts for cuts in every if cut not in cuts), key=every.get)
         assert margin.lead == pytest.approx(every[rival] - min(every.values()))
         assert margin.alternative in (rival, ())
 
 
-def test_main_parts_of_a_grid_have_the_lowest_cost_of_all_choices_among_its_cuts(genesis):
-    level = level_of(genesis)
-    choices = combinations(range(1, genesis.n_segments), 2)
-    best = min(
-        level.with_edges("segment", np.array([0, *cuts, genesis.n_segments])).cost
-        for cuts in choices
-    )
-    assert genesis.coarsen(ratio=0.3).main_parts(3).cost == pytest.approx(best)
+def test_the_parts_of_a_long_text_hardly_depend_on_the_seed(bible):
+    gospels = bible.between("Matthew", "John")
+    one, other = (fit(gospels, seed=seed).main_parts().boundaries for seed in (0, 1))
+    assert len(one) >= 3
+    assert abs(len(one) - len(other)) <= 1
+    assert np.mean(np.abs(one[:, None] - other).min(axis=1) <= 0.01 * len(gospels)) >= 0.8
 
 
 @pytest.mark.parametrize("method", ["grid", "cohesion"])
@@ -59,7 +57,7 @@ def test_the_parts_of_a_short_text_do_not_depend_on_the_seed(genesis):
     corpus = sx.Corpus.from_texts(genesis.corpus.units.text[:700])
     grids = [fit(corpus, method="auto", seed=seed) for seed in range(3)]
     assert len({tuple(grid.boundaries) for grid in grids}) > 1
-    assert "under lexical cohesion" in grids[0].main_parts().methods_record()
+    assert "by lexical cohesion. " in grids[0].main_parts().methods_record()
     parts = {tuple(grid.main_parts().boundaries) for grid in grids}
     assert parts == {tuple(fit(corpus, method="cohesion").main_parts().boundaries)} != {()}
 

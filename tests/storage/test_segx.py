@@ -140,3 +140,15 @@ def test_the_command_line(tmp_path, monkeypatch, capsys, bible):
     assert main(["lab", "ruth.txt"]) == 0
     assert Path("explore-ruth.ipynb").read_text() == "mine"
     assert "sx.explore('ruth.txt')" in Path("explore-ruth-2.ipynb").read_text(encoding="utf-8")
+
+
+def test_files_of_format_3_still_open():
+    grid = sx.load(SAVED / "grid-3.segx")
+    assert grid.boundaries.tolist() == [30, 50, 70, 90]
+    assert grid.segments.name[0] == "Opening"
+    assert grid.corpus.units.section.unique().tolist() == ["tape 1", "tape 2"]
+    assert "headings=" in sx.explore(grid).script
+    timeline = sx.load(SAVED / "timeline-3.segx")
+    assert timeline.topics.name[0] == "All"
+    assert timeline.settings["sample"][0] == "value of “section”"
+    assert timeline.explain_cut(0, 1).latest.year == 1962

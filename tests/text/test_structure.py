@@ -133,6 +133,19 @@ def test_examples_correct_the_reading_and_are_saved_and_repeated(read, tmp_path,
     ).script.replace('"', "'")
 
 
+def test_notes_that_open_with_the_same_word_are_left_out_together(read):
+    corpus = read(
+        ["Enter ROSS", PROSE, "Enter a Doctor, with a lamp", "Enter, and be welcome."],
+        skip="Enter ROSS",
+    )
+    assert corpus.units.text.tolist() == [PROSE.strip(), "Enter, and be welcome."]
+
+
+def test_a_speaker_of_one_speech_is_known_by_the_words_of_other_names(read):
+    names = ["First Witch", "Second Witch", "First Lord"] * 4 + ["Second Lord"]
+    assert speakers(read([part for name in names for part in (name, PROSE)]))[-1] == "Second Lord"
+
+
 def test_a_pattern_and_false_serve_as_examples(read):
     paragraphs = under(["Chapter 1", "Chapter 2", "an end"])
     assert sections(read(paragraphs, headings=re.compile("an .*"))) == ["an end"]

@@ -11,8 +11,8 @@ from segexplore.errors import check_integer
 from segexplore.methods import paths
 from segexplore.methods.cohesion.cuts import Cohesion
 from segexplore.methods.cohesion.model import presence_of
-from segexplore.methods.grid.cut_moves import span_costs
 from segexplore.methods.parts import Margin, best_parts, margins_of
+from segexplore.methods.shared_words import PIECES, SharedWords
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.method_choice import AUTO
@@ -26,12 +26,9 @@ from segexplore.text.words.tokens import sum_rows
 from segexplore.text.words.vagueness import is_vague
 
 # docs/methods.md says how these were chosen.
-_MARKUP = 2.0  # A main part costs this many times the criterion's price of a segment.
 _PRICE = 16.0  # By cohesion, a main part costs this many nats.
 _FEW_WORDS = 10_000  # Below this many counted words, cohesion finds better parts than the grid.
 _CONCENTRATIONS = (0.25, 0.5, 1.0, 2.0, 4.0)
-_COHESION_DOUBT = 1.0
-_GRID_DOUBT = 3.5  # A grid's leads are doubted more, because they also vary with the seed.
 MOST_PARTS = 100
 _SENTENCE = 240  # characters
 
@@ -90,7 +87,7 @@ def no_cuts(fit: GridFit) -> PartCuts:
 
 
 def by_cohesion(fit: GridFit) -> bool:
-    """Whether cohesion chooses the main parts. A grid that was asked for keeps to its criterion."""
+    """Whether cohesion chooses the main parts. If a grid was asked for, it does not."""
     settings = fit.settings
     is_short = fit.text.tokens.term_totals.sum() < _FEW_WORDS
     is_chosen_grid = (settings.method, settings.requested) == (GRID, AUTO)
@@ -122,12 +119,16 @@ def _verdict(n_parts: int, count: int | None) -> str:
 
 def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
     walls = fit.kind.walls
-    places = fit.edges
+    blocks = blocks_with(fit.text, walls)
+    presence = presence_of(fit.text)
     cohesion = None
     if by_cohesion(fit):
-        presence = presence_of(fit.text)[:, np.flatnonzero(~is_vague(fit.text))]
-        cohesion = Cohesion(presence, fit.vectors, walls)
-        places = cohesion.candidates_from(blocks_with(fit.text, walls), fit.edges)
+        cohesion = Cohesion(presence[:, np.flatnonzero(~is_vague(fit.text))], fit.vectors, walls)
+        places = cohesion.candidates_from(blocks, fit.edges)
+    else:
+        before = fit.text.tokens.offsets[blocks]
+        even = np.searchsorted(before, np.linspace(0, before[-1], PIECES))
+        places = np.union1d(fit.edges, blocks[even])
     if count is not None:
         most = min(len(places) - 1, MOST_PARTS + len(walls))
         count = check_integer(
@@ -135,18 +136,22 @@ def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
         )
     elif len(fit.edges) == len(walls) + 2:
         return PartCuts(fit.edges, [Margin(None)] * len(walls))
+    inner_walls = np.searchsorted(places, walls)
     if cohesion:
         costs, concentration = cohesion.costs(places, count, _CONCENTRATIONS, _PRICE)
+        paths.forbid_crossing(costs, inner_walls)
         # A strong prior shrinks what any cut saves, so a part is charged less under it.
         price = _PRICE / np.sqrt(max(1.0, concentration)) + 2 * cohesion.price
+        edges = best_parts(costs, count, price, len(walls) + 1)
     else:
-        costs = np.full((len(fit.counts),) * 2, np.inf)
-        span_costs(fit.counts.astype(np.uint32), fit.criterion.log_factorial, costs)
-        price = _MARKUP * fit.criterion.segment_price(max(2, len(costs)), fit.counts.shape[1])
-    paths.forbid_crossing(costs, np.searchsorted(places, walls))
-    edges = best_parts(costs, count, price, len(walls) + 1)
-    doubt = _COHESION_DOUBT if cohesion else _GRID_DOUBT
-    return PartCuts(places[edges], margins_of(costs, edges, places, doubt))
+        shared = SharedWords(sum_rows(presence, places))
+        costs = shared.costs()
+        paths.forbid_crossing(costs, inner_walls)
+        if count is None:
+            edges = paths.cheapest_edges(costs, shared.price(costs, len(walls) + 1))
+        else:
+            edges = paths.cheapest_edges_of(costs, count)
+    return PartCuts(places[edges], margins_of(costs, edges, places))
 
 
 def _lasting_terms(text: TokenizedText, start: int, stop: int) -> np.ndarray:

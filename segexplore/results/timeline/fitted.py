@@ -211,6 +211,14 @@ class TopicFit:
             and len(cutting.keywords) == 1
         )
 
+    def at_the_limit(self) -> str:
+        """Says how many topics may have more changes than they were allowed periods; else empty."""
+        count = sum(
+            cutting.used.method == "grid" and len(cutting.keywords) == cutting.used.n_segments > 2
+            for cutting in self.segmentations
+        )
+        return f"{plural(count, 'topic')} reached the most periods allowed" if count else ""
+
     def caveats(self) -> list[str]:
         """What a reader must know before believing the timeline."""
         said = []
@@ -223,16 +231,6 @@ class TopicFit:
         if methods:
             said.append(
                 f"Cuts by {' and '.join(methods)} are no evidence of change: such a method always cuts."
-            )
-        full = [
-            str(number)
-            for number, cutting in enumerate(self.segmentations)
-            if cutting.used.method == "grid"
-            and len(cutting.keywords) == cutting.used.n_segments > 2
-        ]
-        if full:
-            said.append(
-                f"The limit on periods was reached in topic {', '.join(full)}, where there may be more changes."
             )
         if strays := self.clock.strays:
             named = [f"{self.text.labels[unit]} ({self.text.places[unit]})" for unit in strays[:3]]

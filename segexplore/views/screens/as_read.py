@@ -22,7 +22,7 @@ class _Line(NamedTuple):
 
     @property
     def example(self) -> str:
-        return f"{self.cue} {self.text}".strip()[:2000]
+        return self.cue or self.text[:2000]
 
 
 class _Entry(NamedTuple):
@@ -84,8 +84,7 @@ def _lists(paragraphs: list[Paragraph]) -> dict[str, list[_Entry]]:
     for place, paragraph in enumerate(paragraphs):
         if paragraph.depth:
             headings.append(_Entry(paragraph.text, place))
-        if paragraph.dropped_before:
-            dropped.append(_Entry(paragraph.dropped_before[0], place))
+        dropped += [_Entry(text, place) for text in paragraph.dropped_before[:_MOST_LINES]]
         first_turns.setdefault(paragraph.speaker, place)
     uses = Counter(paragraph.speaker for paragraph in paragraphs if paragraph.speaker)
     speakers = [_Entry(f"{name} ({n:,})", first_turns[name]) for name, n in uses.most_common()]

@@ -30,8 +30,12 @@ class MainParts(OneText):
         return columns | super().segment_columns(level)
 
     def methods_sentences(self) -> list[str]:
-        cost = "lexical cohesion" if main_parts.by_cohesion(self.fit) else "the grid criterion"
-        choice = f"The main parts were chosen by dynamic programming, under {cost}."
+        cost = (
+            "lexical cohesion"
+            if main_parts.by_cohesion(self.fit)
+            else "the words that their pieces share"
+        )
+        choice = f"The main parts were chosen by dynamic programming, by {cost}."
         return [*super().methods_sentences(), choice, self.settings.reason]
 
     @property

@@ -18,6 +18,7 @@ _IN_BRACKETS = re.compile(r"\s*[_*]*\[(?:[^\[\]]|\[[^\[\]]*\])*\][_*.]*\s*")
 _ASIDE = re.compile(r"\s*\([^()]{3,60}\)\s*")
 _SHORT_NOTE = re.compile(r"\[[^\[\]\d]{3,30}\]")
 _LABEL = re.compile(r"\W*\w[\w -]{0,30}:|[\[(]\w+|[^\w\s\"'“‘«(\[]+")
+_OPENING_OF_NOTE = re.compile(r"([^\W\d]{5,})(?:[ ,].{0,150}\w)?")
 _LONGEST_HEAD = 80  # characters
 _FEWEST_PAGES = 5
 _LONGEST_PAGE = 6000  # characters
@@ -73,11 +74,17 @@ def leave_out_lines_like(document: Document, example: Example) -> bool:
     if label := _LABEL.match(example.strip()):
         return _leave_out_lines(document, lambda line: line.lstrip().startswith(label[0]), what)
     wanted = shapes.masked(example)
-    return _leave_out_lines(
-        document,
-        lambda line: len(line) < 2 * len(example) + 200 and shapes.masked(line) == wanted,
-        what,
-    )
+    alike = set()
+    # A note such as "Enter ROSS" stands alone and is no sentence. Others open with the same word.
+    if opening := _OPENING_OF_NOTE.fullmatch(example.strip()):
+        notes = (_OPENING_OF_NOTE.fullmatch(p.text.strip()) for p in document.paragraphs)
+        alike = {note[0] for note in notes if note and note[1] == opening[1]}
+
+    def is_alike(line: str) -> bool:
+        is_short = len(line) < 2 * len(example) + 200
+        return is_short and (line.strip() in alike or shapes.masked(line) == wanted)
+
+    return _leave_out_lines(document, is_alike, what)
 
 
 def recurring_lines(paragraphs: list[Paragraph]) -> dict[str, list[int]]:

@@ -58,6 +58,12 @@ class Cast(NamedTuple):
         together = re.split(r" (?:and|&|und|et|y) |, ", name.casefold())
         if len(together) > 1 and set(together) <= self.names:
             return True
+        if style.looks_like_text and " " in name and _is_name(name):
+            # "Third Witch" speaks only once, but is made of the words of other names.
+            return all(
+                any(word in other.split() for other in self.names)
+                for word in name.casefold().split()
+            )
         return not style.looks_like_text and _is_name(name) and not name.islower()
 
 

@@ -98,11 +98,13 @@ class _Turns:
         # The next words get this cue and time code, even if they are in another paragraph.
         self._waiting = Paragraph("")
         self._has_begun = False
+        self._dropped: tuple[str, ...] = ()
 
     def add(self, source: Paragraph) -> None:
         if source.depth:
             self.paragraphs.append(source)
             return
+        self._dropped += source.dropped_before
         lines: list[str] = []
         for number, line in enumerate(source.text.split("\n")):
             last = lines[-1] if lines else self.paragraphs[-1].text if self.paragraphs else "."
@@ -155,9 +157,9 @@ class _Turns:
             place=source.place or waiting.place,
             gap=source.gap,
             is_continuation=source.is_continuation and not waiting.opens_turn,
-            dropped_before=source.dropped_before,
+            dropped_before=self._dropped,
         )
-        source.dropped_before = ()
+        self._dropped = ()
         self.paragraphs.append(turn)
         self._waiting = Paragraph("")
         lines.clear()
