@@ -175,11 +175,17 @@ def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
     terms = _lasting_terms(text, start, stop)
     weights = 1 / np.sqrt(np.arange(len(terms)) + 3)
     scores = counts[:, terms].minimum(1) @ weights / np.sqrt(counts.sum(axis=1) + 30)
-    weight_of = dict(zip(text.tokens.terms[terms], weights, strict=True))
+    weight_of = dict(zip(terms.tolist(), weights, strict=True))
+    # The tokens know each spelling's term already, and stemming them again would hold up the picture.
+    tokens = text.tokens
+    term_ids = np.full(len(tokens.spellings), -1)
+    is_telling = np.isin(tokens.term_ids, terms)
+    term_ids[tokens.spelling_ids[is_telling]] = tokens.term_ids[is_telling]
+    term_of = {tokens.spellings[n]: int(term_ids[n]) for n in np.flatnonzero(term_ids >= 0)}
 
     def tells(sentence: str) -> float:
         words = text.analyzer.split(sentence)
-        found = {text.analyzer.root(word) for word in words} & weight_of.keys()
+        found = {term_of[word] for word in words if word in term_of}
         return float(sum(weight_of[term] for term in sorted(found)) / np.sqrt(len(words) + 30))
 
     _, unit, sentence = max(

@@ -107,11 +107,13 @@ class Analyzer:
         word = self._lemma(spelling)
         if self._is_dropped(word) or word[:1].isdigit() or not any(map(str.isalpha, word)):
             return None
-        return None if NO_WORD.fullmatch(spelling) else self.root(spelling)
+        return None if NO_WORD.fullmatch(spelling) else self._root_of_lemma(word)
 
     def root(self, spelling: str) -> str:
         """What all inflections of a word have in common."""
-        word = self._lemma(spelling)
+        return self._root_of_lemma(self._lemma(spelling))
+
+    def _root_of_lemma(self, word: str) -> str:
         if self.uses_dictionary and (look_up := dictionary(self.language or "")):
             return self.fold(look_up(word) or word)
         stemmer = snowball(self.language) if self.stem and self.language else None

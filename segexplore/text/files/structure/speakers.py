@@ -17,7 +17,7 @@ from segexplore.text.files.structure.cues import (
 )
 from segexplore.text.files.structure.examples import Example
 
-_SAMPLE = 4000  # So many lines, in a few stretches, are enough to show the style.
+_SAMPLE = 1200  # So many paragraphs, in a few stretches, are enough to show the style.
 _STRETCHES = 8
 LONGEST_CUE = 300  # characters
 # These labels seldom name a person. One that takes a good share of the turns does all the same.
@@ -123,7 +123,8 @@ def _cues(style: Style, paragraphs: list[Paragraph]) -> list[Cue]:
             )
             cue = style.cue_of(line[:LONGEST_CUE]) if may_open or is_unlike_prose else None
             cues += [cue] if cue and cue.name else []
-            is_whole = line.rstrip().endswith(ENDS_OF_TURNS) or bool(BARE_TIME.fullmatch(line))
+            is_time_code = len(line) < 40 and bool(BARE_TIME.fullmatch(line))
+            is_whole = is_time_code or line.rstrip().endswith(ENDS_OF_TURNS)
             may_open = is_whole or (cue is not None and not style.looks_like_text)
     return cues
 
