@@ -8,7 +8,7 @@ from segexplore.results.grid.method_table import CRITERION
 from segexplore.results.grid.tables import caveats
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.summary import describe
-from segexplore.text.tokenized import TokenizedText
+from segexplore.text.tokenized import ORIGIN, TokenizedText
 from segexplore.text.wording import plural
 
 # How the paragraph cites a work, and its entry in the list.
@@ -104,6 +104,8 @@ def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
 def _about_text(text: TokenizedText, version: str) -> str:
     name = f"“{text.source.name}”" if text.source.name else "The text"
     size = f"{plural(len(text), text.source.unit)}, {plural(len(text.tokens.term_ids), 'word')}"
+    for fact in text.source.facts:
+        size += f", from {fact.removeprefix(ORIGIN)}" if fact.startswith(ORIGIN) else ""
     edited = ", after the edits that are listed below" if text.edits else ""
     return (
         f"{name} ({size}) was analysed with segexplore {version}. Its words were counted as "

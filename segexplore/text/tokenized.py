@@ -26,6 +26,9 @@ class Span(NamedTuple):
     stop: int
 
 
+ORIGIN = "texts from: "  # A fact that opens so is cited in the methods paragraph.
+
+
 @dataclass(frozen=True)
 class Source:
     """Where the units came from, and what was left out on the way."""

@@ -93,7 +93,10 @@ class Start(ipywidgets.VBox):
                 self._store.report(0.1, "Reading")
                 return form.with_correction(option, example)
             case ev.Explore() if form.chosen is not None:
+                earlier = self.explorer
                 self._open(form)
+                if earlier not in (None, self.explorer) and earlier._now.holds_work:
+                    return form.saying("What you did before is under “Your earlier work”.")
             case ev.Reopen(number):
                 self._open(self._opened[number][0])
                 return self._opened[number][0]

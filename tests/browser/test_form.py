@@ -43,7 +43,8 @@ def test_upload_explore_and_keep_the_work_when_another_text_is_opened(notebook, 
     notebook.press("Genesis")
     notebook.press("Explore")
     expect(page.locator(".sx-title")).to_contain_text("Genesis 1:1")
-    page.get_by_text("Your earlier work").click()
+    expect(page.locator(".sx-notice").first).to_contain_text("What you did before")
+    page.get_by_text("Your earlier work (").click()
     notebook.press("ruth.txt")
     expect(page.get_by_label("Segment name")).to_have_value("Famine")
 

@@ -20,6 +20,8 @@ _HEADERS = {
     "typicality": "typicality (0 to 1)",
     "similarity": "similarity (cosine, 0 to 1)",
     "share": "share (0 to 1)",
+    "low": "95% interval from",
+    "high": "95% interval to",
     "margin": "lead of its first cut (nats)",
     "rival": "cuts of a rival answer (units)",
     "other": "other segment",
@@ -31,7 +33,7 @@ _HEADERS = {
     "right": "text after",
 }
 _OWN = {
-    "themes": {"words": "running words", "low": "95% interval from", "high": "95% interval to"},
+    "themes": {"words": "running words"},
     "parallels": {"words": "shared words"},
     "clusters": {"words": "typical words"},
     "merges": {
@@ -59,14 +61,14 @@ _NUMBERED = {
     "cmi": "word group {}: CMI (nats)",
     "sections": "word group {}: CMI (nats)",
     "counts": "word group {}: occurrences",
-    "shares": "topic {}: share (0 to 1)",
+    "shares": "topic {}: mean weight in the documents (0 to 1)",
 }
 
 
 def with_headers_in_words(table: pd.DataFrame, name: str) -> pd.DataFrame:
     headers = _HEADERS | _OWN.get(name, {})
     if name == "documents":  # Its other columns are the user's own, and keep their names.
-        headers = {key: headers[key] for key in ("unit", "share")}
+        headers = {"unit": headers["unit"], "share": "weight of its main topic (0 to 1)"}
     elif name == "segments":
         headers |= {"words": "key words", "label": "range"}
         if "end" in table:

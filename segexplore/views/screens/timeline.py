@@ -57,13 +57,15 @@ def words_view(now: TimelineExploration) -> Markup:
         if segment is None
         else fit.segmentations[topic].keywords[segment]
     )
+    # The other methods always cut, so their cuts get no range that would suggest a change.
+    is_tested = fit.segmentations[topic].used.method == "grid"
     return render(
         "timeline/words",
         now=now,
         topic=topic,
         segment=segment,
         terms=terms[:_KEYWORDS].tolist(),
-        start=dates_of_start(fit, topic, segment) if segment else None,
+        start=dates_of_start(fit, topic, segment) if segment and is_tested else None,
     )
 
 
