@@ -66,8 +66,9 @@ def trend(
         keys[f"{grouping.column}_" if is_taken else grouping.column] = text.units[
             grouping.column
         ].to_numpy()
-    rows = pd.DataFrame(keys).groupby(list(keys), sort=False, dropna=False).ngroup().to_numpy()
-    names = pd.DataFrame(keys).iloc[np.unique(rows, return_index=True)[1]].reset_index(drop=True)
+    units = pd.DataFrame(keys)
+    rows = units.groupby(list(keys), sort=False, dropna=False).ngroup().to_numpy()
+    names = units.iloc[np.unique(rows, return_index=True)[1]].reset_index(drop=True)
     samples = samples_of(text, sample)
     tables = [
         names.join(rates(text, search(text, query).per_unit(), rows, samples.codes)).assign(

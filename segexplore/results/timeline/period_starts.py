@@ -1,16 +1,21 @@
 """The start of a period, examined: when it may be, how firm it is, and what changes there."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
 from segexplore.methods.topics.changes import Pooled, leanings, range_of_cut
+from segexplore.methods.topics.segmenting import Segmentation
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.search.keyness import keyness
+from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.samples import samples_of
 
 _SHOWN = 5  # documents on each side
+# Each key press in a name draws the screen again, and none of them should have to resample.
+_DATES = WeakKeyDictionary[Segmentation, dict[tuple[TokenizedText, int], tuple[int, int, float]]]()
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +37,13 @@ class PeriodStart:
 
 def dates_of_start(fit: TopicFit, topic: int, segment: int) -> tuple[int, int, float]:
     """The last unit that is surely before the change, the first surely after it, and the support."""
+    known = _DATES.setdefault(fit.segmentations[topic], {})
+    if (fit.text, segment) not in known:
+        known[fit.text, segment] = _resampled_dates(fit, topic, segment)
+    return known[fit.text, segment]
+
+
+def _resampled_dates(fit: TopicFit, topic: int, segment: int) -> tuple[int, int, float]:
     earlier = fit.documents(topic, segment - 1)
     documents = np.append(earlier, fit.documents(topic, segment))
     samples = samples_of(fit.text, fit.segmentations[topic].settings.sample).codes[documents]

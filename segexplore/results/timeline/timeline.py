@@ -11,12 +11,12 @@ import pandas as pd
 
 from segexplore.errors import SegexploreError, check_index, check_integer, check_seed
 from segexplore.methods.grid.tree import Node
-from segexplore.methods.intervals import rate_interval
 from segexplore.methods.topics.scores import SCORED_KEYWORDS
 from segexplore.progress import Progress, reporting
 from segexplore.results.grid.grid import as_mapping
 from segexplore.results.methods_text import timeline_methods
 from segexplore.results.timeline.fitted import LEADING_WORDS, TopicFit
+from segexplore.results.timeline.lines import point_of
 from segexplore.results.timeline.period_starts import PeriodStart, period_start
 from segexplore.text.corpus import Corpus
 from segexplore.text.units.dates import calendar_periods
@@ -167,6 +167,7 @@ class Timeline:
         rows: list[tuple[int, int, int, int, float, float, float]] = []
         grouping = grouping_by(fit.text, column)
         times = fit.clock.times
+        ones = np.ones(len(fit.text))
         for topic, cutting in enumerate(fit.segmentations):
             samples = samples_of(fit.text, cutting.settings.sample).codes
             for segment in range(len(cutting.keywords)):
@@ -174,14 +175,13 @@ class Timeline:
                 start = np.searchsorted(times, times[documents[0]])
                 stop = np.searchsorted(times, times[documents[-1]], "right")
                 meanwhile = np.arange(start, stop)
-                is_member = np.isin(meanwhile, documents)
+                is_member = np.bincount(documents, minlength=len(fit.text))
                 for code in np.unique(grouping.codes[documents]).tolist():
-                    is_value = grouping.codes[meanwhile] == code
-                    numbers = np.unique(samples[meanwhile[is_value]], return_inverse=True)[1]
-                    counts = np.bincount(numbers, is_member[is_value])
-                    low, high = np.minimum(1, rate_interval(counts, np.bincount(numbers)))
-                    count = int(counts.sum())
-                    rows.append((code, topic, segment, count, count / len(numbers), low, high))
+                    units = meanwhile[grouping.codes[meanwhile] == code]
+                    point = point_of(units, is_member, ones, samples, fit.clock.positions)
+                    low, high = np.minimum(1, [point.low, point.high])
+                    count = int(is_member[units].sum())
+                    rows.append((code, topic, segment, count, point.rate, low, high))
         codes, *columns = map(np.array, zip(*sorted(rows), strict=True))
         return grouping.table(
             codes,
