@@ -139,7 +139,7 @@ class Remarks:
         return Remarks(tuple(remark for remark in by_id.values() if remark.name or remark.note))
 
     def without(self, remark: Remark) -> "Remarks":
-        return Remarks(tuple(remark for remark in self if remark.id != remark.id))
+        return Remarks(tuple(other for other in self if other.id != remark.id))
 
     def range_named(self, name: object) -> Span | None:
         wanted = str(name).strip().casefold()

@@ -167,7 +167,10 @@ class Person:
         removes = event["type"] in ("Write", "Redo", "EditTheme") or event.get("action") == "remove"
         removes |= event["type"] == "Pin" and event["query"] is None
         removes |= event["type"] == "Undo" and "editing the theme" in before.history[-1].what
-        assert removes or not written_in(before) - written_in(now)
+        lost = written_in(before) - written_in(now)
+        assert removes or not lost
+        if event["type"] not in ("Undo", "Redo"):
+            assert lost.total() <= 2  # A remark has a name and a note.
         if event["type"] == "Undo":
             assert findings_of(now) == findings_of(before.history[-1].before)
         elif now.history and before.history[-1:] != now.history[-1:] and event["type"] != "Redo":

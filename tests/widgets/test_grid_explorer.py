@@ -5,8 +5,9 @@ import ipywidgets
 import pytest
 
 import segexplore as sx
+from segexplore.exploration import events as ev
 from segexplore.storage.files import csv_bytes
-from tests.samples import fit, frame_of, noise
+from tests.samples import fit, frame_of, noise, send
 
 
 @pytest.fixture
@@ -122,3 +123,9 @@ def test_text_stays_text_in_a_spreadsheet(genesis):
         "-1",
         "Élan",
     )
+
+
+def test_removing_one_name_leaves_the_others(genesis):
+    explorer = sx.explore(genesis.with_names(segments={0: "Eden", 1: "Flood", 2: "Babel"}))
+    send(explorer, ev.HandleRemark("remove", explorer._now.remarks.named("Flood").id))
+    assert explorer.grid.notes.name.tolist() == ["Eden", "Babel"]
