@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any, Self
 
+import numpy as np
+
 from segexplore import datasets
 from segexplore.errors import SegexploreError
 from segexplore.exploration.messages import on_the_form
@@ -20,6 +22,7 @@ from segexplore.text.files.formats import open_file
 from segexplore.text.files.readers.base import Document
 from segexplore.text.files.reading import corpus_of, opened, read
 from segexplore.text.files.structure.examples import Corrections, Example, Examples
+from segexplore.text.units.dates import last_moment, parse_times
 from segexplore.text.units.grouping import grouping_by, interleaving_notice, usable_columns
 
 DEMOS: dict[str, Callable[[], Corpus]] = {
@@ -51,6 +54,8 @@ class Form:
     chosen: Corpus | Grid | Timeline | None = None
     question: str = ""  # This is one of `questions`. If none is chosen, the first applies.
     is_by_style: bool = False
+    first_date: str = ""
+    last_date: str = ""
     message: Message = field(default_factory=Message)
 
     @cached_property
@@ -80,10 +85,32 @@ class Form:
 
     @property
     def counted(self) -> Corpus | Grid | Timeline | None:
-        """What is chosen, with the words that are to be counted."""
-        if self.is_by_style and isinstance(self.chosen, Corpus):
-            return self.chosen.commonest()
-        return self.chosen
+        """What is chosen, within its dates and with the words that are to be counted."""
+        if not isinstance(self.chosen, Corpus):
+            return self.chosen
+        corpus = self._within_dates(self.chosen)
+        return corpus.commonest() if self.is_by_style else corpus
+
+    @property
+    def has_dates(self) -> bool:
+        return isinstance(self.chosen, Corpus) and text_of(self.chosen).has_time_span
+
+    @property
+    def choices(self) -> tuple[object, ...]:
+        """All that is chosen about a text once it has been read."""
+        return self.is_by_style, self.first_date, self.last_date, self.fitting_options
+
+    def _within_dates(self, corpus: Corpus) -> Corpus:
+        if not self.has_dates or not (self.first_date or self.last_date):
+            return corpus
+        text = text_of(corpus)
+        times = text.times[: text.n_dated]
+        start = np.searchsorted(times, parse_times([self.first_date])[0]) if self.first_date else 0
+        stop = np.searchsorted(times, last_moment(self.last_date), side="right")
+        if start >= stop:
+            covered = text.range_label(0, text.n_dated)
+            raise SegexploreError(f"The text has nothing between those dates. It covers {covered}.")
+        return corpus[start:stop]
 
     def saying(self, text: str = "", *, is_error: bool = False) -> Self:
         return replace(self, message=Message(text, is_error))
@@ -106,6 +133,10 @@ class Form:
     def with_option(self, name: str, value: str) -> Self:
         if name == "question":
             return replace(self, question=value)
+        if name == "first_date":
+            return replace(self, first_date=value.strip())
+        if name == "last_date":
+            return replace(self, last_date=value.strip())
         if name == "counting":
             return replace(self, is_by_style=value == "style")
         return replace(self, options={**self.options, name: value})._read()

@@ -61,7 +61,14 @@ class GridExploration(Exploration[Level]):
 
     @classmethod
     def of(cls, level: Level, **options: Any) -> Self:
-        return cls(result=replace(level.to_open(), is_chosen=True), origin=level, **options)
+        now = cls(result=replace(level.to_open(), is_chosen=True), origin=level, **options)
+        if level.bookmark.zoom is None:
+            return now
+        return now.with_bookmark(zoom=None).zoomed(*map(int, level.bookmark.zoom))
+
+    @property
+    def zoom(self) -> tuple[float, float] | None:
+        return (self.window.start, self.window.stop) if self.window else None
 
     @property
     def level(self) -> Level:

@@ -51,8 +51,7 @@ class Split:
         counts = np.bincount(codes, per_unit[units])
         shares = np.bincount(codes, sizes[units])
         expected = counts.sum() * shares / max(1, shares.sum())
-        # A large value that uses none is as telling as a small one that uses many.
-        order = np.argsort(-np.maximum(counts, expected), kind="stable")
+        order = np.lexsort((-expected, -counts))
         return [
             Use(self.grouping.names[c], int(counts[c]), float(expected[c]))
             for c in order

@@ -54,7 +54,14 @@ class TimelineExploration(Exploration[TopicFit]):
             InnerGrid(title, units, GridExploration.of(level, topic_title=title))
             for title, units, level in fit.grids
         ]
-        return cls(result=fit, grids=tuple(grids))
+        now = cls(result=fit, grids=tuple(grids))
+        if fit.bookmark.zoom is None:
+            return now
+        return now.with_bookmark(zoom=None).zoomed(*fit.bookmark.zoom)
+
+    @property
+    def zoom(self) -> tuple[float, float] | None:
+        return self.window if self.is_zoomed else None
 
     @property
     def fit(self) -> TopicFit:

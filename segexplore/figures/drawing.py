@@ -101,8 +101,9 @@ class Drawing:
             if spec.get("tickangle")
             else {}
         )
+        size = spec.get("tickfont", {}).get("size", FONT_SIZE)
         axis.set_ticks(
-            spec["tickvals"], list(map(unmarked, spec["ticktext"])), **lettering(), **slant
+            spec["tickvals"], list(map(unmarked, spec["ticktext"])), **lettering(size), **slant
         )
         axis.set_tick_params(length=2 if spec.get("ticks") else 0, width=0.4, pad=2, color=GREY)
 

@@ -40,7 +40,7 @@ def _topic(fit: TopicFit, number: int) -> dict[str, Any]:
         "title": fit.marked_title(number),
         "name": fit.remark(number).name,
         "note": fit.remark(number).note,
-        "colour": look.rgba(look.hue(number), 0.6),
+        "colour": look.rgba(look.hue(fit.colour(number)), 0.6),
         "isHidden": topic.is_hidden,
         "documents": topic.documents,
         "terms": topic.top_terms,

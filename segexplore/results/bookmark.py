@@ -7,7 +7,7 @@ from segexplore.errors import check_choice
 from segexplore.text.corpus import Corpus
 
 EDITS = {
-    "commonest": "Count only the commonest words, for style",
+    "commonest": "counting only the commonest words",
     "ignore": "ignoring",
     "ignore_names": "ignoring names",
     "merge_words": "merging",
@@ -59,6 +59,7 @@ class Bookmark:
     rivals: tuple[Rival, ...] = ()
     themes: tuple[Theme, ...] = ()
     split: str = ""
+    zoom: tuple[float, float] | None = None  # Only a saved file has this. An explorer takes it out.
 
     def shifted(self, offset: int) -> "Bookmark":
         """For a text that starts at this one's unit ``offset``."""

@@ -126,6 +126,7 @@ def check_timeline(fit: TopicFit) -> TopicFit:
             0 <= (topic.support or 0) <= 1 and isinstance(topic.support, float | None),
             "the support",
         )
+        _need(topic.colour is None or topic.colour in range(1000), "the colours")
         _check_edges(cutting.edges, len(topic.documents), "a topic's cuts")
         _need(
             len(cutting.keywords) == len(cutting.edges) - 1 and cutting.used.method in METHODS[1:],

@@ -7,7 +7,7 @@ import numpy as np
 
 from segexplore.storage.text_records import Record
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 def migrated(record: Record, kind: str, version: int) -> Record:
@@ -121,6 +121,16 @@ def _common_from_2(record: Record) -> Record:
     }
 
 
+def _grid_from_3(record: Record) -> Record:
+    return record | {"bookmark": record["bookmark"] | {"zoom": None}}
+
+
+def _timeline_from_3(record: Record) -> Record:
+    grids = [[title, units, _grid_from_3(grid)] for title, units, grid in record["grids"]]
+    topics = [topic | {"colour": None} for topic in record["topics"]]
+    return _grid_from_3(record) | {"grids": grids, "topics": topics}
+
+
 def _text_from_1(record: Record) -> None:
     record["source"]["facts"] = []
     record |= {"uses_dictionary": False, "is_spaced": False, "has_old_rules": True, "sorted_by": ""}
@@ -136,4 +146,6 @@ _FROM: dict[tuple[int, str], Callable[[Record], Record]] = {
     (1, "timeline"): _timeline_from_1,
     (2, "grid"): _grid_from_2,
     (2, "timeline"): _timeline_from_2,
+    (3, "grid"): _grid_from_3,
+    (3, "timeline"): _timeline_from_3,
 }

@@ -77,6 +77,7 @@ def timeline_record(fit: TopicFit, record_of: TextRecorder = text_record) -> Rec
             "n_merged": topic.n_merged,
             "is_hidden": topic.is_hidden,
             "support": topic.support,
+            "colour": topic.colour,
             "settings": asdict(cutting.settings),
             "used": asdict(cutting.used),
             "edges": cutting.edges.tolist(),
@@ -139,7 +140,12 @@ def _cuts_from(record: Record) -> UneditedCuts:
 def _topic_from(record: Record) -> Topic:
     terms = np.array(record["top_terms"], dtype=int)
     return Topic(
-        record["documents"], terms, record["n_merged"], record["is_hidden"], record["support"]
+        record["documents"],
+        terms,
+        record["n_merged"],
+        record["is_hidden"],
+        record["support"],
+        record["colour"],
     )
 
 
@@ -196,4 +202,5 @@ def _bookmark_from(record: Record) -> Bookmark:
         tuple(Rival(name, tuple(edges)) for name, edges in record["rivals"]),
         tuple(Theme(*theme) for theme in record["themes"]),
         record["split"],
+        msgspec.convert(record["zoom"], tuple[float, float] | None),
     )

@@ -21,7 +21,7 @@ _PRINT_DPI = 300
 
 def content_of(now: AnyExploration, name: str) -> bytes:
     if name == "result.segx":  # Saving must work even if nothing else can be worked out.
-        return segx_bytes(public_result(now))
+        return segx_bytes(public_result(now.with_bookmark(zoom=now.zoom)))
     stem, ending = check_choice("name", name, downloads_of(now)).split(".")
     if ending == "csv":
         return csv_bytes(with_headers_in_words(tables_of(now)[stem](), stem))

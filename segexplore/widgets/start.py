@@ -1,6 +1,7 @@
 """The form that needs no code: choose a text, check how it was read, and fit it."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import ipywidgets
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration import events as ev
+from segexplore.exploration.actions.carrying import carried_over
 from segexplore.exploration.form import DEMOS, Form
 from segexplore.exploration.messages import on_the_form
 from segexplore.exploration.opening import result_of
@@ -133,8 +135,15 @@ class Start(ipywidgets.VBox):
             explorer = explorer_for(result_of(form.counted, **options))
             if "within" in options:
                 explorer._handle(ev.SetPicture("panels"), explorer._now.stamp, [])
+            self._carry_work_to(explorer, form)
             self._add(form, explorer)
         self._show(explorer)
+
+    def _carry_work_to(self, explorer: Any, form: Form) -> None:
+        """Names and themes follow when the same files are read or explored in another way."""
+        for asked, earlier in self._opened:
+            if earlier is self.explorer and form.files and asked.files is form.files:
+                explorer._change(partial(carried_over, earlier=earlier._now))
 
     def _open_kept(self, entry: kept.Kept) -> Form:
         self._store.report(0.3, "Opening your earlier work")
@@ -161,8 +170,7 @@ def _asks_the_same(one: Form, other: Form) -> bool:
     is_same_text = one.chosen is other.chosen or (
         isinstance(one.chosen, Corpus) and one.chosen == other.chosen
     )
-    is_counted_alike = one.is_by_style == other.is_by_style
-    return is_same_text and is_counted_alike and one.fitting_options == other.fitting_options
+    return is_same_text and one.choices == other.choices
 
 
 def app(path: str | None = None) -> Start:

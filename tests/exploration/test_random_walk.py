@@ -215,7 +215,7 @@ class Person:
         (folder / "work.segx").write_bytes(self.outer._content("result.segx"))
         loaded = sx.explore(folder / "work.segx")._now
         assert public_result(loaded) == public_result(self.outer._now)
-        assert loaded.bookmark == self.outer._now.bookmark
+        assert (loaded.bookmark, loaded.zoom) == (self.outer._now.bookmark, self.outer._now.zoom)
 
     def first_figure_of_page(self):
         page = self.explorer._content("page.html").decode()

@@ -117,3 +117,39 @@ def test_a_second_file_leaves_the_level_of_the_first_within_reach():
     send(form, ev.Explore())
     send(form, ev.Reopen(0))
     assert form.explorer is first
+
+
+def test_names_and_themes_follow_a_correction_of_the_reading(bible):
+    verses = bible.between("Genesis").units.text.tolist()
+    form = sx.explore()
+    send(form, ev.Upload("g.txt", True, True), "\n\n".join(["noise"] * 9 + verses).encode())
+    send(form, ev.Explore())
+    form.explorer.grid = form.explorer.grid.with_names(ranges={"Flood": (150, 220)})
+    form.explorer.pin("water", "water*")
+    before = form.explorer.grid.corpus.units.text[150]
+    send(form, ev.Correct("skip", "noise"))
+    send(form, ev.Explore())
+    (flood,) = form.explorer._now.remarks.ranges
+    assert (flood.start, form.explorer.grid.corpus.units.text[flood.start]) == (141, before)
+    assert form.explorer._now.bookmark.themes[0].name == "water"
+
+
+def test_the_form_takes_a_range_of_dates():
+    rows = "".join(f"whale ship number {n},{1990 + n}-06-01\n" for n in range(10))
+    form = sx.explore()
+    send(form, ev.Upload("t.csv", True, True), f"text,date\n{rows}".encode())
+    send(form, ev.SetOption("first_date", "1992"))
+    send(form, ev.SetOption("last_date", "1995"))
+    send(form, ev.Explore())
+    assert form.explorer.timeline.corpus.units.time.dt.year.tolist() == [1992, 1993, 1994, 1995]
+
+
+def test_a_merge_keeps_the_colours_and_a_topics_grid_keeps_the_zoom_and_the_themes(tmp_path):
+    merged = sx.segment_topics(subjects()[0], n_topics=4, progress=False).merge(0, 1)
+    explorer = sx.explore(merged.save(tmp_path / "merged.segx"))
+    assert list(map(explorer._now.fit.colour, range(3))) == [0, 2, 3]
+    explorer.pin("first", "t0w1")
+    explorer.zoom(2021, 2021)
+    inner = explorer.open_grid(1)
+    assert set(inner.grid.corpus.units.time[slice(*inner.window)].dt.year) == {2021}
+    assert inner._now.bookmark.themes == explorer._now.bookmark.themes

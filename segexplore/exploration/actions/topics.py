@@ -142,6 +142,10 @@ def opening_grid(
     corpus = timeline.corpus if topic is None else timeline.topic_corpus(topic)
     title = "the whole collection" if topic is None else f"the topic “{now.fit.title(topic)}”"
     inner = GridExploration.of(level_of(segment(corpus, progress=report)), topic_title=title)
+    inner = inner.with_bookmark(themes=now.bookmark.themes, split=now.bookmark.split)
+    start, stop = np.searchsorted(units, [now.in_view.start, now.in_view.stop]).tolist()
+    if now.is_zoomed and start < stop:
+        inner = inner.zoomed(start, stop)
     return replace(
         now, grids=(*now.grids, InnerGrid(title, units, inner)), shown_grid=len(now.grids)
     )

@@ -27,6 +27,7 @@ class Topic:
     n_merged: int = 1
     is_hidden: bool = False
     support: float | None = None
+    colour: int | None = None  # It is set once a merge has given the topic another number.
 
 
 @dataclass(frozen=True)

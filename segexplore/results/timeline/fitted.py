@@ -109,7 +109,7 @@ class TopicFit:
         ]
         return replace(
             self,
-            topics=[topics[number] for number in kept],
+            topics=[replace(topics[number], colour=self.colour(number)) for number in kept],
             segmentations=[segmentations[number] for number in kept],
             shares=shares[:, kept],
             remarks=Remarks(tuple(remarks)),
@@ -184,6 +184,10 @@ class TopicFit:
         sizes = np.array([len(topic.documents) for topic in self.topics])
         nodes = [Node(topic, topic + 1) for topic in range(len(self.topics))]
         return closest_node(nodes, shared, sizes, len(members))
+
+    def colour(self, topic: int) -> int:
+        colour = self.topics[topic].colour
+        return topic if colour is None else colour
 
     def title(self, topic: int) -> str:
         return self.remark(topic).name or self.label(topic)

@@ -23,6 +23,7 @@ LEGEND = 50
 _HANDLES = 12
 _BAND = 17
 _EDGE = 2
+_SMALLEST_FONT = 8
 
 
 def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
@@ -137,9 +138,11 @@ def row_ticks(view: GridView, height: float, room: float) -> Figure:
     if level.remarks:
         weights += [bool(level.remark("cluster", row).name) for row in rows.tolist()]
     weights += 2 * (rows == level.background) + 4 * (rows == view.focus.cluster)
-    shown = look.thinned(np.arange(len(rows)) * height / len(rows), weights, gap=12)
+    font_size = int(np.clip(height / len(rows) - 1, _SMALLEST_FONT, look.FONT_SIZE))
+    shown = look.thinned(np.arange(len(rows)) * height / len(rows), weights, gap=font_size + 1)
     labels = [look.shortened(row_name(level, int(rows[row])), room - 8) for row in shown]
-    return look.ticks(shown, labels) | {"ticks": "outside", "ticklen": 3, "tickcolor": look.GREY}
+    style = {"ticks": "outside", "ticklen": 3, "tickcolor": look.GREY}
+    return look.ticks(shown, labels) | style | {"tickfont": {"size": font_size}}
 
 
 def row_name(level: Level, cluster: int) -> str:
@@ -194,29 +197,33 @@ def _named_segments(level: Level) -> list[Span]:
 def _add_band(
     layout: Figure, spans: Sequence[Span], base: int, window: Span, pixels: float
 ) -> None:
-    written_to = -np.inf
     band = (base + 1, base + _BAND - 1)
     style = {"fillcolor": rgba(look.HUES[0], 0.25), "line": {"color": look.GREY, "width": 1}}
-    for name, start, stop in sorted(spans, key=lambda span: span[1:]):
-        zoom = as_json(events.Zoom(start, stop))
-        start = max(start, window.start)
-        stop = min(stop, window.stop)
-        if start >= stop:
-            continue
+    per_unit = pixels / (window.stop - window.start)
+    shown = [span for span in spans if span.start < window.stop and span.stop > window.start]
+    shown.sort(key=lambda span: span[1:])
+    written_to: float = window.start
+    for number, span in enumerate(shown):
+        start = max(span.start, window.start)
+        stop = min(span.stop, window.stop)
         layout["shapes"].append(look.outline((start, stop), band, yref="y3") | style)
-        if start >= written_to:
-            written_to = stop
-            room = pixels * (stop - start) / (window.stop - window.start)
-            text = look.plain(look.shortened(name, room - 4) if room > 24 else " ")
-            place = ((start + stop) / 2, sum(band) / 2)
-            layout["annotations"].append(
-                look.note(
-                    text,
-                    *place,
-                    yref="y3",
-                    width=max(1, room - 2),
-                    borderpad=0,
-                    name=zoom,
-                    hovertext=f"{look.plain(name)}<br>Click to zoom",
-                )
-            )
+        if stop <= written_to:
+            continue
+        # A name that is longer than its span runs on into the free room on both sides.
+        free_to = min([window.stop, *(other.start for other in shown[number + 1 :])])
+        room = per_unit * (max(stop, free_to) - written_to)
+        text = look.shortened(span.name, room - 4) if room > 24 else " "
+        half = min(room, look.text_width(text) + 4) / per_unit / 2
+        middle = np.clip((start + stop) / 2, written_to + half, max(stop, free_to) - half)
+        written_to = max(stop, middle + half)
+        note = look.note(
+            look.plain(text),
+            middle,
+            sum(band) / 2,
+            yref="y3",
+            width=max(1, 2 * half * per_unit - 2),
+            borderpad=0,
+            name=as_json(events.Zoom(span.start, span.stop)),
+            hovertext=f"{look.plain(span.name)}<br>Click to zoom",
+        )
+        layout["annotations"].append(note)

@@ -1,7 +1,7 @@
 """The axis that runs along the text: its sections, dates or labels."""
 
 import re
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from segexplore.views.pictures.look import Figure
 HEIGHT = 66  # The slanted labels need this many pixels.
 _ROOM = 76  # A label may be this many pixels long.
 _NUMBER = r"(?:\d+|[IVXLCDM]+\b)"
+_TWO_NUMBERS = re.compile(rf"[^\W\d]+ ({_NUMBER})\.?, [^\W\d]+ ({_NUMBER})(?:[.:].*)?")
 _WORD_BEFORE_A_NUMBER = re.compile(rf"^[^\W\d]+\.? (?={_NUMBER})")
 
 
@@ -26,6 +27,7 @@ def text_ticks(text: TokenizedText, window: Span, pixels: float) -> Figure:
     if len(marks) < 3 or text.n_dated:
         spread = np.linspace(window.start, window.stop, max(2, int(pixels // 45)), endpoint=False)
         marks = [(unit, text.places[unit], 0) for unit in np.unique(spread.astype(int)).tolist()]
+        marks = [next(run) for _, run in groupby(marks, key=lambda mark: mark[1])]
     units, names, sizes = zip(*marks, strict=True)
     shown = look.thinned(np.array(units) * pixels / length, np.array(sizes), gap=17)
     labels = tick_labels([names[mark] for mark in shown])
@@ -38,7 +40,8 @@ def tick_labels(names: list[str]) -> list[str]:
     word_lists = [name.split() for name in names]
     if all(look.text_width(name) <= _ROOM for name in names):
         return [" ".join(words) for words in word_lists]
-    n_common = _n_shared(word_lists) if len(names) > 1 else 0
+    has_two_numbers = any(map(_TWO_NUMBERS.fullmatch, names))
+    n_common = _n_shared(word_lists) if len(names) > 1 and not has_two_numbers else 0
     word_lists = [words[n_common:] for words in word_lists]
     return [
         _fitting(words, _n_shared([before, words]))
@@ -54,6 +57,10 @@ def _n_shared(word_lists: list[list[str]]) -> int:
 
 def _fitting(words: list[str], n_repeated: int) -> str:
     """Drop what the label before has said already, then a word such as "Chapter", then letters."""
+    # "Act II, Scene III" becomes "II.III", since "Scene III" alone would not say which act it is in.
+    numbered = _TWO_NUMBERS.fullmatch(" ".join(words))
+    if numbered:
+        return ".".join(numbered.groups())
     starts = [0, *(n for n in range(1, n_repeated + 1) if words[n - 1].endswith(",")), n_repeated]
     for start in starts:
         label = " ".join(words[start:])

@@ -184,7 +184,9 @@ def _is_present(stack: Stack, moments: np.ndarray) -> np.ndarray:
 
 def _shape(focus: TopicFocus, patch: _Patch) -> Figure:
     stack, topic, segment, _ = patch.target
-    is_chosen = stack.selects_segments and (topic, segment) == (focus.topic, focus.segment)
+    is_in_period = stack.selects_segments and segment == focus.segment
+    is_whole_topic = focus.segment is None and focus.open_topic is None
+    is_chosen = topic == focus.topic and (is_in_period or is_whole_topic)
     x = np.append(np.arange(patch.start, patch.stop, 3), min(patch.stop, len(patch.top) - 1))
     return look.lines(
         [*x, *x[::-1], x[0]],
@@ -193,7 +195,9 @@ def _shape(focus: TopicFocus, patch: _Patch) -> Figure:
         width=2.5 if is_chosen else 0.8,
         name=f"{topic},{segment}" if stack.selects_segments else "",
         fill="toself",
-        fillcolor=rgba(look.hue(topic), 0.7 if is_chosen else 0.3 + 0.14 * (segment % 2)),
+        fillcolor=rgba(
+            look.hue(stack.fit.colour(topic)), 0.7 if is_chosen else 0.3 + 0.14 * (segment % 2)
+        ),
     )
 
 
@@ -312,7 +316,7 @@ def _legend(view: TimelineView, height: int, room: int) -> list[Figure]:
             "<br>".join(map(look.plain, lines)),
             0,
             (place + 0.5) * slot,
-            bgcolor=rgba(look.hue(topic), 0.37),
+            bgcolor=rgba(look.hue(view.stacks[0].fit.colour(topic)), 0.37),
             borderpad=2,
             width=room - 16,
             align="left",

@@ -107,6 +107,10 @@ _DRAWERS: dict[str, Callable[[GridExploration], Markup]] = {
     "view": _view,
     "compare": _compare,
     "vocabulary": lambda now: vocabulary_view(now, script_of(now)),
-    "names": lambda now: render("grid/names", now=now, where=lambda r: whereabouts(now.level, r)),
+    "names": lambda now: render(
+        "grid/names",
+        now=now,
+        where=lambda remark: whereabouts(now.level, remark).replace("cluster", "word group"),
+    ),
     "export": export_view,
 }

@@ -81,7 +81,10 @@ def reader_view(now: TimelineExploration) -> Markup:
     if now.focus.topic is None and now.narrowed_to is None:
         strays = openings(now.text, now.fit.clock.strays[:_STRAYS])
         return render(
-            "timeline/overview", now=now, strays=strays, colour=lambda topic: rgba(hue(topic), 0.6)
+            "timeline/overview",
+            now=now,
+            strays=strays,
+            colour=lambda topic: rgba(hue(now.fit.colour(topic)), 0.6),
         )
     in_view = now.units_in_view()
     documents = now.narrowed(in_view)

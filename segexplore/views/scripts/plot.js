@@ -17,6 +17,7 @@ export class Plot {
 
   async draw(Plotly, figure) {
     const isFirst = !this.graph.on;
+    if (!isFirst) Plotly.Fx.unhover(this.graph); // The tip may be of something that is gone.
     await Plotly.react(this.graph, figure.data, figure.layout, PLOT_CONFIG);
     this.figure = figure;
     this.range = [...figure.layout.xaxis.range];

@@ -105,7 +105,9 @@ def _passages(now: GridExploration) -> Markup:
                 in_order,
                 "counted words",
             )
-    opens_at = 0 if chosen is None else int(np.searchsorted(units, chosen)) - 2
+    # Two passages lead in to the chosen one, unless it opens a section.
+    lead_in = 0 if any(section.start == chosen for section in now.text.sections) else 2
+    opens_at = 0 if chosen is None else int(np.searchsorted(units, chosen)) - lead_in
     page = Page.of(len(units), now.anchor.page, opens_at)
     return render(
         "grid/passages",

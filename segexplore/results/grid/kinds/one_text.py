@@ -246,4 +246,4 @@ class OneText:
         n_firm = np.count_nonzero(support >= FIRM)
         if not n_firm:
             return ""
-        return f"You may claim the {n_firm} of {plural(len(support), 'cut')} that most refits find."
+        return f"Most refits find {n_firm} of {plural(len(support), 'cut')}, which you may claim."

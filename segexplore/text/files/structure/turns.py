@@ -28,6 +28,7 @@ def split_turns(document: Document, cast: Cast) -> None:
     for paragraph in document.paragraphs[opening:]:
         turns.add(paragraph)
     document.paragraphs = turns.paragraphs
+    _spell_alike(document.paragraphs)
     if not any(style.looks_like_text for style in cast.styles):
         _keep_lasting_brackets(document.paragraphs)
         _join_introductions(document.paragraphs)
@@ -48,6 +49,15 @@ def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
         if any(cast.cue_of(line, may_be_new=False) for line in paragraph.text.split("\n")):
             return max(0, place - _OPENING)
     return 0
+
+
+def _spell_alike(paragraphs: list[Paragraph]) -> None:
+    """Names that differ only in case get the commonest of their spellings."""
+    spellings: dict[str, str] = {}
+    for name, _ in Counter(paragraph.speaker for paragraph in paragraphs).most_common():
+        spellings.setdefault(name.casefold(), name)
+    for paragraph in paragraphs:
+        paragraph.speaker = spellings[paragraph.speaker.casefold()]
 
 
 def _keep_lasting_brackets(paragraphs: list[Paragraph]) -> None:
@@ -94,7 +104,6 @@ class _Turns:
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
         self.paragraphs: list[Paragraph] = []
-        self._spellings: dict[str, str] = {}
         # The next words get this cue and time code, even if they are in another paragraph.
         self._waiting = Paragraph("")
         self._has_begun = False
@@ -119,11 +128,10 @@ class _Turns:
                 cue = cue if cue.date or is_speech else None
             if cue:
                 self._close(lines, source)
-                name = self._spellings.setdefault(cue.name.casefold(), cue.name)
                 place = cue.time or self._waiting.place
                 written = line[: cue.end].strip()
                 self._waiting = Paragraph(
-                    "", 0, place, name, cue.date, opens_turn=True, cue=written
+                    "", 0, place, cue.name, cue.date, opens_turn=True, cue=written
                 )
                 self._has_begun = True
                 line = line[cue.end :]

@@ -1,0 +1,56 @@
+"""Taking a person's work over to another reading of the same file, whose units may differ."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from segexplore.exploration.actions.history import announcing_losses
+from segexplore.exploration.state import Exploration, Now
+from segexplore.results.remarks import Footprint, Remarks
+from segexplore.text.tokenized import TokenizedText
+
+_ENDING = 60  # A passage is known by its last characters, because a correction may take its cue.
+
+
+def carried_over(now: Now, earlier: Exploration[Any]) -> Now:
+    """Names go only to a result of the same kind. Themes go to any."""
+    split = earlier.bookmark.split if earlier.bookmark.split in now.text.units else ""
+    later = now.with_bookmark(themes=earlier.bookmark.themes, split=split)
+    if type(now) is not type(earlier):
+        return later
+    same_units = _same_units(earlier.text, now.text)
+    ends = {0: 0, len(earlier.text): len(now.text)}
+    moved = [
+        replace(remark, footprint=_moved(remark.footprint, same_units, ends))
+        for remark in earlier.remarks
+    ]
+    later = later.with_result(remarks=Remarks(tuple(moved)).placed_on(now.fit))
+    return announcing_losses(later, earlier)
+
+
+def _same_units(old: TokenizedText, new: TokenizedText) -> dict[int, int]:
+    """The new number of each old unit that can be told from all others."""
+    old_numbers = _by_ending(old)
+    new_numbers = _by_ending(new)
+    return {unit: new_numbers[end] for end, unit in old_numbers.items() if end in new_numbers}
+
+
+def _by_ending(text: TokenizedText) -> dict[str, int]:
+    endings = [passage[-_ENDING:] for passage in text.texts]
+    uses = Counter(endings)
+    return {ending: unit for unit, ending in enumerate(endings) if uses[ending] == 1}
+
+
+def _moved(footprint: Footprint, same_units: dict[int, int], ends: dict[int, int]) -> Footprint:
+    if isinstance(footprint, range):
+        # Two readings agree on where a passage ends, so the places after those passages match.
+        edges = {old + 1: new + 1 for old, new in same_units.items()} | ends
+        old_edges, new_edges = np.array(sorted(edges.items())).T
+        start, stop = np.interp([footprint.start, footprint.stop], old_edges, new_edges)
+        return range(round(start), round(stop))
+    units = [member for member in footprint if isinstance(member, int)]
+    if units:
+        return frozenset(same_units[unit] for unit in units if unit in same_units)
+    return footprint
