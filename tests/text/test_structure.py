@@ -1,7 +1,9 @@
 """Headings and speakers: found by what recurs, doubted where they may be wrong, corrected by example."""
 
 import re
+import textwrap
 
+import fpdf
 import pytest
 
 import segexplore as sx
@@ -166,3 +168,50 @@ def test_the_form_keeps_its_reading_when_a_correction_fails_and_takes_one_back()
     plain = form.with_correction("headings", "")
     assert sections(plain.chosen) == []
     assert plain.with_correction("headings", "").chosen == form.chosen
+
+
+def test_a_double_spaced_file_has_the_paragraphs_of_a_clean_one(read):
+    lines = [line for _ in range(9) for line in textwrap.wrap(PROSE, 60)]
+    assert read(lines).units.text.tolist() == [PROSE.strip()] * 9
+
+
+def test_page_numbers_are_no_headings_and_no_text(read):
+    corpus = read(under([f"Page {number} of 6" for number in range(1, 7)]))
+    assert (sections(corpus), set(corpus.units.text)) == ([], {PROSE.strip()})
+
+
+def test_headings_may_be_numbered_by_codes(read):
+    headings = ["Respondent W1", "Respondent W2", "Respondent W3"]
+    assert sections(read(under(headings))) == headings
+
+
+def test_headings_that_read_like_sentences_are_doubted(read):
+    lines = ["\n\nI can't go on", "\n\nAnd you know it", "\n\nSo we wait here"]
+    assert "read like sentences" in read(under(lines)).doubts[0]
+
+
+def test_larger_type_shows_the_headings_of_a_pdf_with_no_outline(tmp_path):
+    questions = ["What do you grow?", "Who buys it?", "Has that changed?"]
+    document = fpdf.FPDF()
+    for question, crop in zip(questions, ("apples", "pears", "plums"), strict=True):
+        document.add_page()
+        for text, size in ((question, 16), (PROSE.replace("apples", crop) * 4, 11)):
+            document.set_font("helvetica", size=size)
+            document.multi_cell(0, 8, text, new_x="LMARGIN")
+    document.output(tmp_path / "talk.pdf")
+    assert sections(sx.read(tmp_path / "talk.pdf")) == questions
+
+
+def test_the_text_column_is_the_one_with_free_text(tmp_path, bible):
+    choice = "The same long choice of a menu; " * 9
+    verses = bible.units.text[:40].str.replace("\t", " ")
+    rows = [f"{choice}\tmail/{n:0200x}.html\t{verse}" for n, verse in enumerate(verses)]
+    (tmp_path / "a.tsv").write_text("\n".join(["q1\tfile\tq2", *rows]), encoding="utf-8")
+    assert sx.read(tmp_path / "a.tsv").units.text.tolist() == verses.tolist()
+
+
+def test_youtube_captions_are_read(tmp_path):
+    (tmp_path / "a.sbv").write_text(
+        "0:00:01.000,0:00:02.500\nThe ferry\n\n0:00:02.500,0:00:04.000\nis late.\n"
+    )
+    assert sx.read(tmp_path / "a.sbv").units.text.tolist() == ["The ferry is late."]

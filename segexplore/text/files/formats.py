@@ -38,7 +38,7 @@ _FORMATS: dict[str, tuple[Callable[[File], Document], str]] = {
     "ODT": (odt.read, "odt"),
     "RTF": (plain.read_rtf, "rtf"),
     "PDF": (pdf.read, "pdf"),
-    "subtitles": (subtitles.read, "srt vtt"),
+    "subtitles": (subtitles.read, "srt vtt sbv"),
     "CSV": (tables.read_csv, "csv tsv tab"),
     "XLSX": (tables.read_xlsx, "xlsx xlsm"),
     "JSON": (records.read_json, "json"),
@@ -52,7 +52,7 @@ _EXPORT_AS = {
     ".xlsx": "xls ods numbers",
     "CSV": "ris bib nbib enw parquet sav dta rds rdata sqlite db yaml yml",
     "plain text": "conll conllu conllx vrt cha eaf textgrid trs exb tex ipynb pptx mobi azw3 fb2",
-    ".srt": "ass ssa sbv sub ttml",
+    ".srt": "ass ssa sub ttml",
     ".mbox": "eml msg pst",
     ".zip": "tar tgz 7z rar bz2 xz",
 }

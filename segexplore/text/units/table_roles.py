@@ -44,6 +44,8 @@ _TIME_NAMES = [
     {"year", "publicationyear", "py", "jahr", "année", "año", "created", "recordeddate"},
 ]
 _NO_TEXT = re.compile(r"(?i)referenc|^cr$|author|affiliation|address|url|link|funding")
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\d]+")
+_PROSE = re.compile(r"\S \S|[\u0e00-\u0eff\u3040-\u9fff]")
 _NO_TIME = re.compile(r"(?i)birth|retrieved|modified|updated|edited|access|added")
 _LABEL_NAMES = ("label", "title", "subject", "headline", "id")
 _LOOKS_DATED = re.compile(
@@ -114,21 +116,27 @@ def _text_column(table: pd.DataFrame) -> str:
     named = ([name for name in samples if column_key(name) in tier] for tier in _TEXT_NAMES)
     candidates = next(filter(None, named), [])
     if len(candidates) != 1:
-        lengths = {
-            name: samples[name].str.len().mean()
-            for name in candidates or samples
-            if samples[name].str.contains(r"[^\W\d]").any()
-        }
-        lengths = {
-            n: size for n, size in lengths.items() if len(n) > 30 or not _NO_TEXT.search(n)
-        } or lengths
-        candidates = [
-            name for name, length in lengths.items() if length > max(lengths.values()) / 3
-        ]
+        candidates = _wordiest({name: samples[name] for name in candidates or samples})
     if len(candidates) != 1:
         listed = ", ".join(map(repr, candidates or samples))
         raise OptionError("Which column holds the text?", "text", f"Give text= one of: {listed}.")
     return candidates[0]
+
+
+def _wordiest(samples: _Samples) -> list[str]:
+    """Free text has more different words than names, codes or fixed choices have."""
+    words = {name: set(_WORD.findall(" ".join(sample))) for name, sample in samples.items()}
+    names = [name for name in samples if words[name]]
+    names = [name for name in names if len(name) > 30 or not _NO_TEXT.search(name)] or names
+    names = [name for name in names if samples[name].str.contains(_PROSE).mean() > 0.2] or names
+    most = max((len(words[name]) for name in names), default=0)
+    wordy = [name for name in names if len(words[name]) > most / 2]
+    # A column may only repeat another's cells, as one with each row's previous line does.
+    return [
+        name
+        for place, name in enumerate(wordy)
+        if not any(samples[name].isin(samples[other]).mean() > 0.8 for other in wordy[:place])
+    ]
 
 
 def _time_column(samples: _Samples) -> str | None:

@@ -1,6 +1,7 @@
 """What every reader is given and returns, and the plumbing that they share."""
 
 import io
+import re
 import zipfile
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,8 @@ import w3lib.encoding
 
 from segexplore.errors import OptionError, SegexploreError
 from segexplore.text.limits import MAX_CHARACTERS, MAX_UNPACKED_BYTES, check_bytes, check_size
+
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # A terminal's log has these, even before a cue.
 
 
 @dataclass
@@ -45,6 +48,7 @@ class File:
         check_size(len(text), MAX_CHARACTERS, "characters")
         self._count_bad_bytes(text, encoding)
         self.read_as = "ASCII" if text.isascii() and len(text) == len(self.data) else encoding
+        text = _COLOUR_CODE.sub("", text)
         return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     def _count_bad_bytes(self, text: str, encoding: str) -> None:

@@ -3,7 +3,7 @@
 import re
 import threading
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -11,12 +11,17 @@ from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph, optional
 from segexplore.text.files.readers.plain import stands_alone
 from segexplore.text.files.structure.contents import leave_out_matter, with_contents
-from segexplore.text.files.structure.shapes import may_be_numbered_heading, share_counting_up
+from segexplore.text.files.structure.shapes import (
+    may_be_numbered_heading,
+    numbering_of,
+    share_counting_up,
+)
 
 _MARGIN = 2  # Running heads are sought in this many lines at the top and at the foot of a page.
 _PDFIUM = threading.Lock()  # PDFium crashes if two threads use it at once.
 _LINE_NUMBER = re.compile(r"(\d{1,2})(?: +|$)")
 _NUMBERED_LINES = 15
+_LARGER = 1.15  # A heading's type is at least this many times the usual size.
 _SENTENCE_ENDS = tuple('.!?"”’。')
 # PDFium writes a hyphen at a line's end as one of two control codes.
 _BROKEN_WORD = re.compile(r"\b(\w+)(?:[\x02\ufffe]\s*|-\n(?=[a-zà-ÿ]))(\w+)")
@@ -149,6 +154,26 @@ def _is_title(line: str, title: str) -> bool:
     return written == wanted or (len(written) > 6 and wanted.startswith(written))
 
 
+def _is_label_and_number(line: str) -> bool:
+    numbering = numbering_of(line)
+    return bool(numbering and numbering.label and not numbering.title and line[0].isupper())
+
+
+def _depths_by_size(lines: list[_Line]) -> dict[int, int]:
+    """Lines in a larger type are headings, if that size recurs on several pages and is still rare."""
+    usual = median([line.size for line in lines] or [0])
+    by_size = defaultdict(list)
+    for number, line in enumerate(lines):
+        if line.size > _LARGER * usual and sum(map(str.isalpha, line.text)) > 2:
+            by_size[round(line.size)].append(number)
+    sizes = [
+        size
+        for size, numbers in sorted(by_size.items(), reverse=True)
+        if len({lines[number].page for number in numbers}) > 1 and len(numbers) < len(lines) / 6
+    ]
+    return {number: depth for depth, size in enumerate(sizes, 1) for number in by_size[size]}
+
+
 def _paragraphs(
     lines: list[_Line], titles: dict[int, str]
 ) -> tuple[list[Paragraph], dict[int, int]]:
@@ -157,6 +182,7 @@ def _paragraphs(
     runs: list[list[_Line]] = []
     firsts = {}
     headings = {}
+    large = {} if titles else _depths_by_size(lines)
     has_ended = True
     for number, line in enumerate(lines):
         following = lines[number + 1].text if number + 1 < len(lines) else ""
@@ -166,6 +192,15 @@ def _paragraphs(
         numbered = (
             _NUMBERED_HEADING.fullmatch(line.text) if may_open and following[:1].isupper() else None
         )
+        is_heading |= is_new_page and len(line.text) < full and _is_label_and_number(line.text)
+        if number in large:
+            if number - 1 not in large or abs(line.size - lines[number - 1].size) > 0.5:
+                headings[len(runs)] = large[number]
+                firsts[number] = len(runs)
+                runs.append([])
+            runs[-1].append(line)
+            has_ended = True
+            continue
         is_heading |= bool(numbered) or (number in titles and _is_title(line.text, titles[number]))
         if has_ended or is_heading or number in titles or (is_new_page and line.text[0].isupper()):
             firsts[number] = len(runs)

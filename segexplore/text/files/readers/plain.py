@@ -1,10 +1,11 @@
 """Plain text and RTF, in which paragraphs and headings show only by their layout."""
 
 import re
+from itertools import pairwise
 
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph, optional
-from segexplore.text.files.structure.shapes import may_be_numbered_heading
+from segexplore.text.files.structure.shapes import ends_sentence, may_be_numbered_heading
 from segexplore.text.limits import check_words
 
 _WRAPPED = 130  # A line of more characters than this was not broken to fit a page.
@@ -32,6 +33,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
     chunks = [
         (gap.count("\n") - 1, chunk) for gap, chunk in zip(pieces[1::2], pieces[2::2], strict=True)
     ]
+    chunks = _without_double_spacing(chunks)
     has_blank_lines = sum(1 for _, chunk in chunks if chunk.strip()) > max(1, text.count("\n") / 60)
     return [
         Paragraph(part, gap=min(gap, 1) if number else gap)
@@ -39,6 +41,27 @@ def paragraphs_of(text: str) -> list[Paragraph]:
         for number, part in enumerate(_parts(chunk.rstrip(), has_blank_lines))
         if part.strip()
     ]
+
+
+def _without_double_spacing(chunks: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """If blank lines often fall inside sentences, they stand between lines and part no paragraphs."""
+    runs_on = [
+        gap == 1 and chunk.lstrip()[:1].islower() and not ends_sentence(before)
+        for (_, before), (gap, chunk) in pairwise([(0, "."), *chunks])
+    ]
+    n_single_lines = sum(len(chunk) < _WRAPPED and "\n" not in chunk for _, chunk in chunks)
+    has_sentences = sum(ends_sentence(chunk) for _, chunk in chunks) > len(chunks) / 10
+    if n_single_lines < 0.95 * len(chunks) or sum(runs_on) < len(chunks) / 10 or not has_sentences:
+        return chunks
+    full = 0.7 * sorted(len(chunk) for _, chunk in chunks)[len(chunks) * 9 // 10]
+    joined: list[tuple[int, list[str]]] = []
+    for (gap, chunk), goes_on in zip(chunks, runs_on, strict=True):
+        last = joined[-1][1][-1] if joined else ""
+        if goes_on or (gap == 1 and len(last) > full and not ends_sentence(last)):
+            joined[-1][1].append(chunk)
+        else:
+            joined.append((gap, [chunk]))
+    return [(gap, "\n".join(lines)) for gap, lines in joined]
 
 
 def _parts(chunk: str, has_blank_lines: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""SRT and WebVTT. Cues end anywhere, so they are joined and cut again at sentence ends."""
+"""SRT, WebVTT and SBV. Cues end anywhere, so they are joined and cut again at sentence ends."""
 
 import html
 import re
@@ -11,7 +11,10 @@ from segexplore.text.files.readers.base import Document, File, Paragraph
 from segexplore.text.files.splitting import sentences
 
 # The subtitle libraries drop voice tags, or take the next cue's name for text.
-_TIMING = re.compile(r"^[ \t]*(?:(\d+):)?(\d+):(\d+)(?:[.,]\d+)?[ \t]*-->.*$", re.MULTILINE)
+_TIMING = re.compile(
+    r"^[ \t]*(?:(\d+):)?(\d+):(\d+)(?:[.,]\d+)?(?:[ \t]*-->.*|,\d+:\d\d:\d\d\.\d+[ \t]*)$",
+    re.MULTILINE,
+)
 _VOICE = re.compile(r"<v(?:\.\S+)?[ \t]+([^>]*)>", re.IGNORECASE)
 _STYLING = re.compile(
     r"<rt>.*?(?:</rt>|(?=</ruby>))|</?(?:[biucvs]|font|lang|ruby|span)\b[^>]*>|<[\d:.]+>|\{\\[^}]*\}",

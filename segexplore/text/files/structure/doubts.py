@@ -14,6 +14,7 @@ from segexplore.text.files.structure.speakers import SELDOM_NAMES
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _SAMPLE = 2000  # paragraphs
+_SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
 _DIGIT = re.compile(r"\d")
 _CELLS = re.compile(r'^"[^"]*"[ ,;]"|\S\t[^\t]+\t\S|^[^\s,;]+[,;][^\s,;]+[,;]\S')
 _GARBLED = re.compile(r"[ÃÂ][\x80-\xbf]|â€|Ð[\x80-\xbf]")
@@ -109,6 +110,18 @@ def _about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> Iterator
         )
         yield f"{where} holds {max(sizes) / total:.0%} of the whole. Some headings may be missed."
     yield from _about_numbers(headings)
+    yield from _about_wording([shapes.bare(heading.text) for heading in headings])
+
+
+def _about_wording(headings: list[str]) -> Iterator[str]:
+    titles = [line for line in headings if shapes.numbering_of(line) is None]
+    sentences = [line for line in titles if _SENTENCE_MARKS.search(line) and not line.isupper()]
+    sentences = [line for line in sentences if shapes.case_of(line) != "Title"]
+    if len(sentences) > max(1, len(headings) / 4):
+        yield f"Some headings read like sentences, such as “{sentences[0][:40]}”, and may be none."
+    for title, count in Counter(titles).most_common(1):
+        if count > max(4, len(headings) / 3):
+            yield f"“{title[:40]}” is taken as a heading {count} times. It may be a running head."
 
 
 def _about_numbers(headings: list[Paragraph]) -> Iterator[str]:

@@ -13,6 +13,7 @@ from segexplore.text.files.structure.examples import Example
 from segexplore.text.words.boundaries import NO_WORD
 
 _LINE_NUMBER = re.compile(r"\s*(\d{1,2})(?:\s|$)")
+_PAGE_NUMBER = re.compile(r"(?i)\W*(?:page|seite|p[aá]gina|p\.) ?(\d{1,4})(?: \S{1,3} \d+)?\W*")
 _PAGE_LINES = range(15, 41)  # A page of a court's record has about 25 numbered lines.
 _IN_BRACKETS = re.compile(r"\s*[_*]*\[(?:[^\[\]]|\[[^\[\]]*\])*\][_*.]*\s*")
 _ASIDE = re.compile(r"\s*\([^()]{3,60}\)\s*")
@@ -26,6 +27,7 @@ _LONGEST_PAGE = 6000  # characters
 
 def leave_out_furniture(document: Document) -> None:
     _leave_out_line_numbers(document)
+    _leave_out_page_numbers(document)
     _leave_out_running_heads(document)
     notes = {
         place
@@ -116,6 +118,16 @@ def recurring_lines(paragraphs: list[Paragraph]) -> dict[str, list[int]]:
     return steady
 
 
+def _leave_out_page_numbers(document: Document) -> None:
+    numbers = {
+        place: int(match[1])
+        for place, paragraph in enumerate(document.paragraphs)
+        if not paragraph.depth and (match := _PAGE_NUMBER.fullmatch(paragraph.text))
+    }
+    if len(numbers) > 2 and shapes.share_counting_up(list(numbers.values())) > 0.7:
+        document.drop(numbers, "page numbers")
+
+
 def _leave_out_running_heads(document: Document) -> None:
     """A page ends wherever it is full, so unlike a heading, its head often interrupts a sentence."""
     paragraphs = document.paragraphs
@@ -124,7 +136,11 @@ def _leave_out_running_heads(document: Document) -> None:
 
     def interrupts(place: int) -> bool:
         following = next((n for n in range(place, len(paragraphs)) if n not in furniture), place)
-        return paragraphs[following].text.lstrip()[:1].islower()
+        first = paragraphs[following].text.lstrip()[:1]
+        if first.isalpha() and first.lower() == first.upper():  # This script has no capitals.
+            before = next((n for n in range(place, -1, -1) if n not in furniture), place)
+            return paragraphs[before].text.rstrip()[-1:].isalpha()
+        return first.islower()
 
     heads = {
         place

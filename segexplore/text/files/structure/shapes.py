@@ -24,7 +24,8 @@ _ROMAN = r"(?=[MDCLXVI])M*(?:C[MD]|D?C{0,4})(?:X[CL]|L?X{0,4})(?:I[XV]|V?I{0,4})
 _NUMERAL = rf"(?P<numeral>\d{{1,3}}(?:\.\d{{1,2}})*|{_ROMAN}|(?=[xvi])x{{0,3}}(?:i[xv]|v?i{{0,3}}))(?![\p{{L}}\d'’])"
 _BREAK = r"\s*[.:)\]—–-]+\s*"
 _NUMBERED = regex.compile(
-    rf"(?:(?P<label>\p{{L}}{{2,}}|§)\.?\s+(?:[Nn]o\. )?)?[\[(]?{_NUMERAL}(?:(?:{_BREAK}|\s+)(?P<title>.*))?"
+    rf"(?:(?P<label>\p{{L}}{{2,}}|§)\.?\s+(?:[Nn]o\. |#|[A-HJ-Z](?=\d))?)?"
+    rf"[\[(]?{_NUMERAL}(?:(?:{_BREAK}|\s+)(?P<title>.*))?"
 )
 _HAN_NUMBERED = regex.compile(
     r"第[〇○零一二三四五六七八九十百千\d]+(?P<label>\p{Han})(?:\s+(?P<title>.*))?"
