@@ -215,3 +215,21 @@ def test_youtube_captions_are_read(tmp_path):
         "0:00:01.000,0:00:02.500\nThe ferry\n\n0:00:02.500,0:00:04.000\nis late.\n"
     )
     assert sx.read(tmp_path / "a.sbv").units.text.tolist() == ["The ferry is late."]
+
+
+def test_initials_that_are_numerals_and_a_second_style_of_cue_are_speakers(read):
+    assert speakers(read(talk(["I –", "C –"], 10))) == ["I", "C"]
+    corpus = read(talk(["ANNA.", "BEN.", "ANNA.", "BEN.", "ANNA -- [softly.] --"], 9))
+    assert (corpus.units.speaker.value_counts()["ANNA"], corpus.doubts) == (27, ())
+
+
+def test_a_heading_may_have_a_footnote(read):
+    assert len(sections(read(under(["CHAPTER I.", "CHAPTER II[1].", "CHAPTER III."])))) == 3
+
+
+def test_a_running_head_may_cling_to_the_page_before(read):
+    pages = [
+        f"and so on. {PROSE * 2}It goes" + ("\n" if n % 5 else "\n\n") + f"Record of {n} May 2012"
+        for n in range(1, 16)
+    ]
+    assert read(pages).search("Record").empty

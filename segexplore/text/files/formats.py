@@ -61,6 +61,7 @@ _GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*
 _GUTENBERG_END = re.compile(
     r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
 )
+_FACTIVA_NUMBER = re.compile(r"\s*AN\s+Document \w{20,}")
 _CREDIT = re.compile(r"\s*(?:Produced by|E-?text prepared by)")
 
 
@@ -87,6 +88,10 @@ def read_file(file: File, corrections: Corrections) -> tuple[Document, str]:
         kind = "mbox" if kind == "plain text" and mbox.is_mailbox(file) else kind
         document = _FORMATS[kind][0](file)
     document.encoding = document.encoding or file.read_as
+    if any(_FACTIVA_NUMBER.fullmatch(paragraph.text) for paragraph in document.paragraphs):
+        raise SegexploreError(
+            f"{file.name} is an export from Factiva with its field codes. Export it without indexing."
+        )
     _leave_out_licence(document)
     document.leave_out(max(0, file.n_bad_bytes), f"bytes that are no letters in {file.read_as}")
     if document.paragraphs:

@@ -30,7 +30,7 @@ _APPARATUS = {
     "notes": "footnote footnotes endnote endnotes rearnote rearnotes noteref fnanchor sidenote "
     "footnote-ref reflist mw-ref",
     "page marks": "pagebreak pagenum pageno page-number x-ebookmaker-pageno",
-    "navigation": "toc landmarks page-list pagelist navigation navbox mw-editsection",
+    "navigation": "toc landmarks page-list pagelist navigation navbar breadcrumb breadcrumbs navbox mw-editsection",
     "front and back matter": "frontmatter backmatter titlepage halftitlepage imprint colophon "
     "copyright-page",
 }
@@ -89,7 +89,7 @@ class Collector:
             or _INVISIBLE.search(attributes.get("style", ""))
         ):
             return ""
-        if tag == "nav" or (tag == "footer" and not self._inside["blockquote"]):
+        if tag in ("nav", "map") or (tag == "footer" and not self._inside["blockquote"]):
             return "navigation"
         if _NOTE_ID.match(attributes.get("id", "")):
             return "notes"

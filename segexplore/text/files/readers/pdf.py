@@ -67,7 +67,7 @@ def read(file: File) -> Document:
         sum(new != old for new, old in zip(unnumbered, pages, strict=True)),
         "line numbers, on pages",
     )
-    pages = unnumbered if any(unnumbered) else pages
+    pages = _without_index(pages, unnumbered, document) if any(unnumbered) else pages
     lines = _running_text(pages, document)
     starts = [(_line_of(lines, page, title), depth, title) for page, depth, title in outline]
     document.paragraphs, firsts = _paragraphs(lines, {at: title for at, _, title in starts})
@@ -103,6 +103,21 @@ def _without_line_numbers(lines: list[_Line]) -> list[_Line]:
         for line, match in zip(lines, matches, strict=True)
     ]
     return [line._replace(text=text) for line, text in zip(lines, texts, strict=True) if text]
+
+
+def _without_index(
+    pages: list[list[_Line]], unnumbered: list[list[_Line]], document: Document
+) -> list[list[_Line]]:
+    """A record ends with its last numbered page. An index of its words may follow."""
+    numbered = [place for place, lines in enumerate(pages) if lines != unnumbered[place]]
+    if len(numbered) < len(pages) / 2:
+        return unnumbered
+    stop = numbered[-1] + 1
+    rest = "".join(line.text for lines in pages[stop:] for line in lines)
+    if sum(map(str.isdigit, rest)) <= len(rest) / 5:
+        return unnumbered
+    document.leave_out(len(pages) - stop, "pages of the index")
+    return unnumbered[:stop]
 
 
 def _running_text(pages: list[list[_Line]], document: Document) -> list[_Line]:

@@ -137,6 +137,8 @@ def _about_numbers(headings: list[Paragraph]) -> Iterator[str]:
     if shapes.share_counting_up([number for number, _ in run]) < 0.5:
         return
     for (number, line), (following, next_line) in pairwise(run):
-        if following not in (1, number + 1):
+        # A new part may call its first chapter by a word, so its numbers start at 2.
+        starts_anew = following == 1 or (following == 2 and number > 2)
+        if following != number + 1 and not starts_anew:
             yield f"“{next_line[:40]}” follows “{line[:40]}”. A heading may be missed, or be none."
             return

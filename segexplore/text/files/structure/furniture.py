@@ -28,6 +28,7 @@ _LONGEST_PAGE = 6000  # characters
 def leave_out_furniture(document: Document) -> None:
     _leave_out_line_numbers(document)
     _leave_out_page_numbers(document)
+    _set_clinging_heads_apart(document)
     _leave_out_running_heads(document)
     notes = {
         place
@@ -126,6 +127,26 @@ def _leave_out_page_numbers(document: Document) -> None:
     }
     if len(numbers) > 2 and shapes.share_counting_up(list(numbers.values())) > 0.7:
         document.drop(numbers, "page numbers")
+
+
+def _set_clinging_heads_apart(document: Document) -> None:
+    """A page's head may follow the last line of the page before with no blank line."""
+
+    def shape_of(line: str) -> str:
+        is_like_a_head = 10 < len(line) < _LONGEST_HEAD and any(map(str.isdigit, line))
+        return shapes.masked(line) if is_like_a_head else ""
+
+    paragraphs = document.paragraphs
+    alone = Counter(shape_of(paragraph.text) for paragraph in paragraphs)
+    last = Counter(shape_of(paragraph.text.rpartition("\n")[2]) for paragraph in paragraphs)
+    heads = {shape for shape, count in last.items() if shape and alone[shape] and count > 9}
+    document.paragraphs = []
+    for paragraph in paragraphs:
+        text, _, line = paragraph.text.rpartition("\n")
+        if text and shape_of(line) in heads:
+            document.paragraphs += [replace(paragraph, text=text), Paragraph(line)]
+        else:
+            document.paragraphs.append(paragraph)
 
 
 def _leave_out_running_heads(document: Document) -> None:

@@ -22,7 +22,7 @@ _NAMED = re.compile(
     r"(?i)(?:preface|introduction|prologue|epilogue|appendix|afterword|foreword|notes|conclusion)\.?"
 )
 _NO_TITLE = re.compile(
-    r"""^["“‘«„(\[—–-]|[,;:，；：]$|[.!?,]["”’»]$|\s{3,}\d+$|(?i:^(?:the end|finis|fin)\W*$)"""
+    r"""^["“‘«„(\[—–-]|[,;:；：]$|[，、].*[，、]|，$|[.!?,]["”’»]$|\s{3,}\d+$|(?i:^(?:the end|finis|fin)\W*$)"""
 )
 
 

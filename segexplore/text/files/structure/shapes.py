@@ -16,7 +16,8 @@ _PART_WORDS = (
 )
 _CHAPTER_WORDS = (
     "chapter chap scene canto letter stave section chapitre scène kapitel szene auftritt capítulo "
-    "capitulo capitolo hoofdstuk глава явление rozdział kapitola luku fejezet bölüm escena scena 回 章 節 节 卷"
+    "capitulo capitolo hoofdstuk глава явление сцена"
+    " rozdział kapitola luku fejezet bölüm escena scena 回 章 節 节 卷"
 )
 PART_LABELS = frozenset(_PART_WORDS.split())
 KNOWN_LABELS = PART_LABELS | frozenset(_CHAPTER_WORDS.split())
@@ -35,6 +36,7 @@ _HAN_NUMERAL = re.compile(rf"(?=.)(?:([{_HAN_DIGITS}])?(十))?([{_HAN_DIGITS}])?
 # In "Chapter the First" and "Zweiter Teil", the number is a word, which may be of any language.
 _IN_WORDS = regex.compile(rf"(?P<head>\p{{L}}+(?:[ -]\p{{L}}+){{1,3}})(?:{_BREAK}(?P<title>.*))?")
 _EMPHASIS = re.compile(r"^[\s_*=#~+-]+|[\s_*=#~+]+$|[_*]")
+_NOTE_MARK = re.compile(r"(?<=\w)\[\d{1,3}\]")
 _SENTENCE_END = regex.compile(r"[.!?…。！？؟।][\p{Pf}\p{Pe}\p{Pi}\"'_*]*$")
 _ROMAN_VALUES = dict(zip("IVXLCDM", (1, 5, 10, 50, 100, 500, 1000), strict=True))
 _CALENDAR = regex.compile(
@@ -53,8 +55,8 @@ class Numbering(NamedTuple):
 
 
 def bare(text: str) -> str:
-    """On one line, and without the marks that stand for italics or bold."""
-    return " ".join(_EMPHASIS.sub("", text).split())
+    """On one line, and without the marks that stand for italics, bold or a footnote."""
+    return " ".join(_NOTE_MARK.sub("", _EMPHASIS.sub("", text)).split())
 
 
 def numbering_of(line: str) -> Numbering | None:

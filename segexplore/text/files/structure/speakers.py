@@ -80,7 +80,16 @@ def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
     cues = _cues(style, paragraphs)
     names = set(_recurring(style, cues))
     has_lone_cues = any(cue.stands_alone and cue.name.casefold() in names for cue in cues)
-    return Cast([style], names, has_lone_cues)
+    others = [other for other in STYLES if _also_marks(other, style, names, sample)]
+    return Cast([style, *others], names, has_lone_cues)
+
+
+def _also_marks(other: Style, style: Style, names: set[str], sample: list[Paragraph]) -> bool:
+    """A play may set the same names in a second way, as before a stage direction."""
+    lines = [paragraph.text[:LONGEST_CUE].split("\n")[0] for paragraph in sample]
+    missed = [line for line in lines if line[:2].isupper() and not style.cue_of(line)]
+    cues = filter(None, map(other.cue_of, missed))
+    return sum(cue.name.casefold() in names for cue in cues) > max(5, len(sample) / 20)
 
 
 def cast_like(paragraphs: list[Paragraph], examples: list[Example]) -> tuple[Cast, list[Example]]:
@@ -146,7 +155,8 @@ def _recurring(style: Style, cues: list[Cue]) -> Counter[str]:
             return False
         if SELDOM_NAMES.fullmatch(name):
             return count >= max(3, _GOOD_SHARE * len(cues)) and not style.looks_like_text
-        if _is_numbered_title(spellings[name], style):
+        # A numeral that opens a good share of the turns is an initial, such as I or C.
+        if _is_numbered_title(spellings[name], style) and count < max(8, _GOOD_SHARE * len(cues)):
             return False
         if not style.looks_like_text:
             return (count > 1 and _is_name(spellings[name])) or (
