@@ -3,7 +3,7 @@
 import argparse
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from segexplore._version import __version__
@@ -18,7 +18,7 @@ _OUTPUTS = (".segx", ".html", ".csv")
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments, rest = parser.parse_known_args(argv)
-    if rest and arguments.command == "fit":
+    if rest and arguments.command in ("fit", "compare"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     warnings.formatwarning = lambda message, *_, **__: f"segexplore: {message}\n"
     try:
@@ -26,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             open_lab(arguments.file, rest)
         elif arguments.command == "app":
             open_app(arguments.file, rest)
+        elif arguments.command == "compare":
+            _compare(arguments)
         else:
             _fit(arguments)
     except (SegexploreError, OSError) as error:
@@ -84,28 +86,56 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("--within", metavar="COLUMN", help="such as source: texts side by side")
     fit.add_argument("--by", metavar="COLUMN", help="such as speaker: group its values")
     fit.add_argument("--seed", type=int, help="default: 0")
+    compare = commands.add_parser("compare", help="score segmentations, and write .segx or .csv")
+    compare.add_argument("file", type=Path, help="JSON Lines, or a folder in Choi's format")
+    compare.add_argument(
+        "-o", "--output", type=Path, action="append", default=[], help="may be repeated"
+    )
+    compare.add_argument("--force", action="store_true", help="replace an output that exists")
+    compare.add_argument("--quiet", action="store_true", help="show no progress")
+    compare.add_argument(
+        "--reference", metavar="SYSTEM", help="default: one called gold or reference"
+    )
+    compare.add_argument(
+        "--form", default="auto", help="cuts, sizes, starts, ends, offsets or chunks"
+    )
+    compare.add_argument(
+        "--main-parts",
+        action=argparse.BooleanOptionalAction,
+        help="fit every text, as a baseline; default: for up to 20 texts",
+    )
     return parser
+
+
+def _compare(arguments: argparse.Namespace) -> None:
+    from segexplore.results.comparison.compare import compare
+    from segexplore.storage.files import csv_bytes
+    from segexplore.storage.segx import segx_bytes
+
+    _check_outputs(arguments, arguments.output, (".segx", ".csv"))
+    comparison = compare(
+        arguments.file,
+        reference=arguments.reference,
+        form=arguments.form,
+        main_parts=arguments.main_parts,
+        progress=not arguments.quiet,
+    )
+    contents = {
+        ".segx": lambda: segx_bytes(comparison),
+        ".csv": lambda: csv_bytes(comparison.scores),
+    }
+    _write(comparison, arguments.output, contents)
 
 
 def _fit(arguments: argparse.Namespace) -> None:
     from segexplore.exploration.opening import result_of
     from segexplore.page.writing import html_bytes
-    from segexplore.storage.files import ANY_FILE, csv_bytes, write_atomically
+    from segexplore.results.comparison.comparison import Comparison
+    from segexplore.storage.files import csv_bytes
     from segexplore.storage.segx import segx_bytes
-    from segexplore.text.units.columns import as_text
 
     outputs = arguments.output or [Path(f"{arguments.file.resolve().stem}.segx")]
-    for output in outputs:
-        if output.suffix.lower() not in _OUTPUTS:
-            raise SegexploreError(
-                f"Cannot write {output}: the output must end in {', '.join(_OUTPUTS)}."
-            )
-        if output.resolve() == arguments.file.resolve():
-            raise SegexploreError(f"{output} is the input. Choose another output with -o.")
-        if output.exists() and not arguments.force:
-            raise SegexploreError(
-                f"{output} exists. Choose another output with -o, or replace it with --force."
-            )
+    _check_outputs(arguments, outputs, _OUTPUTS)
     options = {
         name: value
         for name in _READING + _FITTING
@@ -114,11 +144,38 @@ def _fit(arguments: argparse.Namespace) -> None:
     if arguments.quiet and arguments.file.suffix.lower() != ".segx":
         options["progress"] = False
     result = result_of(arguments.file, **options)
+    if isinstance(result, Comparison):
+        raise SegexploreError(f"{arguments.file} is a comparison. Open it with segexplore app.")
     contents: dict[str, Callable[[], bytes]] = {
         ".segx": lambda: segx_bytes(result),
         ".html": lambda: html_bytes(result, include_text=not arguments.no_text),
         ".csv": lambda: csv_bytes(result.segments),
     }
+    _write(result, outputs, contents)
+
+
+def _check_outputs(
+    arguments: argparse.Namespace, outputs: list[Path], endings: Sequence[str]
+) -> None:
+    for output in outputs:
+        if output.suffix.lower() not in endings:
+            raise SegexploreError(
+                f"Cannot write {output}: the output must end in {', '.join(endings)}."
+            )
+        if output.resolve() == arguments.file.resolve():
+            raise SegexploreError(f"{output} is the input. Choose another output with -o.")
+        if output.exists() and not arguments.force:
+            raise SegexploreError(
+                f"{output} exists. Choose another output with -o, or replace it with --force."
+            )
+
+
+def _write(
+    result: object, outputs: list[Path], contents: Mapping[str, Callable[[], bytes]]
+) -> None:
+    from segexplore.storage.files import ANY_FILE, write_atomically
+    from segexplore.text.units.columns import as_text
+
     for output in outputs:
         # What stands in the way was checked above: it is replaced only with --force.
         write_atomically(output, contents[output.suffix.lower()](), ANY_FILE)

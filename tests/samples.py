@@ -87,3 +87,15 @@ def subjects(n_topics=4, size=400, copies=1, seed=0):
     return sx.Corpus.from_tokens(units, times=times), np.array(truth)[
         np.argsort(times, kind="stable")
     ]
+
+
+def planted_study(n_texts=5):
+    """Texts and systems. In each text, "late" cuts one unit later than in the one before."""
+    texts = {}
+    systems = {"gold": {}, "late": {}}
+    for seed in range(n_texts):
+        units, cuts = planted_tokens(lengths=(8, 6, 9, 7), seed=seed)
+        texts[f"t{seed}"] = [" ".join(unit) + "." for unit in units]
+        systems["gold"][f"t{seed}"] = cuts
+        systems["late"][f"t{seed}"] = [cut + seed for cut in cuts]
+    return texts, systems

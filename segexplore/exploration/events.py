@@ -235,6 +235,45 @@ class SetTolerance(Event):
     units: str = ""
 
 
+class ShowPlace(Event):
+    """Who cuts before ``unit``."""
+
+    unit: int
+
+
+class Step(Event):
+    """To the next disagreement, or to the one before."""
+
+    step: Literal[1, -1]
+
+
+class StepThrough(Event):
+    name: str = ""
+
+
+class Judge(Event):
+    unit: int
+    finding: Literal["", "cut", "no cut", "either"] | None = None
+    note: str | None = None
+
+
+class OpenText(Event):
+    """With no ``number``, back to the scores."""
+
+    number: int | None = None
+
+
+class OrderTexts(Event):
+    """``by`` is a measure, or "system:" and the name of another system."""
+
+    system: str
+    by: str
+
+
+class AddMainParts(Event):
+    pass
+
+
 class TestStability(Event):
     __test__ = False
 

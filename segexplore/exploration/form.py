@@ -14,13 +14,16 @@ from segexplore.errors import SegexploreError
 from segexplore.exploration.messages import on_the_form
 from segexplore.exploration.rows import MOST_PANELS
 from segexplore.exploration.state import Message
-from segexplore.results.grid.grid import Grid
-from segexplore.results.timeline.timeline import Timeline
-from segexplore.storage.segx import load
+from segexplore.results.comparison.compare import entries_of
+from segexplore.results.comparison.comparison import Comparison
+from segexplore.results.comparison.forms import AUTO
+from segexplore.results.comparison.study import Study
+from segexplore.storage.segx import AnyResult, load
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.formats import open_file
 from segexplore.text.files.readers.base import Document
 from segexplore.text.files.reading import corpus_of, opened, read
+from segexplore.text.files.segmented import Segmented, holds_segmentations, read_segmented
 from segexplore.text.files.structure.examples import Corrections, Example, Examples
 from segexplore.text.units.dates import last_moment, parse_times
 from segexplore.text.units.grouping import grouping_by, interleaving_notice, usable_columns
@@ -31,6 +34,8 @@ DEMOS: dict[str, Callable[[], Corpus]] = {
     "State of the Union": datasets.state_of_the_union,
 }
 NO_DATES = "(no dates)"
+AS_A_TEXT = "a text"
+NO_REFERENCE = "(none)"
 SIDE_BY_SIDE = "the texts side by side"
 _VALUES: dict[tuple[str, str], bool] = {
     ("time", NO_DATES): False,
@@ -51,7 +56,8 @@ class Form:
     documents: Mapping[str, Document] = field(default_factory=dict)
     first_shown: int = 0  # The text as it was read is shown from this paragraph on.
     picked_line: str = ""
-    chosen: Corpus | Grid | Timeline | None = None
+    chosen: Corpus | AnyResult | None = None
+    systems: tuple[str, ...] | None = None  # These are found only if the files hold segmentations.
     question: str = ""  # This is one of `questions`. If none is chosen, the first applies.
     is_by_style: bool = False
     first_date: str = ""
@@ -84,7 +90,7 @@ class Form:
         return self.questions.get(self.question, next(iter(self.questions.values()), {}))
 
     @property
-    def counted(self) -> Corpus | Grid | Timeline | None:
+    def counted(self) -> Corpus | AnyResult | None:
         """What is chosen, within its dates and with the words that are to be counted."""
         if not isinstance(self.chosen, Corpus):
             return self.chosen
@@ -125,6 +131,8 @@ class Form:
 
     @classmethod
     def of_path(cls, path: Path) -> Self:
+        if path.is_dir() and holds_segmentations(path, None):
+            return cls(chosen=_compared(read_segmented(path), None, AUTO))
         if path.is_dir():
             return cls(chosen=read(path))
         file = open_file(path, None)
@@ -171,6 +179,16 @@ class Form:
             try:
                 if path.suffix.lower() == ".segx":
                     return type(self)(chosen=load(path))
+                kind = options.pop("kind", "")
+                chosen_reference = options.pop("reference", None)
+                written_as = options.pop("form", AUTO)
+                encoding = options.get("encoding")
+                is_segmented = holds_segmentations(path, encoding)
+                form = replace(form, systems=() if is_segmented else None)
+                if is_segmented and kind != AS_A_TEXT:
+                    given = read_segmented(path, encoding)
+                    form = replace(form, systems=tuple(given.systems), documents={})
+                    return replace(form, chosen=_compared(given, chosen_reference, written_as))
                 corrections = Corrections.of(*map(self._examples, ("headings", "speakers", "skip")))
                 source = opened(path, options.pop("encoding", None), corrections)
                 table = source.folder.table
@@ -179,3 +197,8 @@ class Form:
                 return replace(form, chosen=corpus_of(source, **options))
             except SegexploreError as error:
                 return form.saying(on_the_form(error), is_error=True)
+
+
+def _compared(given: Segmented, reference: str | None, written_as: str) -> Comparison:
+    reference = None if reference == NO_REFERENCE else reference or given.reference
+    return Comparison(Study(entries_of(given, reference, written_as, 1, False)))

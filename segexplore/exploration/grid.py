@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from segexplore.errors import check_index
-from segexplore.exploration.rivalry import SECTIONS, Rivalry
+from segexplore.exploration.rivalry import Rivalry
 from segexplore.exploration.state import Anchor, Exploration
 from segexplore.methods.grid.tree import Node
 from segexplore.results.grid.comparisons import parallels_table
@@ -33,6 +33,7 @@ class Focus:
     term: int | None = None
     cut: int | None = None
     parallels: tuple[int, ...] = ()
+    place: int | None = None
 
     def segments(self, level: Level) -> np.ndarray:
         first = level.segment_at(self.window.start)
@@ -55,9 +56,10 @@ class GridExploration(Exploration[Level]):
     window: Span | None = None
     measure: str = "cmi"
     picture: str = "heatmap"
-    reference: str = SECTIONS
     tolerance: int = 2
     topic_title: str = ""  # The grid of a topic has a timeline behind it.
+    systems: tuple[str, ...] = ()  # A text of a comparison has these, and they cannot be removed.
+    between: tuple[str, ...] = ()  # The keys step through the differences of these, or of all.
 
     @classmethod
     def of(cls, level: Level, **options: Any) -> Self:
@@ -91,7 +93,7 @@ class GridExploration(Exploration[Level]):
     def focus(self) -> Focus:
         level = self.level
         anchor = self.anchor
-        view = Focus(self.in_view, self.window is not None)
+        view = Focus(self.in_view, self.window is not None, place=anchor.place)
         segment = None if anchor.unit is None else level.segment_at(anchor.unit)
         if anchor.at_cut and segment and level.edges[segment] == anchor.unit:
             return replace(view, cut=segment - 1)
@@ -120,7 +122,7 @@ class GridExploration(Exploration[Level]):
 
     @cached_property
     def rivalry(self) -> Rivalry:
-        return Rivalry(self.level, self.reference, self.tolerance)
+        return Rivalry(self.level, self.tolerance, self.between)
 
     def restored(self, earlier: Self) -> Self:
         if earlier.stamp != self.stamp:

@@ -9,6 +9,7 @@ from segexplore.exploration import events as ev
 from segexplore.exploration.actions import (
     grid_fits,
     history,
+    judging,
     moving,
     naming,
     rivals,
@@ -143,7 +144,15 @@ def _in_grid(now: GridExploration, event: ev.Event, report: Report) -> GridExplo
         case ev.RemoveRival(name):
             return rivals.removing_rival(now, name)
         case ev.SetReference(name):
-            return replace(now, reference=name)
+            return replace(now.with_bookmark(reference=name), between=())
+        case ev.ShowPlace(unit):
+            return judging.at_place(now, unit)
+        case ev.Step(step):
+            return judging.stepping(now, step)
+        case ev.StepThrough(name):
+            return judging.stepping_through(now, name)
+        case ev.Judge(unit, finding, note):
+            return judging.judging(now, unit, finding, note)
         case ev.SetTolerance(units):
             return replace(now, tolerance=check_integer("The distance", _number(units), 0))
     raise TypeError(f"A grid has no use for {event}.")

@@ -4,6 +4,9 @@ from segexplore.errors import BadValueError, OptionError, SegexploreError
 
 # The options of `read`, and what the form calls them.
 READING_CONTROLS = {
+    "kind": "Read as",
+    "reference": "Reference",
+    "form": "Numbers are",
     "unit": "Unit",
     "language": "Language",
     "text": "Text column",

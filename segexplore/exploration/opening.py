@@ -5,16 +5,14 @@ from inspect import signature
 from typing import Any
 
 from segexplore.errors import SegexploreError
-from segexplore.results.grid.grid import Grid
 from segexplore.results.grid.segment import segment, segment_by
 from segexplore.results.timeline.segment_topics import segment_topics
-from segexplore.results.timeline.timeline import Timeline
-from segexplore.storage.segx import load
+from segexplore.storage.segx import AnyResult, load
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.reading import read
 
 
-def result_of(source: Any, **options: Any) -> Grid | Timeline:
+def result_of(source: Any, **options: Any) -> AnyResult:
     if isinstance(source, str | os.PathLike):
         if str(source).lower().endswith(".segx"):
             source = load(source)
@@ -23,7 +21,7 @@ def result_of(source: Any, **options: Any) -> Grid | Timeline:
                 name: options.pop(name) for name in signature(read).parameters if name in options
             }
             source = read(source, **reading)
-    if isinstance(source, Grid | Timeline):
+    if isinstance(source, AnyResult):
         if options:
             raise SegexploreError(f"This is fitted already, so {', '.join(options)} cannot apply.")
         return source

@@ -5,38 +5,68 @@ from typing import Any
 
 import msgspec
 
+from segexplore.exploration.actions.comparing import opening, with_inner
+from segexplore.exploration.comparison import ComparisonExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.state import Anchor
 from segexplore.exploration.timeline import TimelineExploration
+from segexplore.results.comparison.comparison import Comparison, study_of
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.timeline.timeline import Timeline, fit_of
+from segexplore.storage.segx import AnyResult
 from segexplore.text.tokenized import Span
 from segexplore.text.wording import plural
 
 _OF_A_GRID = {"anchor": Anchor, "window": Span | None, "measure": str, "picture": str}
 _OF_A_TIMELINE = {"anchor": Anchor, "window": tuple[float, float], "open_topic": int | None}
+_OF_A_COMPARISON = {"system": str, "by": str, "page": int, "last_shown": int | None}
+_VIEWS: dict[type, dict[str, Any]] = {
+    GridExploration: _OF_A_GRID,
+    TimelineExploration: _OF_A_TIMELINE,
+    ComparisonExploration: _OF_A_COMPARISON,
+}
 
 
-def view_of(now: GridExploration | TimelineExploration) -> dict[str, Any]:
-    names = _OF_A_GRID if isinstance(now, GridExploration) else _OF_A_TIMELINE
-    return {name: msgspec.to_builtins(getattr(now, name), enc_hook=int) for name in names}
+def result_in(now: Any) -> AnyResult:
+    if isinstance(now, ComparisonExploration):
+        return Comparison(now.study)
+    return Grid(now.level) if isinstance(now, GridExploration) else Timeline(now.fit)
 
 
-def resumed(result: Grid | Timeline, view: dict[str, Any]) -> GridExploration | TimelineExploration:
-    fresh: GridExploration | TimelineExploration
+def exploration_of(result: AnyResult) -> Any:
+    if isinstance(result, Comparison):
+        return ComparisonExploration.of(study_of(result))
     if isinstance(result, Grid):
-        fresh = GridExploration.of(level_of(result))
-        types: dict[str, Any] = _OF_A_GRID
-    else:
-        fresh = TimelineExploration.of(fit_of(result))
-        types = _OF_A_TIMELINE
-    return replace(
-        fresh, **{name: msgspec.convert(view[name], kind) for name, kind in types.items()}
-    )
+        return GridExploration.of(level_of(result))
+    return TimelineExploration.of(fit_of(result))
 
 
-def summary_of(now: GridExploration | TimelineExploration) -> str:
+def view_of(now: Any) -> dict[str, Any]:
+    names = _VIEWS[type(now)]
+    view = {name: msgspec.to_builtins(getattr(now, name), enc_hook=int) for name in names}
+    if isinstance(now, ComparisonExploration) and now.inner is not None:
+        view["inner"] = view_of(now.inner)
+    return view
+
+
+def resumed(result: AnyResult, view: dict[str, Any]) -> Any:
+    now = _looking(exploration_of(result), view)
+    if "inner" not in view:
+        return now
+    now = opening(now, now.last_shown)
+    return with_inner(now, _looking(now.inner, view["inner"]))
+
+
+def _looking(now: Any, view: dict[str, Any]) -> Any:
+    kinds = _VIEWS[type(now)]
+    return replace(now, **{name: msgspec.convert(view[name], kind) for name, kind in kinds.items()})
+
+
+def summary_of(now: Any) -> str:
     """What a person would know this work by."""
+    if isinstance(now, ComparisonExploration):
+        n_verdicts = sum(map(len, now.study.verdicts.values()))
+        return f"{', '.join(now.entries.systems)}; {plural(n_verdicts, 'verdict')}"
     if isinstance(now, GridExploration):
         size = plural(now.level.n_segments, now.fit.kind.segment_noun)
     else:

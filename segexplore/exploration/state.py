@@ -1,5 +1,6 @@
 """What exploring a grid and exploring a timeline have in common."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -32,7 +33,8 @@ class Anchor:
     ``unit`` selects the segment that holds it, or with ``at_cut`` the cut before it. ``group`` is a
     leaf of the word tree, or a topic. ``passage`` is the unit being read. ``page`` is the first
     entry on the reader's page, once it has been turned. A ``query`` is being looked up.
-    ``parallel`` is a unit of the segment that is read beside the selected one.
+    ``parallel`` is a unit of the segment that is read beside the selected one. ``place`` is a unit
+    before which other segmentations are being compared.
     """
 
     unit: int | None = None
@@ -43,6 +45,7 @@ class Anchor:
     page: int | None = None
     query: str = ""
     parallel: int | None = None
+    place: int | None = None
 
 
 class Message(NamedTuple):
@@ -123,6 +126,15 @@ class Exploration(Generic[Result]):
     @property
     def bookmark(self) -> Bookmark:
         return self.result.bookmark
+
+    @property
+    def title(self) -> str:
+        return self.text.source.name or "Your text"
+
+    @property
+    def identity(self) -> Iterable[str]:
+        """Earlier work is offered if it has the same."""
+        return self.text.texts
 
     @property
     def holds_work(self) -> bool:

@@ -11,12 +11,13 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.figures.drawing import POINT, Drawing
 from segexplore.figures.sheet import Sheet
+from segexplore.results.comparison.study import Study
 from segexplore.results.grid.grid import as_mapping
 from segexplore.results.grid.level import Level
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.text.units.grouping import grouping_by
 from segexplore.views.exports.figures import heading_height, standalone_figure
-from segexplore.views.scene import Scene, scene_of
+from segexplore.views.scene import Scene, scene_of, scores_scene
 from segexplore.views.strips.strip import AnyExploration
 
 _PIXELS_PER_MM = 72 / 25.4 / POINT
@@ -49,16 +50,20 @@ def printed(
     if height is None:
         height = (top + scene.height) / _PIXELS_PER_MM
     else:
-        check_number("height", height, round((top + _LOWEST) / _PIXELS_PER_MM), 2000)
+        check_number(
+            "height", height, round((top + min(_LOWEST, scene.height)) / _PIXELS_PER_MM), 2000
+        )
     sheet = Sheet(figsize=(width / 25.4, height / 25.4), facecolor="white")
     sheet.set_layout_engine("none")
     Drawing(sheet, standalone_figure(scene, across, round(height * _PIXELS_PER_MM)), is_grey).draw()
     return sheet
 
 
-def plot_of(result: Level | TopicFit, options: PrintOptions) -> Sheet:
+def plot_of(result: Level | TopicFit | Study, options: PrintOptions) -> Sheet:
     if isinstance(result, Level):
         scene = _grid_scene(GridExploration.of(result), options)
+    elif isinstance(result, Study):
+        scene = scores_scene(result.entries)
     else:
         scene = _timeline_scene(TimelineExploration.of(result), options)
     if options.title is not None:

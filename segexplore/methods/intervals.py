@@ -1,7 +1,7 @@
-"""A 95% interval of a rate, from independent samples whose counts come in bursts."""
+"""Intervals and tests from independent samples, whose counts may come in bursts."""
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import stdtr, stdtrit
 
 FEWEST_SAMPLES = 4
 _UNSEEN = 3.69  # A Poisson count with this mean is 0 one time in forty.
@@ -23,3 +23,23 @@ def rate_interval(counts: np.ndarray, sizes: np.ndarray) -> tuple[float, float]:
     variance = max((n - 1) * without_one.var() / rate**2, max(0.0, 1 - rate) / total)
     factor = np.exp(stdtrit(n - 1, 0.975) * np.sqrt(variance))
     return float(rate / factor), float(rate * factor)
+
+
+def mean_interval(values: np.ndarray) -> tuple[float, float]:
+    """Student's 95% interval of the mean. NaN with too few values."""
+    if len(values) < FEWEST_SAMPLES:
+        return np.nan, np.nan
+    reach = stdtrit(len(values) - 1, 0.975) * values.std(ddof=1) / np.sqrt(len(values))
+    return float(values.mean() - reach), float(values.mean() + reach)
+
+
+def paired_p(differences: np.ndarray) -> float:
+    """The two-sided p of Student's paired test. NaN with too few pairs."""
+    n = len(differences)
+    if n < FEWEST_SAMPLES:
+        return np.nan
+    if not differences.any():
+        return 1.0
+    error = max(differences.std(ddof=1) / np.sqrt(n), 1e-12)
+    # Pairs that all differ alike have no spread, but could still all have one sign by chance.
+    return float(max(2 * stdtr(n - 1, -abs(differences.mean()) / error), 2.0 ** (1 - n)))

@@ -1,5 +1,6 @@
 """Work in progress that is saved with a result, but is no part of it."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -15,6 +16,11 @@ EDITS = {
     "join_phrases": "joining fixed phrases",
     "with_lemmas": "counting dictionary forms",
 }
+# A verdict says what is right for the text, so it still holds when the reference is changed.
+CUT = "cut"
+NO_CUT = "no cut"
+EITHER = "either"
+FINDINGS = {CUT: "cut right", NO_CUT: "no cut right", EITHER: "both fine"}
 
 
 class Edit(NamedTuple):
@@ -51,6 +57,26 @@ class Theme(NamedTuple):
     query: str
 
 
+class Verdict(NamedTuple):
+    """A person's judgement of the place before ``unit``: one of `FINDINGS`, or none yet."""
+
+    unit: int
+    finding: str = ""
+    note: str = ""
+
+    def in_words(self, reference: Container[int] | None) -> str:
+        """``reference`` has the reference's cuts, if there is one."""
+        if reference is None or self.finding in ("", EITHER):
+            return FINDINGS.get(self.finding, "")
+        is_upheld = (self.finding == CUT) == (self.unit in reference)
+        return "reference right" if is_upheld else "system right"
+
+    def on_system(self, has_cut: bool) -> str:
+        if self.finding == EITHER:
+            return FINDINGS[EITHER]
+        return "right" if (self.finding == CUT) == has_cut else "wrong"
+
+
 @dataclass(frozen=True)
 class Bookmark:
     """``edits`` wait for a refit. ``split`` is the column that is being compared by."""
@@ -60,10 +86,16 @@ class Bookmark:
     themes: tuple[Theme, ...] = ()
     split: str = ""
     zoom: tuple[float, float] | None = None  # Only a saved file has this. An explorer takes it out.
+    verdicts: tuple[Verdict, ...] = ()
+    reference: str = "sections"  # The other segmentations are scored against this one.
+
+    def verdict_at(self, unit: int) -> Verdict:
+        return next((verdict for verdict in self.verdicts if verdict.unit == unit), Verdict(unit))
 
     def shifted(self, offset: int) -> "Bookmark":
         """For a text that starts at this one's unit ``offset``."""
         rivals = [
             Rival(name, tuple(edge - offset for edge in edges)) for name, edges in self.rivals
         ]
-        return replace(self, rivals=tuple(rivals))
+        verdicts = [verdict._replace(unit=verdict.unit - offset) for verdict in self.verdicts]
+        return replace(self, rivals=tuple(rivals), verdicts=tuple(verdicts))

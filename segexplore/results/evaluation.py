@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from segexplore.errors import SegexploreError, check_integer
+from segexplore.methods.boundary_scores import TextsInARow
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.text.units.cuts import as_cuts, section_cuts
 
@@ -57,8 +58,6 @@ def evaluate(
     >>> evaluate([4], [5], n_units=10, tolerance=1).near_misses
     (4,)
     """
-    from nltk.metrics.segmentation import pk, windowdiff
-
     texts = [level_of(side).text for side in (segmentation, reference) if isinstance(side, Grid)]
     lengths = {len(text) for text in texts} | ({n_units} - {None})
     if len(lengths) != 1:
@@ -84,16 +83,19 @@ def evaluate(
 
     cuts = cuts_of(segmentation)
     gold = cuts_of(reference)
-    default = min(size - 1, max(1, round(size / (len(gold) + 1) / 2)))
-    window = check_integer("window", default if window is None else window, 1, size - 1)
-    gaps = ["".join(np.where(np.isin(np.arange(1, size), side), "1", "0")) for side in (gold, cuts)]
+    row = TextsInARow([size])
+    found = row.flags([cuts.tolist()])
+    wanted = row.flags([gold.tolist()])
+    usual_window = row.usual_windows(wanted)[0]
+    window = check_integer("window", usual_window if window is None else window, 1, size - 1)
+    pk, window_diff = row.window_errors(found, wanted, np.array([window]))
     hits, near = _matches(cuts, gold, check_integer("tolerance", tolerance, 0))
     matched = len(hits) + len(near)
     totals = len(cuts), len(gold), (len(cuts) + len(gold)) / 2
     precision, recall, f1 = (matched / total if total else float("nan") for total in totals)
     return Scores(
-        pk(*gaps, window),
-        windowdiff(*gaps, window),
+        float(pk[0]),
+        float(window_diff[0]),
         precision,
         recall,
         f1,

@@ -13,10 +13,14 @@ from segexplore.text.wording import plural
 
 # How the paragraph cites a work, and its entry in the list.
 _REFERENCES = {
+    "Beeferman et al. 1999": "Beeferman, D., Berger, A. and Lafferty, J. (1999). Statistical models for "
+    "text segmentation. Machine Learning 34, 177–210.",
     "Blei et al. 2003": "Blei, D. M., Ng, A. Y. and Jordan, M. I. (2003). Latent Dirichlet allocation. "
     "Journal of Machine Learning Research 3, 993–1022.",
     "Boullé 2011": "Boullé, M. (2011). Data grid models for preparation and modeling in supervised "
     "learning. In Hands-On Pattern Recognition: Challenges in Machine Learning 1, 99–130. Microtome.",
+    "Fournier 2013": "Fournier, C. (2013). Evaluating text segmentation using boundary edit distance. "
+    "Proceedings of ACL 2013, 1702–1712.",
     "Gay et al.": "Gay, D., Guigourès, R., Boullé, M. and Clérot, F. Exploratory text segmentation "
     "through joint distribution estimation.",
     "Lee and Seung 1999": "Lee, D. D. and Seung, H. S. (1999). Learning the parts of objects by "
@@ -24,6 +28,8 @@ _REFERENCES = {
     "Pan et al. 2013": "Pan, S., Zhou, M., Song, Y., Qian, W., Wang, F. and Liu, S. (2013). Optimizing "
     "temporal topic segmentation for intelligent text visualization. Proceedings of the International "
     "Conference on Intelligent User Interfaces (IUI ’13). ACM.",
+    "Pevzner and Hearst 2002": "Pevzner, L. and Hearst, M. A. (2002). A critique and improvement of an "
+    "evaluation metric for text segmentation. Computational Linguistics 28, 19–36.",
     "Utiyama and Isahara 2001": "Utiyama, M. and Isahara, H. (2001). A statistical model for "
     "domain-independent text segmentation. Proceedings of ACL 2001, 499–506.",
 }
@@ -67,7 +73,7 @@ def grid_methods(level: Level) -> str:
         f"seed: {settings.seed}; effort: {settings.effort}; n_segments: {settings.n_segments}",
         f"cost: {fit.hierarchy.costs[0]:.2f} nats, against {fit.null_cost:.2f} for no grid",
     ]
-    return _record([*said, *caveats(level)], [*describe(fit.text), *details])
+    return methods_record([*said, *caveats(level)], [*describe(fit.text), *details])
 
 
 def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
@@ -98,7 +104,9 @@ def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
         said.append("The topics' stability was tested by refits on 90% of the documents.")
     if left_out := fit.left_out():
         said.append(f"Left out: {', '.join(left_out)}.")
-    return _record([*said, *fit.caveats()], [*describe(fit.text), settings.round(2).to_string()])
+    return methods_record(
+        [*said, *fit.caveats()], [*describe(fit.text), settings.round(2).to_string()]
+    )
 
 
 def _about_text(text: TokenizedText, version: str) -> str:
@@ -113,7 +121,7 @@ def _about_text(text: TokenizedText, version: str) -> str:
     )
 
 
-def _record(sentences: list[str], details: list[str]) -> str:
+def methods_record(sentences: list[str], details: list[str]) -> str:
     paragraph = " ".join(sentences)
     cited = [entry for short, entry in _REFERENCES.items() if short in paragraph]
     references = ["", "References", *cited] if cited else []

@@ -12,7 +12,8 @@ from segexplore.methods.information import contributions
 from segexplore.methods.topics.extraction import GIVEN
 from segexplore.methods.topics.models import MODELS
 from segexplore.methods.topics.settings import METHODS, TopicSettings
-from segexplore.results.bookmark import EDITS
+from segexplore.results.bookmark import EDITS, FINDINGS
+from segexplore.results.comparison.study import Study
 from segexplore.results.grid import method_table as grid_methods
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level, Support
@@ -144,6 +145,26 @@ def check_timeline(fit: TopicFit) -> TopicFit:
     return fit
 
 
+def check_study(study: Study) -> Study:
+    entries = study.entries
+    systems = {*entries.systems, *entries.baselines}
+    _need(entries.texts and entries.reference in (None, *entries.systems), "the systems")
+    for text in entries.texts:
+        _need(len(text) and set(text.placed) <= systems, "the systems")
+        for placed in text.placed.values():
+            _check_edges(np.array([0, *placed.cuts, len(text)]), len(text), "the cuts")
+        if text.target.tokenized is not None and len(text.target.tokenized.tokens.terms):
+            _check_text(text.target.tokenized)
+    _need({*study.verdicts, *study.grids} <= set(range(len(entries.texts))), "the texts")
+    for number, verdicts in study.verdicts.items():
+        for unit, finding, _ in verdicts:
+            _need(0 < unit < len(entries.texts[number]), "the verdicts")
+            _need(finding in ("", *FINDINGS), "the verdicts")
+    for number, level in study.grids.items():
+        _need(len(check_grid(level).text) == len(entries.texts[number]), "the grids")
+    return study
+
+
 def _check_text(text: TokenizedText) -> None:
     tokens = text.tokens
     _need(
@@ -170,6 +191,8 @@ def _check_work(result: Level | TopicFit, nodes: dict[str, list[Node]]) -> None:
     remarks: Remarks = result.remarks
     _need(all(edit.method in EDITS for edit in result.bookmark.edits), "the edits")
     _need(all(len(rival.edges) > 1 for rival in result.bookmark.rivals), "the other segmentations")
+    findings = {verdict.finding for verdict in result.bookmark.verdicts}
+    _need(findings <= {"", *FINDINGS}, "the verdicts")
     for remark in remarks:
         _need(
             all(isinstance(text, str) for text in (remark.name, remark.note, remark.about)),

@@ -9,6 +9,7 @@ import os
 import shutil
 import uuid
 import zipfile
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -17,11 +18,17 @@ import msgspec
 import platformdirs
 
 from segexplore.errors import SegexploreError
-from segexplore.results.grid.grid import Grid
-from segexplore.results.timeline.timeline import Timeline
+from segexplore.results.comparison.study import Entries
 from segexplore.storage.files import ANY_FILE, write_atomically
-from segexplore.storage.segx import archive_bytes, record_of, result_from, unpacked
-from segexplore.storage.text_records import Record, text_record
+from segexplore.storage.segx import (
+    AnyResult,
+    archive_bytes,
+    record_of,
+    result_from,
+    texts_record,
+    unpacked,
+)
+from segexplore.storage.text_records import Record
 from segexplore.text.tokenized import TokenizedText
 
 _PRIVATE = 0o700
@@ -66,10 +73,10 @@ def new_key() -> str:
     return uuid.uuid4().hex
 
 
-def id_of(text: TokenizedText) -> str:
+def id_of(passages: Iterable[str]) -> str:
     """The same for the same passages, however their words are counted."""
     digest = hashlib.blake2b(digest_size=16)
-    for passage in text.texts:
+    for passage in passages:
         digest.update(passage.encode() + b"\0")
     return digest.hexdigest()
 
@@ -91,7 +98,7 @@ def delete(kept: Kept) -> None:
         shutil.rmtree(kept_folder() / kept.key, ignore_errors=True)
 
 
-def read(kept: Kept) -> tuple[Grid | Timeline, Record]:
+def read(kept: Kept) -> tuple[AnyResult, Record]:
     """The result, and how it was being looked at."""
     folder = kept_folder() / kept.key
 
@@ -116,16 +123,16 @@ class Writer:
     """It remembers which texts it has written, and writes each only once."""
 
     def __init__(self) -> None:
-        self._file_of = WeakKeyDictionary[TokenizedText, str]()
+        self._file_of = WeakKeyDictionary[TokenizedText | Entries, str]()
 
-    def write(self, kept: Kept, result: Grid | Timeline, view: Record) -> None:
+    def write(self, kept: Kept, result: AnyResult, view: Record) -> None:
         folder = _private_folder(_private_folder(kept_folder()) / kept.key)
         needed = {_ABOUT, _WORK}
 
-        def stored(text: TokenizedText) -> Record:
+        def stored(text: TokenizedText | Entries) -> Record:
             name = self._file_of.setdefault(text, f"text-{new_key()}.zip")
             if not (folder / name).exists():
-                write_atomically(folder / name, archive_bytes("text", text_record(text)), ANY_FILE)
+                write_atomically(folder / name, archive_bytes("text", texts_record(text)), ANY_FILE)
             needed.add(name)
             return {"file": name}
 

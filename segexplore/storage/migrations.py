@@ -122,7 +122,8 @@ def _common_from_2(record: Record) -> Record:
 
 
 def _grid_from_3(record: Record) -> Record:
-    return record | {"bookmark": record["bookmark"] | {"zoom": None}}
+    added: Record = {"zoom": None, "verdicts": [], "reference": "sections"}
+    return record | {"bookmark": record["bookmark"] | added}
 
 
 def _timeline_from_3(record: Record) -> Record:

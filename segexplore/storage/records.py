@@ -6,6 +6,7 @@ Users' strings are never keys, so none can be mistaken for part of the format.
 
 from collections.abc import Callable
 from dataclasses import asdict
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -18,17 +19,17 @@ from segexplore.methods.topics.constraints import Links
 from segexplore.methods.topics.extraction import Recipe, Topic
 from segexplore.methods.topics.segmenting import Segmentation
 from segexplore.methods.topics.settings import TopicSettings, UsedSettings
-from segexplore.results.bookmark import Bookmark, Edit, Rival, Theme
+from segexplore.results.bookmark import Bookmark
 from segexplore.results.grid.fitted import GridFit, UneditedCuts
 from segexplore.results.grid.level import Level, Support
 from segexplore.results.grid.settings import Settings
 from segexplore.results.remarks import Remark, Remarks
 from segexplore.results.timeline.fitted import KeptGrid, TopicFit
 from segexplore.storage.text_records import Record, text_from, text_record
-from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.columns import cleaned
 
-TextRecorder = Callable[[TokenizedText], Record]
+# It is given the large part of a result, which kept work writes only once.
+TextRecorder = Callable[[Any], Record]
 
 
 def grid_record(level: Level, record_of: TextRecorder = text_record) -> Record:
@@ -64,7 +65,7 @@ def grid_from(record: Record) -> Level:
         record["cluster_edges"],
         Remarks(tuple(map(_remark_from, record["remarks"]))),
         _support_from(record["support"]) if record["support"] else None,
-        _bookmark_from(record["bookmark"]),
+        msgspec.convert(record["bookmark"], Bookmark),
         record["is_chosen"],
     )
 
@@ -111,7 +112,7 @@ def timeline_from(record: Record) -> TopicFit:
         record["vectors"],
         Remarks(tuple(map(_remark_from, record["remarks"]))),
         record["version"],
-        _bookmark_from(record["bookmark"]),
+        msgspec.convert(record["bookmark"], Bookmark),
         tuple(KeptGrid(title, units, grid_from(grid)) for title, units, grid in record["grids"]),
     )
 
@@ -193,14 +194,4 @@ def _support_from(record: Record) -> Support:
         seed,
         [Regrouping(*refit) for refit in record["regroupings"]],
         [Regrouping(*refit) for refit in record["members"]],
-    )
-
-
-def _bookmark_from(record: Record) -> Bookmark:
-    return Bookmark(
-        tuple(Edit(method, tuple(words)) for method, words in record["edits"]),
-        tuple(Rival(name, tuple(edges)) for name, edges in record["rivals"]),
-        tuple(Theme(*theme) for theme in record["themes"]),
-        record["split"],
-        msgspec.convert(record["zoom"], tuple[float, float] | None),
     )

@@ -10,20 +10,25 @@ from typing import Any
 import numpy as np
 
 from segexplore.errors import SegexploreError
+from segexplore.results.comparison.comparison import Comparison, study_of
+from segexplore.results.comparison.study import Entries
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.timeline.timeline import Timeline, fit_of
 from segexplore.storage import records
-from segexplore.storage.checks import check_grid, check_timeline
+from segexplore.storage.checks import check_grid, check_study, check_timeline
+from segexplore.storage.comparison_records import entries_record, study_from, study_record
 from segexplore.storage.files import Kind, checked_path, first_bytes, write_atomically
 from segexplore.storage.migrations import FORMAT_VERSION, migrated
 from segexplore.storage.text_records import Record, text_record
 from segexplore.text.limits import check_bytes
+from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.columns import as_text
 
+AnyResult = Grid | Timeline | Comparison
 _MAX_UNPACKED_BYTES = 1000 * 2**20
 
 
-def save(result: Grid | Timeline, path: str | os.PathLike[str]) -> Path:
+def save(result: AnyResult, path: str | os.PathLike[str]) -> Path:
     return write_atomically(path, segx_bytes(result), Kind(".segx file", _is_segx))
 
 
@@ -33,16 +38,22 @@ def _is_segx(path: Path) -> bool:
     return start.startswith(b"PK") and start.endswith(b"format.json")
 
 
-def segx_bytes(result: Grid | Timeline) -> bytes:
+def segx_bytes(result: AnyResult) -> bytes:
     return archive_bytes(*record_of(result))
 
 
+def texts_record(texts: TokenizedText | Entries) -> Record:
+    return entries_record(texts) if isinstance(texts, Entries) else text_record(texts)
+
+
 def record_of(
-    result: Grid | Timeline, of_text: records.TextRecorder = text_record
+    result: AnyResult, of_text: records.TextRecorder = texts_record
 ) -> tuple[str, Record]:
     """The result's kind, and its record."""
     if isinstance(result, Grid):
         return "grid", records.grid_record(level_of(result), of_text)
+    if isinstance(result, Comparison):
+        return "comparison", study_record(study_of(result), of_text)
     return "timeline", records.timeline_record(fit_of(result), of_text)
 
 
@@ -65,8 +76,8 @@ def archive_bytes(kind: str, record: Record) -> bytes:
     return buffer.getvalue()
 
 
-def load(path: str | os.PathLike[str]) -> Grid | Timeline:
-    """Open a grid or a timeline that ``save`` wrote. Nothing in the file is run as code."""
+def load(path: str | os.PathLike[str]) -> AnyResult:
+    """Open any result that ``save`` wrote. Nothing in the file is run as code."""
     location = checked_path(path)
     name = as_text(location.name)
     try:
@@ -109,10 +120,12 @@ def unpacked(archive: zipfile.ZipFile, name: str) -> tuple[Record, Record]:
     return header, json.loads(archive.read("result.json"), object_hook=fetch)
 
 
-def result_from(header: Record, record: Record) -> Grid | Timeline:
+def result_from(header: Record, record: Record) -> AnyResult:
     record = migrated(record, header["kind"], header["version"])
     if header["kind"] == "grid":
         return Grid(check_grid(records.grid_from(record)))
+    if header["kind"] == "comparison":
+        return Comparison(check_study(study_from(record)))
     return Timeline(check_timeline(records.timeline_from(record)))
 
 

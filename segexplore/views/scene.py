@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from segexplore.exploration.grid import Focus, GridExploration
 from segexplore.exploration.rows import MOST_PANELS, most_rows, rows_in_view, texts_in_view
 from segexplore.exploration.timeline import TimelineExploration, TopicFocus
+from segexplore.results.comparison.study import Entries
 from segexplore.text.wording import plural
-from segexplore.views.pictures import panels, rate_lines, segment_timeline
+from segexplore.views.pictures import panels, rate_lines, scores, segment_timeline
 from segexplore.views.pictures.grid_view import GridView
 from segexplore.views.pictures.heatmap import LEGEND, heatmap_figure
 from segexplore.views.pictures.look import Figure, Size
@@ -58,7 +59,9 @@ class Scene:
     least_height: int = 0
 
     def without_selection(self) -> "Scene":
-        focus = self.picture.view.focus
+        focus = getattr(self.picture.view, "focus", None)
+        if focus is None:
+            return self
         bare: Focus | TopicFocus
         if isinstance(focus, Focus):
             bare = Focus(focus.window, focus.is_zoomed)
@@ -79,6 +82,16 @@ def scene_of(now: AnyExploration, rows: tuple[int, ...] = ()) -> Scene:
         selected = () if now.focus.topic is None else (now.focus.topic,)
         return _lines_scene(now, rows or selected or tuple(now.topics_in_view))
     return _timeline_scene(now, rows or tuple(now.topics_in_view))
+
+
+def scores_scene(entries: Entries) -> Scene:
+    against = f"against {entries.reference}" if entries.reference else ""
+    title = " · ".join(filter(None, [entries.name, plural(len(entries.texts), "text"), against]))
+    key = ["a dot is a mean over the texts, and its line a 95% interval", "baselines are grey"]
+    if not entries.reference:
+        key.append("cohesion is 0.5 by chance")
+    height = _CURVE * len(scores.drawn_systems(entries)) + _AROUND_PANELS
+    return Scene(Picture(scores.scores_figure, entries), title, key, height)
 
 
 def _grid_scene(now: GridExploration, rows: tuple[int, ...]) -> Scene:

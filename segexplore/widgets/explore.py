@@ -14,7 +14,7 @@ def explore(source: Any = None, **options: Any) -> ipywidgets.Widget:
     Parameters
     ----------
     source
-        A `Grid`, `Timeline`, `Corpus` or path. A text with dates becomes a timeline, any other a
+        Any result, a `Corpus` or a path. A text with dates becomes a timeline, any other a
         grid. With no source, a form offers the demo texts, an upload and a paste box.
     options
         Those of `read`, and of `segment` or `segment_topics`. With ``by``, a column, its values
@@ -22,7 +22,7 @@ def explore(source: Any = None, **options: Any) -> ipywidgets.Widget:
 
     Returns
     -------
-    GridExplorer or TimelineExplorer
-        Or the form, whose ``explorer`` attribute is the one that it has opened.
+    widget
+        The result's explorer. Or the form, whose ``explorer`` attribute is the one that it has opened.
     """
     return Start() if source is None else explorer_for(result_of(source, **options))

@@ -1,8 +1,8 @@
 """The grid explorer, as Python sees it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import ipywidgets
 
@@ -154,9 +154,14 @@ class GridExplorer(Explorer[GridExploration]):
         refit = grid_fits.refitted_part if part else grid_fits.refitted
         self._change(lambda now: refit(now, self._store.report))
 
-    def compare(self, name: str, cuts: Grid | Iterable[int | str]) -> None:
-        """Add a strip to the comparison: another grid, or cuts as unit numbers or labels."""
-        self._change(lambda now: rivals.comparing(now, name, cuts))
+    def compare(self, name: str, cuts: Any, *, form: str = "auto", reference: bool = False) -> None:
+        """Draw another segmentation above the heatmap: a grid, labels, or any ``form`` of `segexplore.compare`.
+
+        With ``reference``, the others are scored against it.
+        """
+        self._change(
+            lambda now: rivals.comparing(now, name, cuts, form, is_reference=bool(reference))
+        )
 
     def add_cut(self, place: int | str) -> None:
         """Cut before this unit or label too, as `Grid.with_cuts` does. `refit` then regroups the words."""

@@ -8,10 +8,10 @@ from typing import Any
 
 from segexplore.exploration import events as ev
 from segexplore.exploration.actions.history import recorded
-from segexplore.exploration.resuming import resumed, summary_of, view_of
+from segexplore.exploration.comparison import ComparisonExploration
+from segexplore.exploration.resuming import result_in, resumed, summary_of, view_of
 from segexplore.storage import kept
 from segexplore.storage.kept import Kept
-from segexplore.views.exports.tables import public_result
 from segexplore.views.screens.frame import Keeping
 from segexplore.widgets.store import Store
 
@@ -86,6 +86,8 @@ class Keeper:
                 # The other explorer may have gone on since the offer was made.
                 latest = next((k for k in kept.all_kept() if k.lineage == offer.lineage), offer)
                 earlier = self.continuing(latest, *kept.read(latest))
+                if isinstance(now, ComparisonExploration):  # It has no Undo of its own.
+                    return earlier
                 return recorded(now, earlier, "continuing your earlier work")
             case "delete":
                 with self._writing:
@@ -128,7 +130,7 @@ class Keeper:
 
     def _entry(self, now: Any) -> _Entry:
         if now.subject not in self._entries:
-            self._entries[now.subject] = _Entry(kept.id_of(now.text))
+            self._entries[now.subject] = _Entry(kept.id_of(now.identity))
         return self._entries[now.subject]
 
     def _write(self, now: Any) -> None:
@@ -145,16 +147,16 @@ class Keeper:
             lineage=entry.lineage,
             text_id=entry.text_id,
             kind=_kind(now),
-            title=now.text.source.name or "Your text",
+            title=now.title,
             summary=summary_of(now),
             holds_work=entry.holds_work,
             time=time.time(),
         )
-        self._writer.write(about, public_result(now), view_of(now))
+        self._writer.write(about, result_in(now), view_of(now))
         entry.written = about
         if entry.earlier:
             kept.delete(entry.earlier)
 
 
 def _kind(now: Any) -> str:
-    return type(public_result(now)).__name__.lower()
+    return type(result_in(now)).__name__.lower()

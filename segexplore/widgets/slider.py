@@ -1,5 +1,6 @@
 """The slider through a grid's levels, with a caption that says where it stands."""
 
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
@@ -16,9 +17,20 @@ class DetailSlider(ipywidgets.Box):
         self._is_following = False
         super().__init__([self.control, self._caption], _dom_classes=["sx-ratio"])
 
-    def tie_to(self, store: Store[GridExploration]) -> None:
+    def tie_to(
+        self,
+        store: Store[Any],
+        grid_in: Callable[[Any], GridExploration | None] = lambda now: now,
+        with_grid: Callable[[Any, GridExploration], Any] = lambda _, grid: grid,
+    ) -> None:
+        """The two functions are for a store whose grid is only a part of it, and may be absent."""
+
         def follow() -> None:
-            level = store.state.level
+            grid = grid_in(store.state)
+            self.layout.display = "none" if grid is None else None
+            if grid is None:
+                return
+            level = grid.level
             control = self.control
             self._is_following = True
             try:
@@ -29,10 +41,15 @@ class DetailSlider(ipywidgets.Box):
                 self._is_following = False
             self._caption.value = level.caption()
 
+        def at_step(now: Any, step: int) -> Any:
+            grid = grid_in(now)
+            if grid is None:
+                return now
+            return with_grid(now, grid.saying().at_level(grid.level.at_step(step)))
+
         def moved(change: Any) -> None:
             if not self._is_following:
-                step = self.control.max - change.new
-                store.act(lambda now: now.saying().at_level(now.level.at_step(step)))
+                store.act(lambda now: at_step(now, self.control.max - change.new))
 
         follow()
         # Before the screens, so that a frame finds the slider where the frame expects it.

@@ -14,21 +14,25 @@ from segexplore.exploration.form import DEMOS, Form
 from segexplore.exploration.messages import on_the_form
 from segexplore.exploration.opening import result_of
 from segexplore.exploration.resuming import summary_of
+from segexplore.results.comparison.comparison import Comparison
 from segexplore.results.grid.grid import Grid
-from segexplore.results.timeline.timeline import Timeline
 from segexplore.storage import kept
+from segexplore.storage.segx import AnyResult
 from segexplore.text.corpus import Corpus
 from segexplore.views.screens.form import form_frame
 from segexplore.views.screens.frame import Frame
+from segexplore.widgets.comparison_explorer import ComparisonExplorer
 from segexplore.widgets.grid_explorer import GridExplorer
 from segexplore.widgets.screen import Screen
 from segexplore.widgets.store import Store
 from segexplore.widgets.timeline_explorer import TimelineExplorer
 
-AnyExplorer = GridExplorer | TimelineExplorer
+AnyExplorer = GridExplorer | TimelineExplorer | ComparisonExplorer
 
 
-def explorer_for(result: Grid | Timeline) -> AnyExplorer:
+def explorer_for(result: AnyResult) -> AnyExplorer:
+    if isinstance(result, Comparison):
+        return ComparisonExplorer(result)
     return GridExplorer(result) if isinstance(result, Grid) else TimelineExplorer(result)
 
 
@@ -58,7 +62,7 @@ class Start(ipywidgets.VBox):
 
     def _frame(self, form: Form) -> Frame:
         earlier = [
-            (number, explorer._now.text.source.name or "Your text", summary_of(explorer._now))
+            (number, explorer._now.title, summary_of(explorer._now))
             for number, (_, explorer) in enumerate(self._opened)
             if explorer is not self.explorer and explorer._now.holds_work
         ]
@@ -121,7 +125,7 @@ class Start(ipywidgets.VBox):
         files = self._arriving
         self._arriving = {}
         form = Form.of_files({name: bytes(content) for name, content in files.items()})
-        if isinstance(form.chosen, Grid | Timeline):
+        if isinstance(form.chosen, AnyResult) and not form.files:
             self._open(form)
         return form
 
@@ -142,7 +146,8 @@ class Start(ipywidgets.VBox):
     def _carry_work_to(self, explorer: Any, form: Form) -> None:
         """Names and themes follow when the same files are read or explored in another way."""
         for asked, earlier in self._opened:
-            if earlier is self.explorer and form.files and asked.files is form.files:
+            are_texts = isinstance(asked.chosen, Corpus) and isinstance(form.chosen, Corpus)
+            if earlier is self.explorer and are_texts and form.files and asked.files is form.files:
                 explorer._change(partial(carried_over, earlier=earlier._now))
 
     def _open_kept(self, entry: kept.Kept) -> Form:

@@ -21,6 +21,7 @@ from matplotlib.text import Text
 import segexplore as sx
 from segexplore.exploration import events
 from segexplore.exploration.actions.history import redone, undone
+from segexplore.exploration.resuming import resumed, view_of
 from segexplore.figures.printing import printed
 from segexplore.results.grid.grid import level_of
 from segexplore.results.grid.kinds.one_text import OneText
@@ -29,7 +30,7 @@ from segexplore.views.exports.figures import scene_named, standalone_figure
 from segexplore.views.exports.tables import public_result
 from segexplore.views.sidebar.export import downloads_of
 from tests.exploration.offers import SCREEN, offers_of
-from tests.samples import planted_tokens, subjects
+from tests.samples import planted_study, planted_tokens, subjects
 
 N_STEPS = 120
 SEEDS = range(int(os.environ.get("WALKS", 1)))
@@ -255,3 +256,33 @@ def test_every_kind_of_grid_is_walked():
     results = [make() for make in RESULTS.values()]
     walked = {type(level_of(grid).fit.kind) for grid in results if isinstance(grid, sx.Grid)}
     assert walked == with_subclasses(OneText)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("reference", ["gold", None])
+def test_a_comparison_loses_no_verdict(reference, seed, tmp_path):
+    texts, systems = planted_study(3)
+    systems["halves"] = lambda units: [len(units) // 2]
+    comparison = sx.compare(texts, systems, reference=reference, main_parts=False, progress=False)
+    explorer = sx.explore(comparison)
+    random = np.random.default_rng(seed)
+    done = Counter()
+
+    def pick(options):
+        return options[random.integers(len(options))]
+
+    for step in range(1, 2 * N_STEPS):
+        before = explorer._now
+        offers = offers_of(explorer._screen._frame_of(before), lambda *_: pick(["s1w1", "2"]), pick)
+        weights = np.array([1 / (1 + done[kind]) for kind in offers])
+        event = pick(offers[random.choice(list(offers), p=weights / weights.sum())])
+        done[event["type"]] += 1
+        explorer._handle(events.decoded(event), before.stamp, [])
+        now = explorer._now
+        assert "went wrong" not in (now.inner or now).message.text, event
+        assert event["type"] == "Judge" or now.study.verdicts == before.study.verdicts
+        if step % 60 == 0:
+            (tmp_path / "work.segx").write_bytes(explorer._content("result.segx"))
+            assert sx.load(tmp_path / "work.segx") == explorer.comparison
+            assert resumed(explorer.comparison, view_of(now)).shown == now.shown
+    assert {"Judge", "Step", "OpenText", "OrderTexts"} <= set(done)

@@ -1,6 +1,6 @@
 """Undo and Redo, and going on with another fit.
 
-What a person writes is no change in this sense: names, notes, themes and typed cuts. Undo never
+What a person writes is no change in this sense: names, notes, themes, verdicts, cuts. Undo never
 takes those away. Removing one is a change, so Undo brings it back.
 """
 
@@ -108,6 +108,8 @@ def _with_later_writing(restored: Now, now: Now, change: Change) -> Now:
         rivals=_merged(before.bookmark.rivals, rivals_after, rivals_now),
         themes=_merged(before.bookmark.themes, after.bookmark.themes, now.bookmark.themes),
         split=now.bookmark.split,
+        reference=now.bookmark.reference,
+        verdicts=now.bookmark.shifted(shift).verdicts,
     )
     if bookmark.split != before.bookmark.split or restored.text is not now.text:
         restored = replace(restored, narrowed_to=None, contrast=("", ""))

@@ -1,33 +1,59 @@
 """Setting other segmentations beside the one on screen."""
 
+import warnings
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from segexplore.errors import SegexploreError, check_choice
+from segexplore.errors import SegexploreError, SegexploreWarning, check_choice
 from segexplore.exploration.actions.history import recorded
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.rivalry import SECTIONS, THIS_GRID
 from segexplore.progress import Report, silent
 from segexplore.results.bookmark import Rival
+from segexplore.results.comparison.forms import AUTO, FORMS, Placed, Target, placed_in
 from segexplore.results.grid.grid import Grid
 from segexplore.results.grid.method_table import methods_to_choose
 from segexplore.results.grid.segment import segment
 from segexplore.text.corpus import Corpus
-from segexplore.text.units.columns import as_text
-from segexplore.text.units.cuts import as_cuts
+from segexplore.text.units.columns import as_list, as_text
 
 
-def comparing(now: GridExploration, name: str, cuts: Any) -> GridExploration:
-    if isinstance(cuts, Grid):
-        if len(cuts.corpus) != len(now.text):
-            raise SegexploreError("That grid is of a text of another length.")
-        cuts = cuts.boundaries
-    name = f"{name} (yours)" if name in (THIS_GRID, SECTIONS) else as_text(name)
-    rival = Rival(name, (0, *as_cuts(cuts, len(now.text), now.text).tolist(), len(now.text)))
+def comparing(
+    now: GridExploration, name: str, cuts: Any, form: str = AUTO, *, is_reference: bool = False
+) -> GridExploration:
+    name = rival_name(name)
+    target = Target(now.text.texts, tokenized=now.text)
+    placed = _placed(target, cuts, check_choice("form", form, FORMS))
+    if placed.flaws:
+        warnings.warn(" ".join(placed.flaws), SegexploreWarning, stacklevel=2)
+    if placed.n_inside:
+        now = now.saying(f"Boundaries inside a unit ({placed.n_inside:,}) went to its nearer end.")
+    if is_reference:
+        now = now.with_bookmark(reference=name)
+    rival = Rival(name, (0, *placed.cuts, len(now.text)))
     others = _others(now, name)
     later = now.with_bookmark(rivals=(*others, rival))
     return later if others == now.bookmark.rivals else recorded(now, later, f"changing “{name}”")
+
+
+def rival_name(name: str) -> str:
+    return f"{name} (yours)" if name in (THIS_GRID, SECTIONS) else as_text(name)
+
+
+def _placed(target: Target, cuts: Any, form: str) -> Placed:
+    """Strings are labels if they all name places, and else chunks."""
+    if callable(cuts):
+        cuts = cuts(list(target.units))
+    if form != AUTO or isinstance(cuts, Grid):
+        return placed_in(target, cuts, form)
+    values = as_list("cuts", cuts)
+    try:
+        return placed_in(target, values, "cuts")
+    except SegexploreError:
+        if sum(len(str(value)) for value in values) < len(target.letters) / 2:
+            raise
+    return placed_in(target, values, "chunks")
 
 
 def comparing_typed(now: GridExploration, places: str) -> GridExploration:

@@ -9,6 +9,7 @@ from scipy import sparse
 from segexplore.errors import check_index
 from segexplore.methods.information import excess
 from segexplore.results.grid.level import Level
+from segexplore.text.tokenized import TokenizedText
 from segexplore.text.words.tokens import sum_rows
 
 
@@ -46,6 +47,21 @@ def explain_cut(level: Level, cut: int, n: int = 20) -> Cut:
     clusters.insert(0, "label", [level.title("cluster", number) for number in clusters.index])
     strength = float(level.cut_strengths[cut])
     return Cut(unit, level.text.labels[unit], strength, words.reset_index(drop=True), clusters)
+
+
+def words_around(
+    text: TokenizedText, start: int, unit: int, stop: int, n: int
+) -> tuple[list[int], list[int], list[int]]:
+    """The terms that fade before a unit, those that rise from it on, and those that go on across."""
+    counts = sum_rows(text.tokens.counts, np.array([start, unit, stop])).toarray()
+    if not counts.any():
+        return [], [], []
+    changes = _changes(counts, counts.shape[1])["change"]
+    # A word that the whole text uses links two passages less than a rare one does.
+    links = counts.min(axis=0) / np.sqrt(text.tokens.term_totals)
+    shared = np.argsort(-links, kind="stable")[: min(n, np.count_nonzero(links))].tolist()
+    changes = changes[~changes.index.isin(shared)]
+    return changes.index[changes < 0][:n].tolist(), changes.index[changes > 0][:n].tolist(), shared
 
 
 def _changes(counts: np.ndarray, n: int) -> pd.DataFrame:

@@ -7,9 +7,9 @@ from inspect import signature
 from typing import Any
 
 from segexplore.errors import SegexploreError, SegexploreWarning
+from segexplore.parallel import in_parallel
 from segexplore.progress import Progress
 from segexplore.results.grid.grid import Grid, level_of
-from segexplore.results.grid.parallel import in_parallel
 from segexplore.results.grid.segment import segment
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.units.columns import as_list

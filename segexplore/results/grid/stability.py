@@ -6,11 +6,11 @@ import numpy as np
 
 from segexplore.methods.grid.agreement import Regrouping
 from segexplore.methods.grid.tree import best_matches
+from segexplore.parallel import in_parallel
 from segexplore.progress import Progress, silent
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Support
 from segexplore.results.grid.method_table import Task
-from segexplore.results.grid.parallel import in_parallel
 from segexplore.text.words.tokens import IGNORED
 
 _KEPT = 0.8  # Each sample keeps this share of the words.

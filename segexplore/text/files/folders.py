@@ -36,6 +36,8 @@ _BEFORE_A_NUMBER = re.compile(
 )
 _FIRST_PRINTED = 1450
 
+Files = Mapping[str, Callable[[], File]]  # A file is opened only when its turn comes.
+
 
 @dataclass
 class Folder:
@@ -48,7 +50,11 @@ class Folder:
     doubts: list[str] = field(default_factory=list)
 
 
-def read_folder(folder: Path, encoding: str | None, corrections: Corrections) -> Folder:
+def files_in_folder(folder: Path, encoding: str | None) -> Files:
+    return {name: partial(open_file, path, encoding) for name, path in _paths_in(folder).items()}
+
+
+def _paths_in(folder: Path) -> dict[str, Path]:
     def refuse(error: OSError) -> None:
         raise SegexploreError(
             f"Cannot open {Path(error.filename).name}: {error.strerror}."
@@ -58,27 +64,32 @@ def read_folder(folder: Path, encoding: str | None, corrections: Corrections) ->
     for place, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths += [Path(place, name) for name in names if os.path.isfile(Path(place, name))]  # noqa: PTH113
-    readable = [path for path in paths if _is_readable(path.name)]
+    named = {as_text(path.relative_to(folder).as_posix()): path for path in paths}
+    return {name: path for name, path in named.items() if not _is_hidden(name)}
+
+
+def files_in_zip(file: File) -> Files:
+    with naming_damage(file.name, "a zip archive"):
+        archive = file.archive()
+
+    def opened(name: str) -> File:
+        with naming_damage(file.name, "a zip archive"):
+            return File(_as_named(name), archive.read(name), file.encoding)
+
+    names = [name for name in archive.namelist() if not name.endswith("/") and not _is_hidden(name)]
+    # Zipping a folder puts its name before every file's.
+    top = posixpath.commonpath([posixpath.dirname(name.lstrip("/")) for name in names] or [""])
+    return {_as_named(name.removeprefix(top).lstrip("/")): partial(opened, name) for name in names}
+
+
+def read_folder(folder: Path, encoding: str | None, corrections: Corrections) -> Folder:
+    readable = [path for path in _paths_in(folder).values() if _is_readable(path.name)]
     check_bytes(folder.name, sum(path.stat().st_size for path in readable), MAX_FILE_BYTES)
-    files = {
-        as_text(p.relative_to(folder).as_posix()): partial(open_file, p, encoding) for p in paths
-    }
-    return _read_all(folder.name, files, corrections)
+    return _read_all(folder.name, files_in_folder(folder, encoding), corrections)
 
 
 def read_zip(file: File, corrections: Corrections) -> Folder:
-    with naming_damage(file.name, "a zip archive"), file.archive() as archive:
-
-        def opened(name: str) -> File:
-            return File(_as_named(name), archive.read(name), file.encoding)
-
-        names = [
-            name for name in archive.namelist() if not name.endswith("/") and not _is_hidden(name)
-        ]
-        # Zipping a folder puts its name before every file's.
-        top = posixpath.commonpath([posixpath.dirname(name.lstrip("/")) for name in names] or [""])
-        files = {_as_named(n.removeprefix(top).lstrip("/")): partial(opened, n) for n in names}
-        return _read_all(file.name, files, corrections)
+    return _read_all(file.name, files_in_zip(file), corrections)
 
 
 def _as_named(name: str) -> str:
@@ -100,21 +111,18 @@ def title_of(name: str) -> str:
     return unzipped_name(name).with_suffix("").as_posix() if _is_readable(name) else name
 
 
-def _read_all(
-    own_name: str, files: Mapping[str, Callable[[], File]], corrections: Corrections
-) -> Folder:
+def _read_all(own_name: str, files: Files, corrections: Corrections) -> Folder:
     if {"channels.json", "users.json"} <= set(files):
         raise SegexploreError(
             f"{own_name} is an export from Slack. Open the folder of one channel in it."
         )
-    shown = [name for name in files if not _is_hidden(name)]
-    names = natsorted(filter(_is_readable, shown), alg=ns.PATH | ns.IGNORECASE)
+    names = natsorted(filter(_is_readable, files), alg=ns.PATH | ns.IGNORECASE)
     if not names:
         raise SegexploreError(f"{own_name} has no files that can be read ({', '.join(ENDINGS)}).")
     folder = Folder()
     tables = {}
     size = 0
-    if skipped := sorted(set(shown) - set(names)):
+    if skipped := sorted(set(files) - set(names)):
         folder.left_out.append(f"{len(skipped)} files of other kinds, such as {skipped[0]}")
     uses = Counter(map(title_of, names))
     for name in names:

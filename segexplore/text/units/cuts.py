@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from segexplore.errors import SegexploreError
+from segexplore.errors import OptionError, SegexploreError
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.columns import as_list
 
 
 def as_cuts(cuts: Any, n_units: int, text: TokenizedText | None = None) -> np.ndarray:
     """Sorted first units of the later segments. The two ends, which some tools list, are dropped."""
+    listed = as_list("cuts", cuts)
+    check_are_no_flags(listed)
     units = []
-    for cut in as_list("cuts", cuts):
+    for cut in listed:
         if isinstance(cut, str) and text is not None:
             cut = text.span(cut).start
         if (
@@ -27,6 +29,19 @@ def as_cuts(cuts: Any, n_units: int, text: TokenizedText | None = None) -> np.nd
             )
         units.append(int(float(cut)))
     return np.setdiff1d(np.array(units, dtype=np.int64), [0, n_units])
+
+
+def check_are_no_flags(values: list[Any]) -> None:
+    """Read as cuts, any flags would be the one cut before unit 1."""
+    if len(values) > 2 and all(
+        isinstance(value, Real | np.bool_) and value in (0, 1) for value in values
+    ):
+        raise OptionError(
+            "These look like flags, one for each unit, and not like the numbers of units.",
+            "form",
+            'Give them to sx.compare with form="starts" or form="ends", or take '
+            "np.flatnonzero(flags) if a 1 marks the first unit of a segment.",
+        )
 
 
 def check_edges(text: TokenizedText, edges: np.ndarray) -> None:

@@ -15,6 +15,7 @@ from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.results.trends import trend
 from segexplore.views.sidebar.concordance import hits_shown
+from segexplore.views.sidebar.disagreement import verdicts_table
 from segexplore.views.sidebar.overview import contents_table
 from segexplore.views.strips.strip import AnyExploration
 
@@ -60,6 +61,8 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
         "notes": lambda: grid.notes,
         "parallels": lambda: grid.parallels(n=100),
     }
+    if now.bookmark.verdicts:
+        tables["verdicts"] = partial(verdicts_table, now)
     if contents(level.fit):
         tables["contents"] = partial(contents_table, level)
     if level.text.sections or level.remarks.ranges:

@@ -69,7 +69,7 @@ def cells_to_paint(view: GridView, panes: dict[str, Span]) -> dict[str, Any]:
         "clusterTitles": [level.title("cluster", n)[:80] for n in range(level.n_clusters)],
         "unit": None if focus.segment is None else level.middle_of(focus.segment),
         "leaf": None if focus.cluster is None else int(level.cluster_edges[focus.cluster]),
-        "cut": None if focus.cut is None else int(level.edges[focus.cut + 1]),
+        "cut": focus.place if focus.cut is None else int(level.edges[focus.cut + 1]),
         "marks": marks,
         "parallels": [level.edges[other : other + 2].tolist() for other in focus.parallels],
     }

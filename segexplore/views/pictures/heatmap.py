@@ -15,7 +15,7 @@ from segexplore.views.pictures.cells import cells_to_paint, cells_trace
 from segexplore.views.pictures.grid_view import GridView
 from segexplore.views.pictures.look import Figure, Size, rgba
 from segexplore.views.pictures.trees import HEIGHTS, tree_traces
-from segexplore.views.strips.layout import add_strips, room_for
+from segexplore.views.strips.layout import add_strips, lay_strips, room_for
 from segexplore.views.templating import as_json
 
 # These heights and widths are in pixels.
@@ -39,12 +39,16 @@ def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
     bottom = text_axis.HEIGHT + (LEGEND if for_print else 0)
     width = max(120, size.width - left - _EDGE)
     height = max(160, size.height - bottom - _EDGE)
-    below = room_for(view.strips, height)
+    lower = [strip for strip in view.strips if not strip.is_above]
+    upper = [strip for strip in view.strips if strip.is_above]
+    below = room_for(lower, height)
+    over = room_for(upper, height - below)
     across = width - tree
-    body = max(20, height - tree - above - below)
+    body = max(20, height - tree - over - above - below)
     base = below / height
     top = (below + body) / height
     tree_base = max(top, 1 - tree / height)
+    bands_top = max(top, tree_base - over / height)
 
     along = text_axis.text_ticks(level.text, window, across)
     layout = look.layout(
@@ -54,7 +58,7 @@ def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
         yaxis=look.axis((base, top), (len(rows) - 0.5, -0.5), "x", **row_ticks(view, body, left)),
         xaxis2=look.axis(((across + 2) / width, 1), HEIGHTS, "y"),
         yaxis2=look.axis((tree_base, 1), HEIGHTS, "x"),
-        yaxis3=look.axis((top, tree_base), (0, above), "x", ticklabelstandoff=4),
+        yaxis3=look.axis((top, bands_top), (0, above), "x", ticklabelstandoff=4),
         shapes=[],
         annotations=[],
     )
@@ -74,7 +78,9 @@ def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
         data += tree_traces(level, "segment", rows, ("x", "y2"), for_print)
         data += tree_traces(level, "cluster", rows, ("x2", "y"), for_print)
     figure: Figure = {"data": data, "layout": layout}
-    add_strips(figure, view.strips, base)
+    add_strips(figure, lower, base)
+    if upper:
+        lay_strips(figure, upper, (bands_top, tree_base), "8", 1)
     return figure if for_print else figure | {"cells": cells_to_paint(view, {"yaxis": window})}
 
 

@@ -1,8 +1,9 @@
 """The form in which a text is chosen."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from segexplore.exploration.form import DEMOS, NO_DATES, Form
+from segexplore.exploration.form import AS_A_TEXT, DEMOS, NO_DATES, NO_REFERENCE, Form
 from segexplore.exploration.messages import READING_CONTROLS
 from segexplore.storage.kept import Kept
 from segexplore.text.corpus import Corpus, text_of
@@ -15,6 +16,14 @@ from segexplore.views.screens.frame import Frame
 from segexplore.views.sidebar.passages import citation
 from segexplore.views.templating import render
 
+_NUMBERS = {
+    "cuts": "cuts",
+    "sizes": "sizes of segments",
+    "starts": "flags on first units",
+    "ends": "flags on last units",
+    "offsets": "character offsets",
+}
+
 
 def form_frame(
     form: Form, earlier: Sequence[tuple[int, str, str]], recent: Sequence[Kept], is_open: bool
@@ -24,7 +33,7 @@ def form_frame(
 
     Once the chosen text ``is_open``, its summary makes room for the explorer.
     """
-    choices: dict[str, Sequence[str]] = {"language": [*sorted(ready_made_languages()), "other"]}
+    choices: dict[str, Sequence[Any]] = {"language": [*sorted(ready_made_languages()), "other"]}
     choices["dayfirst"] = ["day first", "month first"]
     if form.columns:
         choices["text"] = form.columns
@@ -32,6 +41,10 @@ def form_frame(
     else:
         choices["unit"] = [unit for unit in UNITS if unit not in ("auto", "row")]
         choices["time"] = [NO_DATES]
+    if form.systems:
+        choices = {"reference": [*form.systems, NO_REFERENCE], "form": list(_NUMBERS.items())}
+    if form.systems is not None:
+        choices["kind"] = ["segmentations", AS_A_TEXT]
     first_units = []
     name = ""
     if isinstance(form.chosen, Corpus):

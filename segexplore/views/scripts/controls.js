@@ -2,6 +2,11 @@
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+// Without this, the keys would go to the page once the control that had them is gone.
+export function takeFocus(root) {
+  root.querySelector("[data-focus]")?.focus({ preventScroll: true });
+}
+
 /** @param {(event: object) => unknown} send */
 export function listenToControls(root, send) {
   function sendValue(control, written) {
@@ -32,6 +37,14 @@ export function listenToControls(root, send) {
     send({ ...JSON.parse(event.target.dataset.submit), ...fields });
   });
   root.addEventListener("keydown", (event) => {
+    const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (!isPlain || event.target.matches("input, textarea, select")) return;
+    const buttons = [...root.querySelectorAll("[data-shortcut]")];
+    buttons.find(({ dataset }) => dataset.shortcut === event.key)?.click();
+  });
+  root.addEventListener("keydown", (event) => {
+    // Enter ends a note, and gives the keys back to the buttons.
+    if (event.key === "Enter" && event.target.dataset.input && root.querySelector("[data-shortcut]")) takeFocus(root);
     const step = ARROWS[event.key];
     if (!step || !event.target.matches("[data-plot]")) return;
     event.preventDefault();

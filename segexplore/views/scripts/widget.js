@@ -1,7 +1,7 @@
 // One view of a screen. It asks Python for the next frame when it has shown the last, so that a
 // dragged slider queues nothing, and a view that is opened later gets all that it needs.
 
-import { listenToControls } from "./controls.js";
+import { listenToControls, takeFocus } from "./controls.js";
 import { all, element, morph } from "./dom.js";
 import { saveBytes, upload } from "./files.js";
 import { routeKeys, toggleFullWindow } from "./lab.js";
@@ -132,7 +132,9 @@ class View {
     try {
       await this.untilTyped(stamp);
       const known = new Set(all(this.root, ".sx-chosen, [data-reveal]"));
+      const hadFocus = this.root.contains(document.activeElement);
       morph(this.root, html);
+      if (hadFocus && !this.root.contains(document.activeElement)) takeFocus(this.root);
       this.reveal(known);
       remember(this.root);
       if (this.lineage && this.root.querySelector("[data-resumes]")) {
@@ -158,7 +160,8 @@ class View {
   reveal(known) {
     for (const fresh of all(this.root, ".sx-chosen, [data-reveal]").filter((one) => !known.has(one))) {
       const list = fresh.closest(".sx-scroll");
-      if (list) list.scrollTop += fresh.getBoundingClientRect().top - list.getBoundingClientRect().top - 30;
+      const lead = list && fresh.dataset.reveal === "middle" ? list.clientHeight / 2 - 15 : 30;
+      if (list) list.scrollTop += fresh.getBoundingClientRect().top - list.getBoundingClientRect().top - lead;
       else fresh.scrollIntoView({ block: "nearest" });
     }
   }

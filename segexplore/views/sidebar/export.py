@@ -24,4 +24,4 @@ def downloads_of(now: AnyExploration) -> list[str]:
 
 def export_view(now: AnyExploration) -> Markup:
     record = public_result(now).methods_record()
-    return render("export", now=now, tables=list(tables_of(now)), record=record)
+    return render("export", now=now, tables=list(tables_of(now)), record=record, has_page=True)

@@ -11,6 +11,7 @@ from segexplore.results.grid.explanations import explain_cut, telling_units
 from segexplore.results.grid.level import Level
 from segexplore.results.trends import PER
 from segexplore.views.sidebar.concordance import concordance_view
+from segexplore.views.sidebar.disagreement import disagreement_view
 from segexplore.views.sidebar.overview import overview
 from segexplore.views.sidebar.passages import PAGE, Page, passages
 from segexplore.views.sidebar.split import users_view
@@ -24,9 +25,9 @@ def words_view(now: GridExploration) -> Markup:
     level = now.level
     focus = now.focus
     cluster = now.focus.cluster
-    if now.anchor.parallel is not None or (
-        cluster is None and (now.anchor.query or now.narrowed_to)
-    ):
+    if now.anchor.parallel is not None or now.anchor.place is not None:
+        return Markup()
+    if cluster is None and (now.anchor.query or now.narrowed_to):
         return Markup()
     if cluster is None and focus.segment is not None:
         cluster = int(level.cmi[focus.segment].argmax())
@@ -66,6 +67,8 @@ def listed_terms(level: Level, cluster: int) -> tuple[list[int], int]:
 def reader_view(now: GridExploration) -> Markup:
     focus = now.focus
     anchor = now.anchor
+    if anchor.place is not None:
+        return disagreement_view(now, anchor.place)
     if focus.cut is not None:
         return _why_this_cut(now, focus.cut)
     if focus.segment is not None and anchor.parallel is not None:

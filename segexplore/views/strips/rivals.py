@@ -1,4 +1,4 @@
-"""Segmentations as strips, each cut marked as a hit, a near miss or a miss."""
+"""Segmentations as bands, each cut marked as a hit, a near miss or a miss."""
 
 import numpy as np
 
@@ -19,6 +19,7 @@ _MARKS = {
 }
 
 
+_BAND = 22  # pixels
 _KEY = "◆ reference, ● hit, ○ near, × miss"
 
 
@@ -34,9 +35,14 @@ def rival_strips(now: GridExploration) -> list[Strip]:
 def segmentation_strips(now: GridExploration) -> list[Strip]:
     strips = []
     labels = now.text.labels
-    for name, cuts in now.rivalry.segmentations.items():
+    rivalry = now.rivalry
+    # Systems that have no reference are not marked right or wrong.
+    has_scores = not now.systems or rivalry.reference_cuts is not None
+    for name in rivalry.contenders if now.systems else rivalry.segmentations:
+        cuts = rivalry.segmentations[name]
         units = cuts.tolist()
-        kinds = [_kind(unit, now.rivalry.scores.get(name)) for unit in units]
+        scores = rivalry.scores.get(name) if has_scores else None
+        kinds = [_kind(unit, scores) for unit in units]
         colours = [_MARKS[kind][1] for kind in kinds]
         marks = {
             "type": "scatter",
@@ -46,21 +52,34 @@ def segmentation_strips(now: GridExploration) -> list[Strip]:
             "marker": {
                 "symbol": [_MARKS[kind][0] for kind in kinds],
                 "color": colours,
-                "size": 6,
+                "size": 8,
                 "line": {"width": 1.2, "color": colours},
             },
             "hovertext": [
-                f"{kind}: before {look.plain(labels[unit])}"
+                f"{kind if has_scores else 'cut'}: before {look.plain(labels[unit])}"
                 for kind, unit in zip(kinds, units, strict=True)
             ],
             "hoverinfo": "text",
-            **look.clicks(events.Read, unit=units),
+            **look.clicks(events.ShowPlace, unit=units),
         }
-        line = look.lines((now.in_view.start, now.in_view.stop), (0.5, 0.5), look.FAINT)
-        strips.append(Strip(name, 15, [line, marks], _KEY))
+        key = _KEY if has_scores else ""
+        strips.append(Strip(name, _BAND, [_segments(cuts, len(now.text)), marks], key, True))
     if now.level.cut_support is not None:
         strips.insert(0, _support_strip(now, now.level.cut_support))
     return strips
+
+
+def _segments(cuts: np.ndarray, n_units: int) -> look.Figure:
+    edges = np.array([0, *cuts, n_units])
+    shades = [rgba(look.HUES[0], 0.16 + 0.26 * (number % 2)) for number in range(len(cuts) + 1)]
+    return {
+        "type": "bar",
+        "x": (edges[:-1] + edges[1:]) / 2,
+        "y": np.ones(len(shades)),
+        "width": np.diff(edges),
+        "marker": {"color": shades, "line": {"width": 0}},
+        "hoverinfo": "skip",
+    }
 
 
 def _support_strip(now: GridExploration, support: np.ndarray) -> Strip:

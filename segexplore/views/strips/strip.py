@@ -23,13 +23,14 @@ _LOWEST_BAR = 0.12  # A lower bar could not be seen or clicked.
 class Strip(NamedTuple):
     """In its traces, x is that of `Bins` and y runs from 0 to 1. ``height`` is in pixels.
 
-    A ``key`` explains its marks, in every output.
+    A ``key`` explains its marks, in every output. One that ``is_above`` lies over a heatmap.
     """
 
     label: str
     height: int
     traces: list[Figure]
     key: str = ""
+    is_above: bool = False
 
 
 class Strips(tuple[Strip, ...]):

@@ -1,9 +1,7 @@
-"""Running fits through joblib."""
+"""Running jobs through joblib, so that all cores, or the workers of a cluster, share them."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
-
-import joblib
 
 from segexplore.progress import Progress, reporting
 
@@ -14,12 +12,18 @@ def in_parallel(
     n_jobs: int | None,
     progress: Progress,
     prefer: str | None = None,
+    *,
+    stage: str = "Fitting",
+    unless_configured: int = -1,
 ) -> Iterator[Any]:
+    """With no ``n_jobs``, those of ``joblib.parallel_config`` work, or else ``unless_configured``."""
+    import joblib
+
     if n_jobs is None:
-        n_jobs = joblib.parallel.get_active_backend()[1] or -1
+        n_jobs = joblib.parallel.get_active_backend()[1] or unless_configured
     parallel = joblib.Parallel(n_jobs=n_jobs, return_as="generator", max_nbytes=None, prefer=prefer)
     with reporting(progress) as report:
-        report(0.0, "Fitting")
+        report(0.0, stage)
         for done, result in enumerate(parallel(joblib.delayed(function)(*job) for job in jobs), 1):
-            report(done / len(jobs), "Fitting")
+            report(done / len(jobs), stage)
             yield result

@@ -1,0 +1,1 @@
+"""Several segmenters, or coders, over many texts."""

@@ -1,0 +1,65 @@
+"""The screen of a comparison: its scores and its texts, or one text as a grid."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from segexplore.exploration.comparison import AGAINST, ComparisonExploration
+from segexplore.results.comparison.comparison import Comparison
+from segexplore.results.comparison.study import MAIN_PARTS, Study
+from segexplore.results.comparison.tables import MEASURES, best_system, verdict_counts
+from segexplore.views.pictures.scores import drawn_systems
+from segexplore.views.scene import scores_scene
+from segexplore.views.screens.frame import Frame, Keeping
+from segexplore.views.screens.grid import grid_frame
+from segexplore.views.sidebar.passages import Page
+from segexplore.views.templating import render
+
+_PROBLEMS = 50
+
+
+def comparison_frame(now: ComparisonExploration, keeping: Keeping) -> Frame:
+    if now.inner is not None:
+        return grid_frame(now.inner, keeping)
+    entries = now.entries
+    scene = scores_scene(entries)
+    systems = drawn_systems(entries)
+    tested = now.by if now.by in MEASURES else now.measures[0]
+    orders = [(measure, f"worst {MEASURES[measure]}") for measure in now.measures]
+    orders += [
+        (AGAINST + other, f"most unlike {other}")
+        for other in systems
+        if other != now.system or AGAINST + other == now.by
+    ]
+    page = Page.of(len(entries.texts), now.page)
+    html = render(
+        "comparison",
+        now=now,
+        keeping=keeping,
+        key=scene.key,
+        entries=entries,
+        summary=entries.summary.to_dict("index"),
+        systems=systems,
+        names=MEASURES,
+        tested=tested,
+        best=best_system(entries, tested, entries.summary[tested].to_numpy()),
+        lacks_main_parts=MAIN_PARTS not in entries.flags,
+        orders=orders,
+        page=page,
+        texts=now.order[page.entries],
+        verdicts=verdict_counts(now.study),
+        problems=entries.problems[:_PROBLEMS],
+        tables=list(comparison_tables(now.study)),
+        record=Comparison(now.study).methods_record() if now.panel == "export" else "",
+    )
+    return Frame(html, {"scores": scene.picture}, now.stamp)
+
+
+def comparison_tables(study: Study) -> dict[str, Callable[[], pd.DataFrame]]:
+    comparison = Comparison(study)
+    return {
+        "summary": lambda: comparison.summary,
+        "scores": lambda: comparison.scores,
+        "disagreements": lambda: comparison.disagreements,
+        "problems": lambda: comparison.problems,
+    }
