@@ -24,6 +24,8 @@ _HOMES = {
     "Timeline": "results.timeline.timeline",
     "Links": "methods.topics.constraints",
     "segment_topics": "results.timeline.segment_topics",
+    "find_topics": "results.topics.find_topics",
+    "Topics": "results.topics.topics",
     "trend": "results.trends",
     "evaluate": "results.evaluation",
     "Scores": "results.evaluation",
@@ -35,8 +37,9 @@ _HOMES = {
     "ComparisonExplorer": "widgets.comparison_explorer",
     "GridExplorer": "widgets.grid_explorer",
     "Selection": "widgets.grid_explorer",
+    "TopicsExplorer": "widgets.topics_explorer",
     "TimelineExplorer": "widgets.timeline_explorer",
-    "TopicSelection": "widgets.timeline_explorer",
+    "TopicSelection": "widgets.with_topics",
 }
 
 __all__ = ["SegexploreError", "SegexploreWarning", "__version__"]

@@ -130,7 +130,8 @@ def _compare(arguments: argparse.Namespace) -> None:
 def _fit(arguments: argparse.Namespace) -> None:
     from segexplore.exploration.opening import result_of
     from segexplore.page.writing import html_bytes
-    from segexplore.results.comparison.comparison import Comparison
+    from segexplore.results.grid.grid import Grid
+    from segexplore.results.timeline.timeline import Timeline
     from segexplore.storage.files import csv_bytes
     from segexplore.storage.segx import segx_bytes
 
@@ -144,8 +145,10 @@ def _fit(arguments: argparse.Namespace) -> None:
     if arguments.quiet and arguments.file.suffix.lower() != ".segx":
         options["progress"] = False
     result = result_of(arguments.file, **options)
-    if isinstance(result, Comparison):
-        raise SegexploreError(f"{arguments.file} is a comparison. Open it with segexplore app.")
+    if not isinstance(result, Grid | Timeline):
+        raise SegexploreError(
+            f"{arguments.file} is no grid or timeline. Open it with segexplore app."
+        )
     contents: dict[str, Callable[[], bytes]] = {
         ".segx": lambda: segx_bytes(result),
         ".html": lambda: html_bytes(result, include_text=not arguments.no_text),

@@ -99,3 +99,21 @@ def planted_study(n_texts=5):
         systems["gold"][f"t{seed}"] = cuts
         systems["late"][f"t{seed}"] = [cut + seed for cut in cuts]
     return texts, systems
+
+
+def interviews(n_people=8, seed=0):
+    """Each person answers "Q" on three subjects, with much chatter and a long story of their own."""
+    random = np.random.default_rng(seed)
+    talks = {}
+    for person in range(n_people):
+        turns = []
+        for number in range(14):
+            subject = (
+                f"own{person}" if number % 4 == 3 else ["mine", "church", "school"][number % 4]
+            )
+            words = " ".join(f"{subject}{'abcdefgh'[word]}" for word in random.integers(8, size=14))
+            turns += [("Q", f"And what about thing {number}?"), (f"P{person}", f"Well, {words}.")]
+            turns += [("Q", "Right."), (f"P{person}", "Oh yes, right.")]
+        speakers, texts = zip(*turns, strict=True)
+        talks[f"talk {person}"] = sx.Corpus.from_texts(texts).with_columns({"speaker": speakers})
+    return sx.Corpus.concat(talks)

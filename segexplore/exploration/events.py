@@ -91,6 +91,42 @@ class EditTheme(Event):
     query: str = ""
 
 
+class Pick(Event):
+    """Each stretch is a unit, a start and a stop, in code points. With none, nothing is selected."""
+
+    stretches: tuple[tuple[int, int, int], ...] = ()
+
+
+class Quote(Event):
+    theme: str = ""
+    note: str = ""
+
+
+class NoteQuotation(Event):
+    number: int
+    note: str = ""
+
+
+class RemoveQuotation(Event):
+    number: int
+    words: str
+
+
+class Suggest(Event):
+    """Start on the selection's passages. With a ``theme``, only change what they are for."""
+
+    theme: str | None = None
+
+
+class Decide(Event):
+    unit: int
+    is_kept: bool
+
+
+class StopSuggesting(Event):
+    pass
+
+
 class KeepName(Event):
     word: str
 

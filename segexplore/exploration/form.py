@@ -1,6 +1,7 @@
 """Choosing a text with no code: what was uploaded, how it is read, and what went wrong."""
 
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,12 +13,15 @@ import numpy as np
 from segexplore import datasets
 from segexplore.errors import SegexploreError
 from segexplore.exploration.messages import on_the_form
+from segexplore.exploration.opening import result_of
 from segexplore.exploration.rows import MOST_PANELS
 from segexplore.exploration.state import Message
+from segexplore.progress import Report
 from segexplore.results.comparison.compare import entries_of
 from segexplore.results.comparison.comparison import Comparison
 from segexplore.results.comparison.forms import AUTO
 from segexplore.results.comparison.study import Study
+from segexplore.results.topics.find_topics import find_topics
 from segexplore.storage.segx import AnyResult, load
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.formats import open_file
@@ -25,8 +29,10 @@ from segexplore.text.files.readers.base import Document
 from segexplore.text.files.reading import corpus_of, opened, read
 from segexplore.text.files.segmented import Segmented, holds_segmentations, read_segmented
 from segexplore.text.files.structure.examples import Corrections, Example, Examples
+from segexplore.text.units.cases import case_columns
 from segexplore.text.units.dates import last_moment, parse_times
 from segexplore.text.units.grouping import grouping_by, interleaving_notice, usable_columns
+from segexplore.text.units.questions import askers_in
 
 DEMOS: dict[str, Callable[[], Corpus]] = {
     "Genesis": lambda: datasets.bible().between("Genesis"),
@@ -34,6 +40,8 @@ DEMOS: dict[str, Callable[[], Corpus]] = {
     "State of the Union": datasets.state_of_the_union,
 }
 NO_DATES = "(no dates)"
+UNCOUNTED = "uncounted"
+_CASES = "cases"
 AS_A_TEXT = "a text"
 NO_REFERENCE = "(none)"
 SIDE_BY_SIDE = "the texts side by side"
@@ -60,6 +68,7 @@ class Form:
     systems: tuple[str, ...] | None = None  # These are found only if the files hold segmentations.
     question: str = ""  # This is one of `questions`. If none is chosen, the first applies.
     is_by_style: bool = False
+    questions_are: str = ""  # "counted" or "uncounted"
     first_date: str = ""
     last_date: str = ""
     message: Message = field(default_factory=Message)
@@ -75,6 +84,14 @@ class Form:
         has_texts = "source" in columns and not interleaving_notice(text, "source")
         # A shelf of books with years in their names is dated, but is seldom meant as a timeline.
         is_shelf = has_texts and len(grouping_by(text, "source")) <= MOST_PANELS
+        across = {
+            f"topics across its cases, by {name}": {_CASES: name} for name in case_columns(text)
+        }
+        across = across or {"its topics": {_CASES: ""}}
+        are_interviews = has_texts and bool(self.askers)
+        are_documents = text.source.unit == "row" or (has_texts and not is_shelf)
+        if not text.has_time_span and (are_interviews or are_documents):
+            found |= dict([next(iter(across.items()))])
         if is_shelf:
             found[SIDE_BY_SIDE] = {"within": "source"}
         if text.has_time_span:
@@ -83,6 +100,8 @@ class Form:
             found[SIDE_BY_SIDE] = {"within": "source"}
         if not text.has_time_span:
             found["its parts, as one text"] = {}
+        if has_texts or text.source.unit == "row":
+            found |= across
         return found | {f"who talks alike, by {column}": {"by": column} for column in columns}
 
     @property
@@ -94,8 +113,32 @@ class Form:
         """What is chosen, within its dates and with the words that are to be counted."""
         if not isinstance(self.chosen, Corpus):
             return self.chosen
-        corpus = self._within_dates(self.chosen)
+        corpus = self.chosen
+        if self.askers and self.leaves_questions_out:
+            corpus = _without_questions(corpus, self.askers)
+        corpus = self._within_dates(corpus)
         return corpus.commonest() if self.is_by_style else corpus
+
+    def fitted(self, report: Report) -> AnyResult:
+        counted = self.counted
+        if not isinstance(counted, Corpus):
+            return result_of(counted)
+        if _CASES in self.fitting_options:
+            return find_topics(counted, by=self.fitting_options[_CASES] or None, progress=report)
+        return result_of(counted, progress=report, **self.fitting_options)
+
+    @cached_property
+    def askers(self) -> dict[str, list[str]]:
+        return askers_in(text_of(self.chosen)) if isinstance(self.chosen, Corpus) else {}
+
+    @property
+    def leaves_questions_out(self) -> bool:
+        """Until the person says, that is so only for several files, most of which have an interviewer."""
+        if self.questions_are:
+            return self.questions_are == UNCOUNTED
+        if not isinstance(self.chosen, Corpus) or "source" not in text_of(self.chosen).units:
+            return False
+        return 2 * len(self.askers) > len(grouping_by(text_of(self.chosen), "source"))
 
     @property
     def has_dates(self) -> bool:
@@ -104,7 +147,13 @@ class Form:
     @property
     def choices(self) -> tuple[object, ...]:
         """All that is chosen about a text once it has been read."""
-        return self.is_by_style, self.first_date, self.last_date, self.fitting_options
+        return (
+            self.is_by_style,
+            self.leaves_questions_out,
+            self.first_date,
+            self.last_date,
+            self.fitting_options,
+        )
 
     def _within_dates(self, corpus: Corpus) -> Corpus:
         if not self.has_dates or not (self.first_date or self.last_date):
@@ -145,6 +194,8 @@ class Form:
             return replace(self, first_date=value.strip())
         if name == "last_date":
             return replace(self, last_date=value.strip())
+        if name == "questions":
+            return replace(self, questions_are=value)
         if name == "counting":
             return replace(self, is_by_style=value == "style")
         return replace(self, options={**self.options, name: value})._read()
@@ -202,3 +253,14 @@ class Form:
 def _compared(given: Segmented, reference: str | None, written_as: str) -> Comparison:
     reference = None if reference == NO_REFERENCE else reference or given.reference
     return Comparison(Study(entries_of(given, reference, written_as, 1, False)))
+
+
+def _without_questions(corpus: Corpus, askers: dict[str, list[str]]) -> Corpus:
+    """One name may ask in one file and answer in another, so each is left out only where it asks."""
+    files_of = defaultdict(list)
+    for file, names in askers.items():
+        for name in names:
+            files_of[name].append(file)
+    for name, files in files_of.items():
+        corpus = corpus.ignore_units(speaker=name, **({"source": files} if all(files) else {}))
+    return corpus

@@ -12,6 +12,7 @@ from segexplore.exploration.rivalry import Rivalry
 from segexplore.exploration.state import Anchor, Exploration
 from segexplore.methods.grid.tree import Node
 from segexplore.results.grid.comparisons import parallels_table
+from segexplore.results.grid.explanations import telling_units
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
 from segexplore.results.remarks import Remark
@@ -57,7 +58,8 @@ class GridExploration(Exploration[Level]):
     measure: str = "cmi"
     picture: str = "heatmap"
     tolerance: int = 2
-    topic_title: str = ""  # The grid of a topic has a timeline behind it.
+    topic_title: str = ""  # The grid of a topic has a timeline behind it, or other topics.
+    home: str = ""  # This says which.
     systems: tuple[str, ...] = ()  # A text of a comparison has these, and they cannot be removed.
     between: tuple[str, ...] = ()  # The keys step through the differences of these, or of all.
 
@@ -123,6 +125,15 @@ class GridExploration(Exploration[Level]):
     @cached_property
     def rivalry(self) -> Rivalry:
         return Rivalry(self.level, self.tolerance, self.between)
+
+    def to_suggest(self) -> tuple[str, np.ndarray]:
+        cluster = self.focus.cluster
+        if self.hits is not None or cluster is None:
+            return super().to_suggest()
+        units = telling_units(
+            self.level, cluster, self.searched_span.start, self.searched_span.stop
+        )
+        return self.level.title("cluster", cluster), self.narrowed(units)
 
     def restored(self, earlier: Self) -> Self:
         if earlier.stamp != self.stamp:

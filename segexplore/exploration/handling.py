@@ -12,19 +12,21 @@ from segexplore.exploration.actions import (
     judging,
     moving,
     naming,
+    quoting,
     rivals,
     searching,
     splitting,
     topics,
     vocabulary,
 )
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.state import Anchor
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.methods.grid.tree import Node
 from segexplore.progress import Report, silent
 
-Either = TypeVar("Either", GridExploration, TimelineExploration)
+Either = TypeVar("Either", GridExploration, TimelineExploration, CasesExploration)
 
 
 def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -> Either:
@@ -33,7 +35,7 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
         node = Node(event.first, event.stop)
         return naming.writing_on(now, stamp, event.kind, node, **{event.field: event.text.strip()})
     # A click on a fit that is gone, such as the second half of a double click, means nothing now.
-    if stamp != now.stamp and not isinstance(event, ev.OpenPanel | ev.Find):
+    if stamp != now.stamp and not isinstance(event, ev.OpenPanel | ev.Find | ev.NoteQuotation):
         return now
     now = now.saying()
     match event:
@@ -43,6 +45,8 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
             raise SegexploreError(text)
         case ev.OpenPanel(panel):
             return replace(now, panel=panel)
+        case ev.SelectPart(column, topic) if isinstance(now, CasesExploration):
+            return now.selecting(topic, column)
         case ev.SelectPart(unit, group):
             return now.selecting_part(unit, group)
         case ev.SelectTerm(term):
@@ -67,6 +71,20 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
             return naming.pinning(now, name, query)
         case ev.EditTheme(old_name, name, query):
             return naming.editing_theme(now, old_name, name.strip(), query)
+        case ev.Pick(stretches):
+            return quoting.picking(now, stretches)
+        case ev.Quote(theme, note):
+            return quoting.keeping_picked(now, theme, note)
+        case ev.NoteQuotation(number, note):
+            return quoting.noting(now, number, note)
+        case ev.RemoveQuotation(number, words):
+            return quoting.removing_quotation(now, number, words)
+        case ev.Suggest(theme):
+            return quoting.suggesting(now, theme)
+        case ev.Decide(unit, is_kept):
+            return quoting.deciding(now, unit, is_kept)
+        case ev.StopSuggesting():
+            return replace(now, suggestions=None, picked=())
         case ev.HandleRemark(action, number):
             return _with_remark_handled(now, action, number)
         case ev.SplitBy(column):
@@ -94,6 +112,8 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
             return history.redone(now)
     if isinstance(now, GridExploration):
         return _in_grid(now, event, report)
+    if isinstance(now, CasesExploration):
+        return _among_cases(now, event, report)
     return _in_timeline(now, event, report)
 
 
@@ -174,6 +194,22 @@ def _in_timeline(now: TimelineExploration, event: ev.Event, report: Report) -> T
             return replace(now, shows_baseline=shown, shows_lines=False)
         case ev.ShowLines(shown):
             return replace(now, shows_lines=shown)
+        case ev.SetSetting(name, value):
+            return topics.resegmented(now, {name: _number(value) if value else None}, report)
+    return _with_topics(now, event, report)
+
+
+def _among_cases(now: CasesExploration, event: ev.Event, report: Report) -> CasesExploration:
+    match event:
+        case ev.Move(across, down):
+            return moving.moving_among_cases(now, across, down)
+        case ev.Zoom(start, stop):
+            return now.zoomed(start / len(now.fit.table.codes), stop / len(now.fit.table.codes))
+    return _with_topics(now, event, report)
+
+
+def _with_topics(now: topics.Now, event: ev.Event, report: Report) -> topics.Now:
+    match event:
         case ev.ShowGrid(number):
             return replace(now, shown_grid=number)
         case ev.FitGrid(topic):
@@ -186,13 +222,11 @@ def _in_timeline(now: TimelineExploration, event: ev.Event, report: Report) -> T
             return topics.refitted(now, report)
         case ev.SetTopicCount(count):
             return topics.refitted(now, report, _number(count)) if count.strip() else now
-        case ev.SetSetting(name, value):
-            return topics.resegmented(now, {name: _number(value) if value else None}, report)
         case ev.MergeValues(value, into):
             return topics.merging_values(now, value, into)
         case ev.TestStability():
             return topics.testing_stability(now, report)
-    raise TypeError(f"A timeline has no use for {event}.")
+    raise TypeError(f"Topics have no use for {event}.")
 
 
 def _with_remark_handled(now: Either, action: str, number: int) -> Either:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from segexplore.exploration.actions.comparing import opening, with_inner
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.comparison import ComparisonExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.state import Anchor
@@ -13,6 +14,7 @@ from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.comparison.comparison import Comparison, study_of
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.timeline.timeline import Timeline, fit_of
+from segexplore.results.topics.topics import Topics, case_fit_of
 from segexplore.storage.segx import AnyResult
 from segexplore.text.tokenized import Span
 from segexplore.text.wording import plural
@@ -23,6 +25,7 @@ _OF_A_COMPARISON = {"system": str, "by": str, "page": int, "last_shown": int | N
 _VIEWS: dict[type, dict[str, Any]] = {
     GridExploration: _OF_A_GRID,
     TimelineExploration: _OF_A_TIMELINE,
+    CasesExploration: _OF_A_TIMELINE,
     ComparisonExploration: _OF_A_COMPARISON,
 }
 
@@ -30,6 +33,8 @@ _VIEWS: dict[type, dict[str, Any]] = {
 def result_in(now: Any) -> AnyResult:
     if isinstance(now, ComparisonExploration):
         return Comparison(now.study)
+    if isinstance(now, CasesExploration):
+        return Topics(now.fit)
     return Grid(now.level) if isinstance(now, GridExploration) else Timeline(now.fit)
 
 
@@ -38,6 +43,8 @@ def exploration_of(result: AnyResult) -> Any:
         return ComparisonExploration.of(study_of(result))
     if isinstance(result, Grid):
         return GridExploration.of(level_of(result))
+    if isinstance(result, Topics):
+        return CasesExploration.of(case_fit_of(result))
     return TimelineExploration.of(fit_of(result))
 
 
@@ -72,6 +79,8 @@ def summary_of(now: Any) -> str:
     else:
         size = plural(len(now.fit.topics), "topic")
     titles = [f"“{remark.title}”" for remark in now.remarks]
-    titles += [f"“{theme.name}”" for theme in now.bookmark.themes]
+    titles += [f"“{name}”" for name in now.bookmark.all_themes]
+    if now.bookmark.quotations:
+        size += f", {plural(len(now.bookmark.quotations), 'quotation')}"
     more = f" and {len(titles) - 3} more" if len(titles) > 3 else ""
     return ", ".join([size, *titles[:3]]) + more

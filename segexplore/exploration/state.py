@@ -10,17 +10,18 @@ import numpy as np
 
 from segexplore.exploration.split import Split
 from segexplore.methods.grid.tree import Node
-from segexplore.results.bookmark import Bookmark
+from segexplore.results.bookmark import Bookmark, Quotation
 from segexplore.results.grid.level import Level
+from segexplore.results.quotations import placed_quotations
 from segexplore.results.remarks import Parts, Remark, Remarks
-from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.topics.topic_set import TopicSet
 from segexplore.text.corpus import Corpus
 from segexplore.text.search.concordance import Hits
 from segexplore.text.search.query import search
 from segexplore.text.tokenized import Span, TokenizedText
 from segexplore.text.units.grouping import grouping_by
 
-Result = TypeVar("Result", Level, TopicFit)
+Result = TypeVar("Result", bound=Level | TopicSet)
 
 _TRAIL = 30  # The reader's Back goes this many selections back.
 new_stamp = count(1).__next__
@@ -46,6 +47,22 @@ class Anchor:
     query: str = ""
     parallel: int | None = None
     place: int | None = None
+
+
+class Stretch(NamedTuple):
+    """The characters of a unit from ``start`` up to ``stop``."""
+
+    unit: int
+    start: int
+    stop: int
+
+
+class Suggestions(NamedTuple):
+    """Passages that may suit a theme. The one at ``place`` waits to be kept or skipped."""
+
+    theme: str
+    units: tuple[int, ...]
+    place: int = 0
 
 
 class Message(NamedTuple):
@@ -75,6 +92,8 @@ class Exploration(Generic[Result]):
     narrowed_to: str | None = None  # Only the passages of this value of the split are read.
     contrast: tuple[str, str] = ("", "")  # These values' words are set against each other.
     order: str = "text"  # A concordance is sorted by "text", "left" or "right".
+    picked: tuple[Stretch, ...] = ()  # These words are selected, and wait for a theme.
+    suggestions: Suggestions | None = None
     message: Message = field(default_factory=Message)
     history: tuple[Change, ...] = ()
     future: tuple[Change, ...] = ()
@@ -183,21 +202,41 @@ class Exploration(Generic[Result]):
         """Where a search looks, before any narrowing to one value."""
         return np.arange(self.searched_span.start, self.searched_span.stop)
 
+    def within_zoom(self, units: np.ndarray) -> np.ndarray:
+        return units[(units >= self.in_view.start) & (units < self.in_view.stop)]
+
     def narrowed(self, units: np.ndarray) -> np.ndarray:
         if self.split is None or self.narrowed_to is None:
             return units
         return units[self.split.units_of(self.narrowed_to)[units]]
 
+    def to_suggest(self) -> tuple[str, np.ndarray]:
+        """A name for a theme, and the passages that the selection suggests for it, the best first."""
+        if self.hits is None:
+            return "", np.empty(0, dtype=int)
+        return self.sought, np.intersect1d(self.hits.units, self.narrowed(self.units_in_view()))
+
+    @cached_property
+    def quoted(self) -> list[tuple[int, Quotation]]:
+        return placed_quotations(self.text, self.bookmark)
+
     def saying(self, text: str = "", *, is_error: bool = False) -> Self:
         return replace(self, message=Message(text, is_error))
 
     def without_selection(self) -> Self:
-        return replace(self, anchor=Anchor(), narrowed_to=None, contrast=("", ""), panel="read")
+        return replace(
+            self,
+            anchor=Anchor(),
+            picked=(),
+            suggestions=None,
+            narrowed_to=None,
+            contrast=("", ""),
+            panel="read",
+        )
 
     def anchored(self, anchor: Anchor) -> Self:
-        if anchor == self.anchor:
-            return self
-        return replace(self, anchor=anchor, trail=(*self.trail[-_TRAIL:], self.anchor))
+        trail = self.trail if anchor == self.anchor else (*self.trail[-_TRAIL:], self.anchor)
+        return replace(self, anchor=anchor, trail=trail, picked=(), suggestions=None)
 
     def in_reader(self, anchor: Anchor) -> Self:
         """Select, and bring the reader forward."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from segexplore.errors import SegexploreError, check_index, check_integer, check_number
 from segexplore.exploration.actions.naming import pinning
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.figures.drawing import POINT, Drawing
@@ -15,6 +16,7 @@ from segexplore.results.comparison.study import Study
 from segexplore.results.grid.grid import as_mapping
 from segexplore.results.grid.level import Level
 from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.topics.across_cases import CaseFit
 from segexplore.text.units.grouping import grouping_by
 from segexplore.views.exports.figures import heading_height, standalone_figure
 from segexplore.views.scene import Scene, scene_of, scores_scene
@@ -59,9 +61,11 @@ def printed(
     return sheet
 
 
-def plot_of(result: Level | TopicFit | Study, options: PrintOptions) -> Sheet:
+def plot_of(result: Level | TopicFit | CaseFit | Study, options: PrintOptions) -> Sheet:
     if isinstance(result, Level):
         scene = _grid_scene(GridExploration.of(result), options)
+    elif isinstance(result, CaseFit):
+        scene = _topics_scene(CasesExploration.of(result), options)
     elif isinstance(result, Study):
         scene = scores_scene(result.entries)
     else:
@@ -84,10 +88,14 @@ def _grid_scene(now: GridExploration, options: PrintOptions) -> Scene:
 
 
 def _timeline_scene(now: TimelineExploration, options: PrintOptions) -> Scene:
-    topics = now.fit.topics
     now = replace(now, shows_lines=options.lines).zoomed_to_dates(*_ends(options.between))
     if options.by is not None:
         now = now.with_bookmark(split=grouping_by(now.text, options.by).column)
+    return _topics_scene(now, options)
+
+
+def _topics_scene(now: TimelineExploration | CasesExploration, options: PrintOptions) -> Scene:
+    topics = now.fit.topics
     rows = options.rows
     if isinstance(rows, Integral):
         largest = sorted(range(len(topics)), key=lambda topic: -len(topics[topic].documents))

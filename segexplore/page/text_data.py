@@ -14,7 +14,6 @@ from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.grouping import grouping_by
 from segexplore.text.words.boundaries import UNSPACED
 from segexplore.text.words.tokens import PHRASE_TAIL
-from segexplore.views.sidebar.passages import citation
 
 
 def without_titles(text: TokenizedText, needed_columns: set[str]) -> TokenizedText:
@@ -47,7 +46,7 @@ def text_data(now: Exploration[Any], include_text: bool) -> dict[str, Any]:
         "themes": [theme._asdict() for theme in now.bookmark.themes],
     }
     if include_text:
-        data["citations"] = [citation(text, unit) for unit in range(len(text))]
+        data["citations"] = [text.citation(unit) for unit in range(len(text))]
         data |= _marks(text) | _spellings(text)
     return data
 

@@ -20,7 +20,6 @@ from segexplore.results.timeline.timeline import Timeline, fit_of
 from segexplore.storage.files import Kind, first_bytes, write_atomically
 from segexplore.views.assets import STYLE, bundled, plotly_script
 from segexplore.views.exports.tables import public_result
-from segexplore.views.strips.strip import AnyExploration
 from segexplore.views.templating import as_json, render
 
 # A text of up to this many characters stays readable in the file. A longer one is compressed.
@@ -44,7 +43,9 @@ def html_bytes(result: Grid | Timeline, include_text: bool = True) -> bytes:
     return page_bytes(TimelineExploration.of(fit_of(result)), include_text)
 
 
-def page_bytes(now: AnyExploration, include_text: bool) -> bytes:
+def page_bytes(now: GridExploration | TimelineExploration, include_text: bool) -> bytes:
+    if not include_text:
+        now = now.with_bookmark(quotations=())
     if isinstance(now, GridExploration):
         now = now if include_text else _bare_grid(now)
         data = grid_data(now, include_text)

@@ -1,6 +1,6 @@
 """Work in progress that is saved with a result, but is no part of it."""
 
-from collections.abc import Container
+from collections.abc import Container, Hashable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -47,6 +47,10 @@ class Rival(NamedTuple):
     name: str
     edges: tuple[int, ...]
 
+    @property
+    def key(self) -> Hashable:
+        return self.name
+
     def covers(self, n_units: int) -> bool:
         """One that was made for a part says nothing about the whole text."""
         return self.edges[0] <= 0 and self.edges[-1] >= n_units
@@ -55,6 +59,34 @@ class Rival(NamedTuple):
 class Theme(NamedTuple):
     name: str
     query: str
+
+    @property
+    def key(self) -> Hashable:
+        return self.name
+
+
+class Quotation(NamedTuple):
+    """The characters from ``start`` up to ``stop`` of a passage, kept under a theme.
+
+    It knows its passage by the text and the label, and as the ``nth`` with both. So it needs no
+    unit number, and holds through any refit, sorting or part of the text.
+    """
+
+    theme: str
+    passage: str
+    label: str
+    nth: int
+    start: int
+    stop: int
+    note: str = ""
+
+    @property
+    def words(self) -> str:
+        return self.passage[self.start : self.stop]
+
+    @property
+    def key(self) -> Hashable:
+        return self._replace(note="")
 
 
 class Verdict(NamedTuple):
@@ -88,6 +120,13 @@ class Bookmark:
     zoom: tuple[float, float] | None = None  # Only a saved file has this. An explorer takes it out.
     verdicts: tuple[Verdict, ...] = ()
     reference: str = "sections"  # The other segmentations are scored against this one.
+    quotations: tuple[Quotation, ...] = ()
+
+    @property
+    def all_themes(self) -> dict[str, str]:
+        """Each theme's query. One that has only quotations has an empty one."""
+        queries = dict(self.themes)
+        return queries | {own.theme: "" for own in self.quotations if own.theme not in queries}
 
     def verdict_at(self, unit: int) -> Verdict:
         return next((verdict for verdict in self.verdicts if verdict.unit == unit), Verdict(unit))

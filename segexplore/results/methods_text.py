@@ -7,8 +7,11 @@ from segexplore.results.grid.level import Level
 from segexplore.results.grid.method_table import CRITERION
 from segexplore.results.grid.tables import caveats
 from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.topics.across_cases import CaseFit
+from segexplore.results.topics.topic_set import TopicSet
 from segexplore.text.summary import describe
 from segexplore.text.tokenized import ORIGIN, TokenizedText
+from segexplore.text.units.cases import SLICES
 from segexplore.text.wording import plural
 
 # How the paragraph cites a work, and its entry in the list.
@@ -76,7 +79,39 @@ def grid_methods(level: Level) -> str:
     return methods_record([*said, *caveats(level)], [*describe(fit.text), *details])
 
 
+def topics_methods(fit: CaseFit) -> str:
+    material = fit.material
+    said = _about_topics(fit)
+    cases = "equal slices" if fit.cases.column == SLICES else f"the values of “{fit.cases.column}”"
+    said.append(f"The cases were {cases} ({len(fit.table.codes):,}).")
+    if material.n_passages < len(material.documents):
+        said.append(
+            f"Each case's short units were pooled, which gave {plural(material.n_passages, 'passage')}."
+        )
+    if n_masked := int((~material.is_subject).sum()):
+        said.append(
+            f"The model left out {plural(n_masked, 'term')} that were chatter or mostly one case's own."
+        )
+    return methods_record([*said, *_topic_caveats(fit)], describe(fit.text))
+
+
 def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
+    said = _about_topics(fit)
+    methods = " or by ".join(_PERIODS_BY[method] for method in settings["method"].unique())
+    said.append(f"Following Pan et al. 2013, each topic was cut into periods, by {methods}.")
+    if nouns := settings["sample"][settings["method"] == "grid"].unique().tolist():
+        said.append(
+            f"Each {' or '.join(nouns)} was taken as one independent sample. Up to {MOST_SAMPLES} "
+            "samples of several documents were split where shuffles of them gave p ≤ 0.01; "
+            f"others were cut by {CRITERION}."
+        )
+    if limit := fit.at_the_limit():
+        said.append(f"There may be more changes, since {limit}.")
+    details = [*describe(fit.text), settings.round(2).to_string()]
+    return methods_record([*said, *_topic_caveats(fit)], details)
+
+
+def _about_topics(fit: TopicSet) -> list[str]:
     recipe = fit.recipe
     how = (
         _TOPICS_BY[recipe.model] if fit.vectors is None else "found by k-means on sentence vectors"
@@ -90,23 +125,16 @@ def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
     said.append(
         f"A document belongs to its largest topic, and to any with a share above {recipe.threshold:g}."
     )
-    methods = " or by ".join(_PERIODS_BY[method] for method in settings["method"].unique())
-    said.append(f"Following Pan et al. 2013, each topic was cut into periods, by {methods}.")
-    if nouns := settings["sample"][settings["method"] == "grid"].unique().tolist():
-        said.append(
-            f"Each {' or '.join(nouns)} was taken as one independent sample. Up to {MOST_SAMPLES} "
-            "samples of several documents were split where shuffles of them gave p ≤ 0.01; "
-            f"others were cut by {CRITERION}."
-        )
-    if limit := fit.at_the_limit():
-        said.append(f"There may be more changes, since {limit}.")
+    return said
+
+
+def _topic_caveats(fit: TopicSet) -> list[str]:
+    said = []
     if any(topic.support is not None for topic in fit.topics):
         said.append("The topics' stability was tested by refits on 90% of the documents.")
     if left_out := fit.left_out():
         said.append(f"Left out: {', '.join(left_out)}.")
-    return methods_record(
-        [*said, *fit.caveats()], [*describe(fit.text), settings.round(2).to_string()]
-    )
+    return [*said, *fit.caveats()]
 
 
 def _about_text(text: TokenizedText, version: str) -> str:

@@ -9,6 +9,7 @@ from segexplore.errors import SegexploreError, check_integer
 from segexplore.methods.intervals import rate_interval
 from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline
+from segexplore.results.topics.topics import Topics, case_fit_of
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.search.query import search
 from segexplore.text.tokenized import TokenizedText
@@ -21,7 +22,7 @@ _SLICES = 20
 
 
 def trend(
-    source: Corpus | Grid | Timeline,
+    source: Corpus | Grid | Timeline | Topics,
     themes: Mapping[str, str],
     *,
     by: str | None = None,
@@ -33,8 +34,8 @@ def trend(
     Parameters
     ----------
     source
-        The parts are a grid's segments; else calendar periods if there are dates; else sections;
-        else equal slices.
+        The parts are a grid's segments, or the cases of topics; else calendar periods if there are
+        dates; else sections; else equal slices.
     themes
         A name -> a query, as for `Corpus.search`.
     by
@@ -58,7 +59,7 @@ def trend(
     """
     if not isinstance(themes, Mapping) or not themes:
         raise SegexploreError('Give themes by name, such as {"madness": "mad* | lunacy"}.')
-    text = text_of(source.corpus if isinstance(source, Grid | Timeline) else source)
+    text = text_of(source.corpus if isinstance(source, Grid | Timeline | Topics) else source)
     keys = {"part": _parts(source, text) if parts is None else _asked_parts(parts, text)}
     if by is not None:
         grouping = grouping_by(text, by)
@@ -106,10 +107,13 @@ def _asked_parts(parts: int | str, text: TokenizedText) -> np.ndarray:
     return np.append(periods, ["undated"] * (len(text) - text.n_dated))
 
 
-def _parts(source: Corpus | Grid | Timeline, text: TokenizedText) -> np.ndarray:
+def _parts(source: Corpus | Grid | Timeline | Topics, text: TokenizedText) -> np.ndarray:
     units = np.arange(len(text))
     if isinstance(source, Grid):
         return np.searchsorted(source.boundaries, units, side="right")
+    if isinstance(source, Topics):
+        cases = case_fit_of(source).cases
+        return np.array(cases.names, dtype=object)[cases.codes]
     if text.n_dated:
         return periods_of(text.times)
     if text.sections:

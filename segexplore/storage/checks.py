@@ -20,6 +20,8 @@ from segexplore.results.grid.level import Level, Support
 from segexplore.results.grid.settings import MAIN_PARTS, WITH_CUTS
 from segexplore.results.remarks import Remarks
 from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.topics.across_cases import CaseFit
+from segexplore.results.topics.topic_set import TopicSet
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.words.tokens import PHRASE_TAIL
 
@@ -99,35 +101,21 @@ def _check_support(fit: GridFit, support: Support) -> None:
             _need(len(Tree(steps).nodes) and len(np.unique(steps)) == len(steps), "the refits")
 
 
+def check_topics(fit: CaseFit) -> CaseFit:
+    _check_topic_set(fit, len(fit.text))
+    _need(fit.by in ("", *fit.text.units), "the cases")
+    return fit
+
+
 def check_timeline(fit: TopicFit) -> TopicFit:
     text = fit.text
-    n_terms = len(fit.text.tokens.terms)
-    _check_text(text)
-    _check_types(fit.recipe, fit.bookmark)
-    _need(fit.recipe.model in (*MODELS, GIVEN) and isinstance(fit.version, str), "the model")
+    _check_topic_set(fit, text.n_dated)
     _need(
         text.n_dated and (np.diff(text.times[: text.n_dated].view(np.int64)) >= 0).all(),
         "the dates",
     )
     _need(text.times[0] < text.times[text.n_dated - 1], "the dates")
-    _need(
-        fit.shares.shape == (len(text), len(fit.topics)) and np.isfinite(fit.shares).all(),
-        "the shares",
-    )
-    _need(
-        any(len(topic.documents) for topic in fit.topics)
-        and not all(topic.is_hidden for topic in fit.topics),
-        "the topics",
-    )
-    _check_vectors(fit.vectors, len(text))
     for topic, cutting in zip(fit.topics, fit.segmentations, strict=True):
-        _check_numbers(topic.documents, 0, text.n_dated, "a topic's documents")
-        _need((np.diff(topic.documents) > 0).all() and topic.n_merged >= 1, "a topic's documents")
-        _need(
-            0 <= (topic.support or 0) <= 1 and isinstance(topic.support, float | None),
-            "the support",
-        )
-        _need(topic.colour is None or topic.colour in range(1000), "the colours")
         _check_edges(cutting.edges, len(topic.documents), "a topic's cuts")
         _need(
             len(cutting.keywords) == len(cutting.edges) - 1 and cutting.used.method in METHODS[1:],
@@ -135,14 +123,37 @@ def check_timeline(fit: TopicFit) -> TopicFit:
         )
         _check_types(cutting.used)
         TopicSettings().changed(**vars(cutting.settings))
-        for terms in (topic.top_terms, *cutting.keywords):
-            _check_numbers(terms, 0, n_terms, "the keywords")
+        for terms in cutting.keywords:
+            _check_numbers(terms, 0, len(text.tokens.terms), "the keywords")
+    return fit
+
+
+def _check_topic_set(fit: TopicSet, n_usable: int) -> None:
+    text = fit.text
+    _check_text(text)
+    _check_types(fit.recipe, fit.bookmark)
+    _need(fit.recipe.model in (*MODELS, GIVEN) and isinstance(fit.version, str), "the model")
+    _need(
+        fit.shares.shape == (len(text), len(fit.topics)) and np.isfinite(fit.shares).all(),
+        "the shares",
+    )
+    _need(any(len(topic.documents) for topic in fit.topics), "the topics")
+    _need(not all(topic.is_hidden for topic in fit.topics), "the topics")
+    _check_vectors(fit.vectors, len(text))
+    for topic in fit.topics:
+        _check_numbers(topic.documents, 0, n_usable, "a topic's documents")
+        _need((np.diff(topic.documents) > 0).all() and topic.n_merged >= 1, "a topic's documents")
+        _need(
+            0 <= (topic.support or 0) <= 1 and isinstance(topic.support, float | None),
+            "the support",
+        )
+        _need(topic.colour is None or topic.colour in range(1000), "the colours")
+        _check_numbers(topic.top_terms, 0, len(text.tokens.terms), "the keywords")
     _check_work(fit, {"topic": [Node(topic, topic + 1) for topic in range(len(fit.topics))]})
     for title, units, level in fit.grids:
         _check_numbers(units, 0, len(text), f"the grid of {title:.40}")
         # The grid may be of a part of these units, if that part was refitted.
         _need(len(check_grid(level).text) <= len(units), f"the grid of {title:.40}")
-    return fit
 
 
 def check_study(study: Study) -> Study:
@@ -187,10 +198,13 @@ def _check_text(text: TokenizedText) -> None:
     )
 
 
-def _check_work(result: Level | TopicFit, nodes: dict[str, list[Node]]) -> None:
+def _check_work(result: Level | TopicSet, nodes: dict[str, list[Node]]) -> None:
     remarks: Remarks = result.remarks
     _need(all(edit.method in EDITS for edit in result.bookmark.edits), "the edits")
     _need(all(len(rival.edges) > 1 for rival in result.bookmark.rivals), "the other segmentations")
+    for quotation in result.bookmark.quotations:
+        is_inside = 0 <= quotation.start < quotation.stop <= len(quotation.passage)
+        _need(is_inside and quotation.nth >= 0, "the quotations")
     findings = {verdict.finding for verdict in result.bookmark.verdicts}
     _need(findings <= {"", *FINDINGS}, "the verdicts")
     for remark in remarks:

@@ -122,7 +122,7 @@ def _common_from_2(record: Record) -> Record:
 
 
 def _grid_from_3(record: Record) -> Record:
-    added: Record = {"zoom": None, "verdicts": [], "reference": "sections"}
+    added: Record = {"zoom": None, "verdicts": [], "reference": "sections", "quotations": []}
     return record | {"bookmark": record["bookmark"] | added}
 
 

@@ -24,7 +24,9 @@ from segexplore.results.grid.fitted import GridFit, UneditedCuts
 from segexplore.results.grid.level import Level, Support
 from segexplore.results.grid.settings import Settings
 from segexplore.results.remarks import Remark, Remarks
-from segexplore.results.timeline.fitted import KeptGrid, TopicFit
+from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.topics.across_cases import CaseFit
+from segexplore.results.topics.topic_set import KeptGrid, TopicSet
 from segexplore.storage.text_records import Record, text_from, text_record
 from segexplore.text.units.columns import cleaned
 
@@ -70,7 +72,30 @@ def grid_from(record: Record) -> Level:
     )
 
 
+def topics_record(fit: CaseFit, record_of: TextRecorder = text_record) -> Record:
+    return _topic_set_record(fit, record_of) | {"by": fit.by}
+
+
+def topics_from(record: Record) -> CaseFit:
+    return CaseFit(**_topic_set_from(record), by=record["by"])
+
+
 def timeline_record(fit: TopicFit, record_of: TextRecorder = text_record) -> Record:
+    record = _topic_set_record(fit, record_of)
+    for topic, cutting in zip(record["topics"], fit.segmentations, strict=True):
+        topic["settings"] = asdict(cutting.settings)
+        topic["used"] = asdict(cutting.used)
+        topic["edges"] = cutting.edges.tolist()
+        topic["keywords"] = [terms.tolist() for terms in cutting.keywords]
+    return record
+
+
+def timeline_from(record: Record) -> TopicFit:
+    segmentations = [_segmentation_from(topic) for topic in record["topics"]]
+    return TopicFit(**_topic_set_from(record), segmentations=segmentations)
+
+
+def _topic_set_record(fit: TopicSet, record_of: TextRecorder) -> Record:
     topics = [
         {
             "documents": topic.documents,
@@ -79,12 +104,8 @@ def timeline_record(fit: TopicFit, record_of: TextRecorder = text_record) -> Rec
             "is_hidden": topic.is_hidden,
             "support": topic.support,
             "colour": topic.colour,
-            "settings": asdict(cutting.settings),
-            "used": asdict(cutting.used),
-            "edges": cutting.edges.tolist(),
-            "keywords": [terms.tolist() for terms in cutting.keywords],
         }
-        for topic, cutting in zip(fit.topics, fit.segmentations, strict=True)
+        for topic in fit.topics
     ]
     return {
         "corpus": record_of(fit.text),
@@ -101,20 +122,20 @@ def timeline_record(fit: TopicFit, record_of: TextRecorder = text_record) -> Rec
     }
 
 
-def timeline_from(record: Record) -> TopicFit:
-    topics = record["topics"]
-    return TopicFit(
-        text_from(record["corpus"]),
-        [_topic_from(topic) for topic in topics],
-        [_segmentation_from(topic) for topic in topics],
-        Recipe(**record["recipe"]),
-        record["shares"],
-        record["vectors"],
-        Remarks(tuple(map(_remark_from, record["remarks"]))),
-        record["version"],
-        msgspec.convert(record["bookmark"], Bookmark),
-        tuple(KeptGrid(title, units, grid_from(grid)) for title, units, grid in record["grids"]),
-    )
+def _topic_set_from(record: Record) -> dict[str, Any]:
+    return {
+        "text": text_from(record["corpus"]),
+        "topics": [_topic_from(topic) for topic in record["topics"]],
+        "recipe": Recipe(**record["recipe"]),
+        "shares": record["shares"],
+        "vectors": record["vectors"],
+        "remarks": Remarks(tuple(map(_remark_from, record["remarks"]))),
+        "version": record["version"],
+        "bookmark": msgspec.convert(record["bookmark"], Bookmark),
+        "grids": tuple(
+            KeptGrid(title, units, grid_from(grid)) for title, units, grid in record["grids"]
+        ),
+    }
 
 
 def _cuts_record(cuts: GridFit | UneditedCuts) -> Record:

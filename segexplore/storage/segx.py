@@ -14,8 +14,9 @@ from segexplore.results.comparison.comparison import Comparison, study_of
 from segexplore.results.comparison.study import Entries
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.timeline.timeline import Timeline, fit_of
+from segexplore.results.topics.topics import Topics, case_fit_of
 from segexplore.storage import records
-from segexplore.storage.checks import check_grid, check_study, check_timeline
+from segexplore.storage.checks import check_grid, check_study, check_timeline, check_topics
 from segexplore.storage.comparison_records import entries_record, study_from, study_record
 from segexplore.storage.files import Kind, checked_path, first_bytes, write_atomically
 from segexplore.storage.migrations import FORMAT_VERSION, migrated
@@ -24,7 +25,7 @@ from segexplore.text.limits import check_bytes
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.columns import as_text
 
-AnyResult = Grid | Timeline | Comparison
+AnyResult = Grid | Timeline | Topics | Comparison
 _MAX_UNPACKED_BYTES = 1000 * 2**20
 
 
@@ -54,6 +55,8 @@ def record_of(
         return "grid", records.grid_record(level_of(result), of_text)
     if isinstance(result, Comparison):
         return "comparison", study_record(study_of(result), of_text)
+    if isinstance(result, Topics):
+        return "topics", records.topics_record(case_fit_of(result), of_text)
     return "timeline", records.timeline_record(fit_of(result), of_text)
 
 
@@ -126,6 +129,8 @@ def result_from(header: Record, record: Record) -> AnyResult:
         return Grid(check_grid(records.grid_from(record)))
     if header["kind"] == "comparison":
         return Comparison(check_study(study_from(record)))
+    if header["kind"] == "topics":
+        return Topics(check_topics(records.topics_from(record)))
     return Timeline(check_timeline(records.timeline_from(record)))
 
 

@@ -310,6 +310,18 @@ class Corpus:
         """The units that `where` would leave out: ``without(section="Preface")``."""
         return self._subset(~self._matching(unwanted), written_call("without", **unwanted))
 
+    def ignore_units(self, **unwanted: Any) -> "Corpus":
+        """As `without`, but the units stay in the text for reading, and none of their words is counted.
+
+        Examples
+        --------
+        >>> talk = Corpus.from_texts(["Which mine?", "The deep mine."]).with_columns({"speaker": ["Q", "A"]})
+        >>> talk.ignore_units(speaker="Q").search("mine").unit.tolist()
+        [1]
+        """
+        table = self._text.tokens.without_units(self._matching(unwanted))
+        return self._edited(written_call("ignore_units", **unwanted), tokens=table)
+
     def with_sections(self, sections: Mapping[str | int, str | None] | Iterable[Any]) -> "Corpus":
         """Correct the sections: a name per unit, or ``{first unit or its label: name}``."""
         edit = ".with_sections(...)"

@@ -2,10 +2,11 @@
 
 import re
 from array import array
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -26,6 +27,7 @@ class Span(NamedTuple):
     stop: int
 
 
+_Value = TypeVar("_Value")
 ORIGIN = "texts from: "  # A fact that opens so is cited in the methods paragraph.
 
 
@@ -113,13 +115,31 @@ class TokenizedText:
         ]
 
     @cached_property
-    def groupings(self) -> dict[str, Any]:
-        """What `grouping_by` has worked out so far."""
+    def _worked_out(self) -> dict[Hashable, Any]:
         return {}
+
+    def remembered(self, key: Hashable, work_out: Callable[[], _Value]) -> _Value:
+        """Something that follows from this text alone, and is worked out only once."""
+        if key not in self._worked_out:
+            self._worked_out[key] = work_out()
+        value: _Value = self._worked_out[key]
+        return value
 
     @cached_property
     def word_index(self) -> WordIndex:
         return WordIndex.build(self.texts, self.analyzer)
+
+    @cached_property
+    def is_uncounted(self) -> np.ndarray:
+        """For each unit, whether it has no token, as after `Corpus.ignore_units`."""
+        return np.diff(self.tokens.offsets) == 0
+
+    @cached_property
+    def units_by_text(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for unit, text in enumerate(self.texts):
+            found.setdefault(text, []).append(unit)
+        return found
 
     @cached_property
     def labels(self) -> np.ndarray:
@@ -173,6 +193,13 @@ class TokenizedText:
         preferred = allowed[np.lexsort((-allowed, ~opens_section))]
         _, first = np.unique(terms_before[preferred], return_index=True)
         return np.concatenate([[0], preferred[first], [len(self)]])
+
+    def citation(self, unit: int) -> str:
+        """The label, with the date and the speaker where there are any."""
+        parts = [self.labels[unit], self.places[unit]]
+        if "speaker" in self.units:
+            parts.append(self.units["speaker"].iat[unit])
+        return " · ".join(dict.fromkeys(part for part in parts if part and isinstance(part, str)))
 
     def range_label(self, start: int, stop: int) -> str:
         if self.sorted_by:

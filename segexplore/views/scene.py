@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 from math import isnan
 from typing import Any, NamedTuple
 
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import Focus, GridExploration
 from segexplore.exploration.rows import MOST_PANELS, most_rows, rows_in_view, texts_in_view
 from segexplore.exploration.timeline import TimelineExploration, TopicFocus
 from segexplore.results.comparison.study import Entries
+from segexplore.text.units.cases import SLICES
 from segexplore.text.wording import plural
 from segexplore.views.pictures import panels, rate_lines, scores, segment_timeline
 from segexplore.views.pictures.grid_view import GridView
 from segexplore.views.pictures.heatmap import LEGEND, heatmap_figure
 from segexplore.views.pictures.look import Figure, Size
 from segexplore.views.pictures.topic_layers import Stack, TimelineView, layers_figure
-from segexplore.views.strips.catalogue import GRID_STRIPS, TIMELINE_STRIPS
+from segexplore.views.pictures.topics_by_cases import CasesView, cases_figure
+from segexplore.views.strips.catalogue import CASE_STRIPS, GRID_STRIPS, TIMELINE_STRIPS
 from segexplore.views.strips.strip import AnyExploration, Strips
 
 _VALUES_DRAWN = 3
@@ -78,6 +81,8 @@ def scene_of(now: AnyExploration, rows: tuple[int, ...] = ()) -> Scene:
     """``rows`` are word groups or topics, in place of those that the screen would choose."""
     if isinstance(now, GridExploration):
         return _grid_scene(now, rows or rows_in_view(now))
+    if isinstance(now, CasesExploration):
+        return _cases_scene(now, rows or tuple(now.topics_in_view))
     if now.shows_lines:
         selected = () if now.focus.topic is None else (now.focus.topic,)
         return _lines_scene(now, rows or selected or tuple(now.topics_in_view))
@@ -136,6 +141,23 @@ def _grid_key(now: GridExploration, rows: tuple[int, ...]) -> list[str]:
     if level.support:
         key.append("? no core of words stays together")
     return key
+
+
+def _cases_scene(now: CasesExploration, topics: tuple[int, ...]) -> Scene:
+    fit = now.fit
+    strips = Strips(strip for make in CASE_STRIPS for strip in make(now))
+    key = [] if fit.cases.column == SLICES else ["cases that are alike stand together"]
+    if len(topics) < len(fit.topics):
+        key.append(f"{len(topics)} of {plural(len(fit.topics), 'topic')} shown")
+    if any(topic.support is not None for topic in fit.topics):
+        key.append("? refits seldom find this topic")
+    key += [*_strip_keys(strips), *(f"left out: {what}" for what in fit.left_out())]
+    count = plural(len(fit.table.codes), fit.case_noun)
+    across = f"{len(now.columns):,} of {count}" if now.is_zoomed else count
+    title = " · ".join(filter(None, [now.text.source.name, f"topics across {across}"]))
+    height = _CURVE * max(len(topics), 4) + _AROUND_PANELS + LEGEND + sum(s.height for s in strips)
+    view = CasesView(fit, now.focus, topics, now.columns, strips)
+    return Scene(Picture(cases_figure, view), title, key, height)
 
 
 def _timeline_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
@@ -197,4 +219,4 @@ def _lines_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
 
 
 def _strip_keys(strips: Strips) -> list[str]:
-    return list(dict.fromkeys(strip.key for strip in strips if strip.key))
+    return list(dict.fromkeys(part for strip in strips for part in strip.key.split(" · ") if part))

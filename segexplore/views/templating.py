@@ -9,6 +9,8 @@ import numpy as np
 from markupsafe import Markup
 
 from segexplore.exploration import events
+from segexplore.exploration.actions.quoting import opening_of
+from segexplore.results.quotations import unit_of
 from segexplore.text.units.grouping import usable_columns
 from segexplore.text.wording import plural, readable_number
 
@@ -34,6 +36,7 @@ _ENVIRONMENT = jinja2.Environment(
     auto_reload=False,
 )
 _ENVIRONMENT.globals |= {"ev": events, "plural": plural, "usable_columns": usable_columns}
+_ENVIRONMENT.globals |= {"unit_of": unit_of, "opening_of": opening_of}
 _ENVIRONMENT.filters |= {
     "json": as_json,
     "count": "{:,}".format,

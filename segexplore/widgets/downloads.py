@@ -6,11 +6,14 @@ import zipfile
 from typing import Any
 
 from segexplore.errors import check_choice
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.comparison import ComparisonExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.page.writing import page_bytes
 from segexplore.results.comparison.comparison import Comparison
+from segexplore.results.quotations import quotations_markdown
 from segexplore.storage.files import csv_bytes
+from segexplore.storage.qdpx import qdpx_bytes
 from segexplore.storage.segx import segx_bytes
 from segexplore.views.exports.figures import scene_named
 from segexplore.views.exports.headers import with_headers_in_words
@@ -57,7 +60,11 @@ def _of_text(now: AnyExploration, name: str) -> bytes:
         return csv_bytes(with_headers_in_words(tables_of(now)[stem](), stem))
     if ending == "zip":
         return _archive(now, [own for own in downloads_of(now) if own.endswith(_PLAIN_FILES)])
-    if ending == "html":
+    if ending == "qdpx":
+        return qdpx_bytes(now.result)
+    if name == "quotations.md":
+        return quotations_markdown(now.text, now.bookmark).encode()
+    if ending == "html" and not isinstance(now, CasesExploration):
         return page_bytes(now, include_text=stem == "page")
     if ending == "md" and isinstance(now, GridExploration):
         return contents_markdown(now.level).encode()

@@ -6,7 +6,7 @@ from typing import Any
 
 from segexplore.errors import check_choice
 from segexplore.exploration import events
-from segexplore.exploration.actions import history, naming, searching, vocabulary
+from segexplore.exploration.actions import history, naming, quoting, searching, vocabulary
 from segexplore.exploration.handling import handled
 from segexplore.exploration.state import Now
 from segexplore.results.bookmark import Edit
@@ -35,8 +35,14 @@ class Explorer(Workplace[Now]):
         self._change(lambda now: searching.finding(now, as_text(query)))
 
     def pin(self, name: str, query: str | None) -> None:
-        """Draw the rate of a query as a theme under the picture. With None, remove the theme."""
+        """Draw the rate of a query as a theme under the picture. With None, remove it."""
         self._change(lambda now: naming.pinning(now, name, query))
+
+    def quote(
+        self, theme: str, unit: int, *, start: int = 0, stop: int | None = None, note: str = ""
+    ) -> None:
+        """Keep the characters ``start:stop`` of a unit under a theme, which is made if it is new."""
+        self._change(lambda now: quoting.quoting(now, theme, unit, start, stop, note))
 
     def ignore(self, *words: str) -> None:
         """`Corpus.ignore`, from the next `refit`."""

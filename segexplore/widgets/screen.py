@@ -17,9 +17,11 @@ import msgspec
 import traitlets
 
 from segexplore.exploration.events import Event, Failure, decoded
+from segexplore.results.topics.across_cases import CaseFit
 from segexplore.views.assets import STYLE, bundled, plotly_script
 from segexplore.views.pictures.cells import all_levels
 from segexplore.views.pictures.look import Size, packed
+from segexplore.views.pictures.topics_by_cases import case_levels
 from segexplore.views.scene import Picture
 from segexplore.views.screens.frame import Frame
 from segexplore.views.templating import as_json, render
@@ -162,7 +164,8 @@ class Screen(ipywidgets.Box):
         }
         levels = None
         if frame.fit and "heatmap" in figures and frame.fit is not view.painted_fit:
-            levels = packed(all_levels(frame.fit))
+            fit = frame.fit
+            levels = packed(case_levels(fit) if isinstance(fit, CaseFit) else all_levels(fit))
             view.painted_fit = frame.fit
         view.state = state
         view.frame = frame

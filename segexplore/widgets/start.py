@@ -12,10 +12,10 @@ from segexplore.exploration import events as ev
 from segexplore.exploration.actions.carrying import carried_over
 from segexplore.exploration.form import DEMOS, Form
 from segexplore.exploration.messages import on_the_form
-from segexplore.exploration.opening import result_of
 from segexplore.exploration.resuming import summary_of
 from segexplore.results.comparison.comparison import Comparison
 from segexplore.results.grid.grid import Grid
+from segexplore.results.topics.topics import Topics
 from segexplore.storage import kept
 from segexplore.storage.segx import AnyResult
 from segexplore.text.corpus import Corpus
@@ -26,13 +26,16 @@ from segexplore.widgets.grid_explorer import GridExplorer
 from segexplore.widgets.screen import Screen
 from segexplore.widgets.store import Store
 from segexplore.widgets.timeline_explorer import TimelineExplorer
+from segexplore.widgets.topics_explorer import TopicsExplorer
 
-AnyExplorer = GridExplorer | TimelineExplorer | ComparisonExplorer
+AnyExplorer = GridExplorer | TimelineExplorer | TopicsExplorer | ComparisonExplorer
 
 
 def explorer_for(result: AnyResult) -> AnyExplorer:
     if isinstance(result, Comparison):
         return ComparisonExplorer(result)
+    if isinstance(result, Topics):
+        return TopicsExplorer(result)
     return GridExplorer(result) if isinstance(result, Grid) else TimelineExplorer(result)
 
 
@@ -134,10 +137,8 @@ class Start(ipywidgets.VBox):
             (opened for asked, opened in self._opened if _asks_the_same(asked, form)), None
         )
         if explorer is None:
-            is_text = isinstance(form.chosen, Corpus)
-            options = {"progress": self._store.report, **form.fitting_options} if is_text else {}
-            explorer = explorer_for(result_of(form.counted, **options))
-            if "within" in options:
+            explorer = explorer_for(form.fitted(self._store.report))
+            if "within" in form.fitting_options:
                 explorer._handle(ev.SetPicture("panels"), explorer._now.stamp, [])
             self._carry_work_to(explorer, form)
             self._add(form, explorer)

@@ -1,34 +1,21 @@
 """The timeline explorer, as Python sees it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import ipywidgets
 
 from segexplore.errors import SegexploreError, check_index
-from segexplore.exploration import events
 from segexplore.exploration.actions import topics
 from segexplore.exploration.actions.searching import term_of
 from segexplore.exploration.timeline import TimelineExploration
-from segexplore.results.grid.grid import Grid
 from segexplore.results.timeline.timeline import Timeline, fit_of
 from segexplore.views.screens.timeline import part_frame, timeline_frame
-from segexplore.widgets.explorer import Explorer
-from segexplore.widgets.grid_explorer import GridExplorer
+from segexplore.widgets.with_topics import ExplorerWithTopics, TopicSelection
 
 
-@dataclass(frozen=True)
-class TopicSelection:
-    """What is selected in a timeline. ``segment`` counts within the topic; ``document`` is a unit."""
-
-    topic: int | None = None
-    segment: int | None = None
-    term: str | None = None
-    document: int | None = None
-
-
-class TimelineExplorer(Explorer[TimelineExploration]):
+class TimelineExplorer(ExplorerWithTopics[TimelineExploration]):
     """Linked views of a timeline. Made by `segexplore.explore`.
 
     Attributes
@@ -41,19 +28,11 @@ class TimelineExplorer(Explorer[TimelineExploration]):
 
     def __init__(self, timeline: Timeline) -> None:
         super().__init__(TimelineExploration.of(fit_of(timeline)), timeline_frame, part_frame)
-        self.grid_explorer: GridExplorer | None = None
-        self._inner: dict[int, _InnerExplorer] = {}
-        self._store.listeners.append(self._show_grid)
 
     @cached_property
     def layers(self) -> ipywidgets.Widget:
         """The topics over time."""
         return self._part("timeline")
-
-    @cached_property
-    def reader(self) -> ipywidgets.Widget:
-        """The documents behind the selection."""
-        return self._part("reader")
 
     @property
     def timeline(self) -> Timeline:
@@ -97,76 +76,6 @@ class TimelineExplorer(Explorer[TimelineExploration]):
         """Zoom from one date or year through another. With no argument, zoom out."""
         self._change(lambda now: now.zoomed_to_dates(start, end))
 
-    def refit(self) -> None:
-        """Find the topics again with the vocabulary edits. Names move to the most similar ones."""
-        self._change(lambda now: topics.refitted(now, self._store.report))
-
     def show_baseline(self, shown: bool = True) -> None:
         """Show the paper's baseline below the result, with the scores of both."""
         self._change(lambda now: replace(now, shows_baseline=bool(shown)))
-
-    def open_grid(self, topic: int | None = None) -> GridExplorer:
-        """Show one topic, or the whole collection, as a grid in the timeline's place.
-
-        Its names stay, and are saved with the timeline.
-        """
-        self._change(lambda now: topics.opening_grid(now, self._checked(topic), self._store.report))
-        assert self.grid_explorer is not None
-        return self.grid_explorer
-
-    def close_grid(self) -> None:
-        """Return to the timeline."""
-        self._change(lambda now: replace(now, shown_grid=None))
-
-    def _checked(self, topic: int | None) -> int | None:
-        return None if topic is None else check_index("topic", topic, self.timeline.n_topics)
-
-    def _show_grid(self) -> None:
-        number = self._now.shown_grid
-        inner = None
-        if number is not None:
-            inner = self._inner.get(number)
-            if inner is None or not inner.is_current:
-                inner = self._inner[number] = _InnerExplorer(self, number)
-                self._parts.append(inner)
-        self.grid_explorer = inner
-        self.children = [inner or self._screen]
-
-
-class _InnerExplorer(GridExplorer):
-    """The grid of a topic. All that is done in it goes into its timeline's exploration."""
-
-    def __init__(self, outer: TimelineExplorer, number: int) -> None:
-        grid = outer._now.grids[number]
-        super().__init__(Grid(grid.exploration.level))
-        self._outer = outer
-        self._number = number
-        self._units = grid.units
-        self._keeper = outer._keeper
-        self._store.change(lambda _: grid.exploration)
-        self._store.listeners.append(self._hand_over)
-
-    @property
-    def is_current(self) -> bool:
-        """False once the outer explorer has been given another timeline."""
-        return any(grid.units is self._units for grid in self._outer._now.grids)
-
-    def _hand_over(self) -> None:
-        if self.is_current:
-            self._outer._store.change(lambda now: topics.with_grid(now, self._number, self._now))
-
-    def _content(self, name: str) -> bytes:
-        """What is saved from here is the whole timeline, with this grid in it."""
-        if name != "result.segx" or not self.is_current:
-            return super()._content(name)
-        self._hand_over()
-        return self._outer._content(name)
-
-    def _handle(self, event: events.Event, stamp: int, buffers: list[bytes]) -> None:
-        if isinstance(event, events.ShowGrid):
-            self._outer.close_grid()
-        elif isinstance(event, events.Keep):
-            self._outer._handle(event, stamp, buffers)
-            self._store.change(lambda now: now.saying(self._outer._now.message.text))
-        else:
-            super()._handle(event, stamp, buffers)

@@ -30,7 +30,7 @@ from segexplore.views.exports.figures import scene_named, standalone_figure
 from segexplore.views.exports.tables import public_result
 from segexplore.views.sidebar.export import downloads_of
 from tests.exploration.offers import SCREEN, offers_of
-from tests.samples import planted_study, planted_tokens, subjects
+from tests.samples import interviews, planted_study, planted_tokens, subjects
 
 N_STEPS = 120
 SEEDS = range(int(os.environ.get("WALKS", 1)))
@@ -73,6 +73,9 @@ RESULTS = {
     for has_main_parts in (False, True)
 } | {
     "values": lambda: sx.segment_by(play(), "who", progress=False),
+    "topics": lambda: sx.find_topics(
+        interviews().ignore_units(speaker="Q"), n_topics=3, progress=False
+    ),
     "timeline": timeline,
     "timeline-citcc": partial(timeline, method="citcc", model="nmf"),
 }
@@ -80,7 +83,7 @@ RESULTS = {
 
 def written_in(now):
     texts = [text for remark in now.remarks for text in (remark.name, remark.note) if text]
-    return Counter([*texts, *now.bookmark.themes])
+    return Counter([*texts, *now.bookmark.themes, *(own.key for own in now.bookmark.quotations)])
 
 
 def findings_of(now):
@@ -90,7 +93,8 @@ def findings_of(now):
         fitted = result.coarsen(ratio=1)
         found = [fitted.boundaries.tolist(), fitted.counts.tolist(), now.level.support]
     else:
-        found = [result.segments.to_json(), [(t.is_hidden, t.support) for t in now.fit.topics]]
+        table = result.segments if isinstance(result, sx.Timeline) else result.by()
+        found = [table.to_json(), [(t.is_hidden, t.support) for t in now.fit.topics]]
     return [result.corpus, now.bookmark.edits, *found]
 
 
@@ -99,7 +103,7 @@ def labels_of(figure):
     layout = figure["layout"]
     axes = [axis for name, axis in layout.items() if name.startswith("yaxis")]
     labels = [label for axis in axes for label in axis.get("ticktext", ())]
-    labels += [note["text"] for note in layout.get("annotations", ()) if "bgcolor" in note]
+    labels += [note["text"] for note in layout.get("annotations", ()) if "xshift" in note]
     # A long name is cut or wrapped to suit the width, so its beginning is compared.
     return Counter(html.unescape(label)[:9] for label in labels)
 
@@ -165,12 +169,15 @@ class Person:
     def check_event(self, event, before, now):
         assert "went wrong" not in now.message.text
         assert not PYTHON_WORDS.search(now.message.text), now.message.text
-        removes = event["type"] in ("Write", "Redo", "EditTheme") or event.get("action") == "remove"
+        removes = (
+            event["type"] in ("Write", "Redo", "EditTheme", "RemoveQuotation")
+            or event.get("action") == "remove"
+        )
         removes |= event["type"] == "Pin" and event["query"] is None
         removes |= event["type"] == "Undo" and "editing the theme" in before.history[-1].what
         lost = written_in(before) - written_in(now)
         assert removes or not lost
-        if event["type"] not in ("Undo", "Redo"):
+        if event["type"] not in ("Undo", "Redo", "EditTheme"):
             assert lost.total() <= 2  # A remark has a name and a note.
         if event["type"] == "Undo":
             assert findings_of(now) == findings_of(before.history[-1].before)
@@ -211,7 +218,12 @@ class Person:
         assert labels_of(standalone_figure(scene, 1000)) == wanted
         on_paper = Counter(text.get_text()[:9] for text in printed(scene).findobj(Text))
         assert not wanted - on_paper
-        assert labels_of(self.first_figure_of_page()) == wanted
+        if "page.html" in downloads_of(now):
+            assert labels_of(self.first_figure_of_page()) == wanted
+        quotations = public_result(now).quotations.dropna(subset="unit")
+        assert all(
+            now.text.texts[q.unit][q.start : q.stop] == q.text for q in quotations.itertuples()
+        )
         assert explorer._content(self.pick(downloads_of(now)))
         (folder / "work.segx").write_bytes(self.outer._content("result.segx"))
         loaded = sx.explore(folder / "work.segx")._now

@@ -8,6 +8,8 @@ import numpy as np
 
 from segexplore.exploration.actions.history import announcing_losses
 from segexplore.exploration.state import Exploration, Now
+from segexplore.results.bookmark import Quotation
+from segexplore.results.quotations import quotation_of, unit_of
 from segexplore.results.remarks import Footprint, Remarks
 from segexplore.text.tokenized import TokenizedText
 
@@ -15,9 +17,11 @@ _ENDING = 60  # A passage is known by its last characters, because a correction 
 
 
 def carried_over(now: Now, earlier: Exploration[Any]) -> Now:
-    """Names go only to a result of the same kind. Themes go to any."""
+    """Names go only to a result of the same kind. Themes and quotations go to any."""
     split = earlier.bookmark.split if earlier.bookmark.split in now.text.units else ""
     later = now.with_bookmark(themes=earlier.bookmark.themes, split=split)
+    quotations = (_found_again(own, now.text) for own in earlier.bookmark.quotations)
+    later = later.with_bookmark(quotations=tuple(quotations))
     if type(now) is not type(earlier):
         return later
     same_units = _same_units(earlier.text, now.text)
@@ -28,6 +32,19 @@ def carried_over(now: Now, earlier: Exploration[Any]) -> Now:
     ]
     later = later.with_result(remarks=Remarks(tuple(moved)).placed_on(now.fit))
     return announcing_losses(later, earlier)
+
+
+def _found_again(quotation: Quotation, text: TokenizedText) -> Quotation:
+    """In the one passage that now has its words. If there is no such one, it stays as it was."""
+    if unit_of(text, quotation) is not None:
+        return quotation
+    units = [unit for unit, passage in enumerate(text.texts) if quotation.words in passage]
+    if len(units) != 1:
+        return quotation
+    start = text.texts[units[0]].index(quotation.words)
+    return quotation_of(
+        text, quotation.theme, units[0], start, start + len(quotation.words), quotation.note
+    )
 
 
 def _same_units(old: TokenizedText, new: TokenizedText) -> dict[int, int]:

@@ -71,7 +71,13 @@ def with_inner(now: ComparisonExploration, inner: GridExploration) -> Comparison
     verdicts = {**now.study.verdicts, number: inner.bookmark.verdicts}
     grids = dict(now.study.grids)
     has_own_rivals = any(rival.name not in inner.systems for rival in inner.bookmark.rivals)
-    if inner.remarks or inner.history or inner.bookmark.themes or has_own_rivals or number in grids:
+    if (
+        inner.remarks
+        or inner.history
+        or inner.bookmark.all_themes
+        or has_own_rivals
+        or number in grids
+    ):
         grids[number] = inner.level
     study = replace(now.study, verdicts={n: own for n, own in verdicts.items() if own}, grids=grids)
     return replace(now, study=study, opened={**now.opened, number: inner})

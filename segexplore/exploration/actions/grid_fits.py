@@ -17,7 +17,9 @@ from segexplore.text.corpus import Corpus
 def showing(now: GridExploration, level: Level) -> GridExploration:
     """Another level of this fit, or another grid."""
     level = replace(level, is_chosen=True)
-    fresh = GridExploration.of(level, measure=now.measure, topic_title=now.topic_title)
+    fresh = GridExploration.of(
+        level, measure=now.measure, topic_title=now.topic_title, home=now.home
+    )
     shown = _with_legal_picture(history.showing_result(now, level, fresh, level.fit is now.fit))
     known_edits = now.origin.text.edits
     if level.text.edits[: len(known_edits)] != known_edits:

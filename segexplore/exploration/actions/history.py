@@ -1,7 +1,7 @@
 """Undo and Redo, and going on with another fit.
 
-What a person writes is no change in this sense: names, notes, themes, verdicts, cuts. Undo never
-takes those away. Removing one is a change, so Undo brings it back.
+What a person writes is no change in this sense: names, notes, themes, quotations, verdicts and
+typed cuts. Undo never takes those away. Removing one is a change, so Undo brings it back.
 """
 
 from collections.abc import Iterable
@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration.state import Anchor, Change, Now, new_stamp
-from segexplore.results.bookmark import Rival, Theme
+from segexplore.results.bookmark import Quotation, Rival, Theme
 from segexplore.results.remarks import Remarks
 
 _MOST_CHANGES = 100  # Each may hold a whole fit in memory.
-_Named = TypeVar("_Named", bound=Rival | Theme)
+_Named = TypeVar("_Named", bound=Rival | Theme | Quotation)
 
 
 def recorded(before: Now, after: Now, what: str) -> Now:
@@ -30,6 +30,8 @@ def with_another_fit(now: Now, result: Any, start: int = 0) -> Now:
         result=result,
         anchor=Anchor(),
         trail=(),
+        picked=(),
+        suggestions=None,
         narrowed_to=None,
         stamp=new_stamp(),
         offset=now.offset + start,
@@ -64,6 +66,9 @@ def showing_result(now: Now, result: Any, fresh: Now, is_same_fit: bool) -> Now:
         return recorded(now, fresh, "showing another text")
     later = with_another_fit(now, result)
     later = later.with_result(remarks=result.remarks.joined_by(later.remarks))
+    later = later.with_bookmark(
+        quotations=_merged(result.bookmark.quotations, (), now.bookmark.quotations)
+    )
     return recorded(now, announcing_losses(later, now), "showing another fit")
 
 
@@ -107,6 +112,9 @@ def _with_later_writing(restored: Now, now: Now, change: Change) -> Now:
         before.bookmark,
         rivals=_merged(before.bookmark.rivals, rivals_after, rivals_now),
         themes=_merged(before.bookmark.themes, after.bookmark.themes, now.bookmark.themes),
+        quotations=_merged(
+            before.bookmark.quotations, after.bookmark.quotations, now.bookmark.quotations
+        ),
         split=now.bookmark.split,
         reference=now.bookmark.reference,
         verdicts=now.bookmark.shifted(shift).verdicts,
@@ -121,8 +129,8 @@ def _merged(
 ) -> tuple[_Named, ...]:
     """Those from before a change, and those that were written after it."""
     written_since = [item for item in now if item not in after]
-    by_name = {item.name: item for item in [*before, *written_since]}
-    return tuple(by_name.values())
+    by_key = {item.key: item for item in [*before, *written_since]}
+    return tuple(by_key.values())
 
 
 def _without_history(now: Now) -> Now:

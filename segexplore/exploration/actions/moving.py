@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.rows import rows_in_view
 from segexplore.exploration.timeline import TimelineExploration
@@ -30,6 +31,12 @@ def moving_in_timeline(now: TimelineExploration, across: int, down: int) -> Time
     unit = now.anchor.unit
     segment = None if unit is None else now.fit.segment_at(topic, unit)
     return now.selecting(topic, _neighbour(np.array(segments), segment, across))
+
+
+def moving_among_cases(now: CasesExploration, across: int, down: int) -> CasesExploration:
+    focus = now.focus
+    topic = _neighbour(np.array(now.topics_in_view), focus.topic, down)
+    return now.selecting(topic, _neighbour(np.array(now.columns), focus.segment, across))
 
 
 def _neighbour(shown: np.ndarray, number: int | None, step: int) -> int:

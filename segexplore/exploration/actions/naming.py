@@ -58,8 +58,8 @@ def naming_range(now: GridExploration, name: str) -> GridExploration:
 
 
 def pinning(now: Now, name: str, query: str | None) -> Now:
-    """With no query, the theme is removed."""
-    name = _theme_name(name)
+    """With no query, the theme is removed. Its quotations stay."""
+    name = theme_name(name)
     names = [theme.name for theme in now.bookmark.themes]
     if query is None:
         others = tuple(theme for theme in now.bookmark.themes if theme.name != name)
@@ -72,17 +72,28 @@ def pinning(now: Now, name: str, query: str | None) -> Now:
 
 
 def editing_theme(now: Now, old_name: str, name: str, query: str) -> Now:
-    search(now.text, query)
-    edited = Theme(_theme_name(name), as_text(query))
-    if edited.name != old_name and edited.name in dict(now.bookmark.themes):
-        raise SegexploreError(f"A theme is called “{edited.name}” already. Choose another name.")
-    themes = tuple(edited if theme.name == old_name else theme for theme in now.bookmark.themes)
-    if themes == now.bookmark.themes:
+    """A theme that has quotations needs no query."""
+    bookmark = now.bookmark
+    if query.strip() or all(own.theme != old_name for own in bookmark.quotations):
+        search(now.text, query)
+    name = theme_name(name)
+    if name != old_name and name in bookmark.all_themes:
+        raise SegexploreError(f"A theme is called “{name}” already. Choose another name.")
+    queries = {name if own == old_name else own: words for own, words in bookmark.themes}
+    queries[name] = as_text(query)
+    edited = now.with_bookmark(
+        themes=tuple(Theme(*theme) for theme in queries.items() if theme[1].strip()),
+        quotations=tuple(
+            own._replace(theme=name) if own.theme == old_name else own
+            for own in bookmark.quotations
+        ),
+    )
+    if edited.bookmark == bookmark:
         return now
-    return recorded(now, now.with_bookmark(themes=themes), f"editing the theme “{old_name}”")
+    return recorded(now, edited, f"editing the theme “{old_name}”")
 
 
-def _theme_name(name: str) -> str:
+def theme_name(name: str) -> str:
     if not isinstance(name, str) or not as_text(name).strip():
         raise SegexploreError("Give the theme a name.")
     return as_text(name)

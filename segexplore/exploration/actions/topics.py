@@ -1,36 +1,42 @@
-"""Changing a timeline: its topics, how they are cut, and their grids."""
+"""Changing topics: merges, refits, how a timeline cuts them, and their grids."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration.actions import history, splitting
 from segexplore.exploration.grid import GridExploration
-from segexplore.exploration.timeline import InnerGrid, TimelineExploration
+from segexplore.exploration.timeline import TimelineExploration
+from segexplore.exploration.topics import InnerGrid, TopicsExploration
 from segexplore.methods.grid.tree import Node
 from segexplore.methods.topics.extraction import GIVEN
 from segexplore.methods.topics.settings import TopicSettings
 from segexplore.progress import Report, silent
 from segexplore.results.grid.grid import level_of
 from segexplore.results.grid.level import FIRM
-from segexplore.results.grid.segment import segment
+from segexplore.results.grid.segment import check_has_terms, segment
 from segexplore.results.remarks import SAME_PART
-from segexplore.results.timeline.fitted import KeptGrid, TopicFit
-from segexplore.results.timeline.segment_topics import check_has_dates, check_topic_count
-from segexplore.results.timeline.timeline import Timeline
-from segexplore.text.corpus import text_of
+from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.timeline.segment_topics import check_has_dates
+from segexplore.results.topics.across_cases import CaseFit
+from segexplore.results.topics.find_topics import check_topic_count
+from segexplore.results.topics.topic_set import KeptGrid, TopicSet
+from segexplore.results.topics.with_topics import WithTopics
+from segexplore.text.corpus import Corpus, text_of
+from segexplore.text.tokenized import TokenizedText
 from segexplore.text.wording import plural
 
+Now = TypeVar("Now", bound=TopicsExploration[Any])
 _REFITS = 5
 
 
-def showing(now: TimelineExploration, fit: TopicFit) -> TimelineExploration:
+def showing(now: Now, fit: TopicSet) -> Now:
     """Other cuts or names for these topics, or another timeline altogether."""
-    fresh = TimelineExploration.of(fit)
+    fresh = type(now).of(fit)
     is_same_fit = fit.text is now.text and fit.shares is now.fit.shares
     shown = history.showing_result(now, replace(fit, grids=now.fit.grids), fresh, is_same_fit)
     return shown if is_same_fit else replace(shown, open_topic=None)
@@ -45,7 +51,7 @@ def resegmented(
     return history.recorded(now, later, "the change of a setting")
 
 
-def merging(now: TimelineExploration, topic: int, other: int) -> TimelineExploration:
+def merging(now: Now, topic: int, other: int) -> Now:
     merged = now.fit.merged([topic, other])
     later = _with_topics(now, merged).with_result(remarks=merged.remarks)
     names = [f"“{name}”" for n in sorted((topic, other)) if (name := now.fit.remark(n).name)]
@@ -55,13 +61,13 @@ def merging(now: TimelineExploration, topic: int, other: int) -> TimelineExplora
     return history.recorded(now, later, "the merge")
 
 
-def merging_values(now: TimelineExploration, value: str, into: str) -> TimelineExploration:
+def merging_values(now: Now, value: str, into: str) -> Now:
     text = splitting.text_with_values_merged(now, value, into)
     merged = history.with_another_fit(now, replace(now.fit, text=text))
     return splitting.recording_merge(now, merged, value, into)
 
 
-def hiding(now: TimelineExploration, number: int, is_hidden: bool) -> TimelineExploration:
+def hiding(now: Now, number: int, is_hidden: bool) -> Now:
     topics = list(now.fit.topics)
     topics[number] = replace(topics[number], is_hidden=is_hidden)
     if all(topic.is_hidden for topic in topics):
@@ -70,19 +76,12 @@ def hiding(now: TimelineExploration, number: int, is_hidden: bool) -> TimelineEx
     return history.recorded(now, later, f"{'hiding' if is_hidden else 'showing'} topic {number}")
 
 
-def refitted(
-    now: TimelineExploration, report: Report = silent, n_topics: int | None = None
-) -> TimelineExploration:
+def refitted(now: Now, report: Report = silent, n_topics: int | None = None) -> Now:
     """Find the topics anew with the waiting edits. The user's own matrix gets new words."""
     fit = now.fit
     text = text_of(now.edited_corpus)
-    check_has_dates(text)
     recipe = fit.recipe
-    if n_topics is not None:
-        recipe = replace(recipe, n_topics=check_topic_count(text, n_topics))
-    usual = Counter(cutting.settings for cutting in fit.segmentations).most_common(1)[0][0]
-    found = TopicFit.build(text, recipe, usual, report, vectors=fit.vectors, given=fit.shares)
-    found, said = _with_own_settings(found, fit, usual)
+    found, said = _found_anew(fit, text, n_topics, report)
     # The user's own matrix is not fitted again, so its merges stay.
     if recipe.model != GIVEN and any(topic.n_merged > 1 for topic in fit.topics):
         said.append("The topics were found anew, so none is merged.")
@@ -92,6 +91,25 @@ def refitted(
     return history.recorded(
         now, later.saying(" ".join([*said, later.message.text]).strip()), "the refit"
     )
+
+
+def _found_anew(
+    fit: TopicSet, text: TokenizedText, n_topics: int | None, report: Report
+) -> tuple[TopicSet, list[str]]:
+    check_has_terms(text)
+    recipe = fit.recipe
+    if n_topics is not None:
+        material = replace(fit, text=text).material
+        recipe = replace(recipe, n_topics=check_topic_count(material, n_topics))
+    if isinstance(fit, CaseFit):
+        return CaseFit.build(
+            text, fit.by, recipe, report, vectors=fit.vectors, given=fit.shares
+        ), []
+    assert isinstance(fit, TopicFit)
+    check_has_dates(text)
+    usual = Counter(cutting.settings for cutting in fit.segmentations).most_common(1)[0][0]
+    found = TopicFit.build(text, recipe, usual, report, vectors=fit.vectors, given=fit.shares)
+    return _with_own_settings(found, fit, usual)
 
 
 def _with_own_settings(
@@ -114,7 +132,7 @@ def _with_own_settings(
     return found, said
 
 
-def testing_stability(now: TimelineExploration, report: Report = silent) -> TimelineExploration:
+def testing_stability(now: Now, report: Report = silent) -> Now:
     tested = now.fit.with_support(_REFITS, 0, report)
     n_firm = sum((topic.support or 0) >= FIRM for topic in tested.topics)
     said = (
@@ -125,23 +143,22 @@ def testing_stability(now: TimelineExploration, report: Report = silent) -> Time
     return history.recorded(now, replace(now, result=tested).saying(said), "the stability test")
 
 
-def _with_topics(now: TimelineExploration, fit: TopicFit) -> TimelineExploration:
+def _with_topics(now: Now, fit: TopicSet) -> Now:
     later = history.with_another_fit(now, replace(fit, grids=now.fit.grids))
     return replace(later, open_topic=None)
 
 
-def opening_grid(
-    now: TimelineExploration, topic: int | None, report: Report = silent
-) -> TimelineExploration:
+def opening_grid(now: Now, topic: int | None, report: Report = silent) -> Now:
     """Show a topic, or the whole collection, as a grid: as it was left, if it has been open."""
-    timeline = Timeline(now.fit)
     units = np.arange(len(now.text)) if topic is None else now.fit.documents(topic)
     for number, grid in enumerate(now.grids):
         if np.array_equal(grid.units, units):
             return replace(now, shown_grid=number)
-    corpus = timeline.corpus if topic is None else timeline.topic_corpus(topic)
+    corpus = Corpus(now.text) if topic is None else WithTopics(now.fit).topic_corpus(topic)
     title = "the whole collection" if topic is None else f"the topic “{now.fit.title(topic)}”"
-    inner = GridExploration.of(level_of(segment(corpus, progress=report)), topic_title=title)
+    inner = GridExploration.of(
+        level_of(segment(corpus, progress=report)), topic_title=title, home=now.home
+    )
     inner = inner.with_bookmark(themes=now.bookmark.themes, split=now.bookmark.split)
     start, stop = np.searchsorted(units, [now.in_view.start, now.in_view.stop]).tolist()
     if now.is_zoomed and start < stop:
@@ -151,7 +168,7 @@ def opening_grid(
     )
 
 
-def with_grid(now: TimelineExploration, number: int, inner: GridExploration) -> TimelineExploration:
+def with_grid(now: Now, number: int, inner: GridExploration) -> Now:
     """A grid is saved with its timeline from the first thing that is done in it."""
     grids = list(now.grids)
     changed = grids[number] = replace(grids[number], exploration=inner)
@@ -160,4 +177,6 @@ def with_grid(now: TimelineExploration, number: int, inner: GridExploration) -> 
         for grid in grids
         if grid is changed or any(grid.units is earlier.units for earlier in now.fit.grids)
     ]
+    # A quotation belongs to the whole study, wherever it was kept.
+    now = now.with_bookmark(quotations=inner.bookmark.quotations)
     return replace(now.with_result(grids=tuple(kept)), grids=tuple(grids))

@@ -7,10 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from segexplore.errors import SegexploreError
+from segexplore.methods.topics.material import Material
 from segexplore.methods.topics.models import MODELS, Model, Request, natural_count
 from segexplore.methods.topics.telling import telling_terms
 from segexplore.progress import Report, silent
-from segexplore.text.tokenized import TokenizedText
 from segexplore.text.words.vagueness import is_vague
 
 TOP_WORDS = 50
@@ -40,64 +40,61 @@ class Recipe:
     seed: int = 0
 
 
-def usable_documents(text: TokenizedText) -> np.ndarray:
-    """The units with a date and a counted word."""
-    return np.flatnonzero(np.diff(text.tokens.counts.indptr)[: text.n_dated])
-
-
 def modelled_topics(
-    text: TokenizedText, recipe: Recipe, vectors: np.ndarray | None, report: Report
+    material: Material, recipe: Recipe, vectors: np.ndarray | None, report: Report
 ) -> tuple[list[Topic], np.ndarray]:
     """The topics, and the shares of all units in them."""
-    documents = usable_documents(text)
-    count = recipe.n_topics or natural_count(text.tokens.counts[documents], recipe.seed)
-    found, weights = _model_of(text, documents, recipe, count, vectors, report)
+    documents = material.documents
+    count = recipe.n_topics or natural_count(material.counts, recipe.seed)
+    found, weights = _model_of(material, recipe, count, vectors, report)
     # A model's order means nothing; in time order, the layers run along a diagonal.
     members = _members(documents, _summing_to_one(found), recipe.threshold)
     order = sorted(
         (k for k, member_units in enumerate(members) if len(member_units)),
         key=lambda k: members[k].mean(),
     )
-    shares = np.zeros((len(text), len(order)), dtype=np.float32)
+    shares = np.zeros((len(material.text), len(order)), dtype=np.float32)
     shares[documents] = _summing_to_one(found[:, order])
     topics = [
-        Topic(
-            members[k],
-            telling_terms(text, members[k])[:TOP_WORDS] if weights is None else _top(weights[k]),
-        )
+        Topic(members[k], top_terms(material, members[k]) if weights is None else _top(weights[k]))
         for k in order
     ]
     return topics, shares
 
 
+def top_terms(material: Material, documents: np.ndarray) -> np.ndarray:
+    terms = telling_terms(material.text, documents)
+    return terms[material.is_subject[terms]][:TOP_WORDS]
+
+
 def given_topics(
-    text: TokenizedText, matrix: Any, threshold: float
+    material: Material, matrix: Any, threshold: float
 ) -> tuple[list[Topic], np.ndarray]:
-    documents = usable_documents(text)
-    shares = _as_shares(matrix, len(text))
-    weighted = (text.tokens.counts[documents].T @ shares[documents]).T
+    documents = material.documents
+    shares = _as_shares(matrix, len(material.text))
+    weighted = (material.text.tokens.counts[documents].T @ shares[documents]).T
     members = _members(documents, shares[documents], threshold)
     if not any(map(len, members)):
-        raise SegexploreError("topics= gives no dated document a topic.")
+        raise SegexploreError("topics= gives no document that can be used a topic.")
     return list(map(Topic, members, map(_top, weighted))), shares.astype(np.float32)
 
 
 def overlaps_with_a_refit(
-    text: TokenizedText,
+    material: Material,
     topics: list[Topic],
     recipe: Recipe,
     vectors: np.ndarray | None,
     random: np.random.Generator,
 ) -> np.ndarray:
     """Per topic, the Jaccard index of its documents and its best match in a sample's own topics."""
-    documents = usable_documents(text)
-    sample = np.sort(random.permutation(documents)[: int(np.ceil(_RESAMPLED * len(documents)))])
+    size = int(np.ceil(_RESAMPLED * material.n_passages))
+    sample = material.of_passages(random.permutation(material.n_passages)[:size])
     count = sum(topic.n_merged for topic in topics)
-    shares = _summing_to_one(_model_of(text, sample, recipe, count, vectors, silent).shares)
-    others = _members(sample, shares, recipe.threshold)
+    shares = _summing_to_one(_model_of(sample, recipe, count, vectors, silent).shares)
+    others = _members(sample.documents, shares, recipe.threshold)
     overlaps = []
     for topic in topics:
-        sampled = np.intersect1d(topic.documents, sample)
+        sampled = np.intersect1d(topic.documents, sample.documents)
         shared = np.array([np.isin(other, sampled).sum() for other in others])
         alike = shared / np.maximum(1, len(sampled) + np.array(list(map(len, others))) - shared)
         match = np.unique(np.concatenate([others[k] for k in np.argsort(-alike)[: topic.n_merged]]))
@@ -106,21 +103,26 @@ def overlaps_with_a_refit(
 
 
 def _model_of(
-    text: TokenizedText,
-    documents: np.ndarray,
-    recipe: Recipe,
-    count: int,
-    vectors: np.ndarray | None,
-    report: Report,
+    material: Material, recipe: Recipe, count: int, vectors: np.ndarray | None, report: Report
 ) -> Model:
-    counts = text.tokens.counts[documents]
+    """Its shares are those of the documents: each has its passage's."""
+    counts = material.counts
     if count == 1:
-        return Model(np.ones((len(documents), 1)), counts.sum(axis=0)[None])
-    is_concrete = ~is_vague(text)
+        return Model(np.ones((len(material.documents), 1)), counts.sum(axis=0)[None])
+    is_concrete = ~is_vague(material.text)
     if recipe.model != "lda" and is_concrete[counts.indices].any():
         counts = counts[:, np.flatnonzero(is_concrete)]
-    document_vectors = None if vectors is None else vectors[documents]
-    return MODELS[recipe.model](Request(counts, document_vectors, count, recipe.seed, report))
+    passage_vectors = None if vectors is None else material.pooled(vectors)
+    model = MODELS[recipe.model](Request(counts, passage_vectors, count, recipe.seed, report))
+    return model._replace(shares=model.shares[material.passage_of])
+
+
+def found_topics(
+    material: Material, recipe: Recipe, vectors: np.ndarray | None, given: Any, report: Report
+) -> tuple[list[Topic], np.ndarray]:
+    if recipe.model == GIVEN:
+        return given_topics(material, given, recipe.threshold)
+    return modelled_topics(material, recipe, vectors, report)
 
 
 def _top(weights: np.ndarray) -> np.ndarray:

@@ -26,6 +26,7 @@ from segexplore.results.grid.method_table import GIVEN
 from segexplore.results.grid.settings import WITH_CUTS
 from segexplore.results.grid.stability import support_of
 from segexplore.results.methods_text import grid_methods
+from segexplore.results.quotations import quotations_table
 from segexplore.text.corpus import Corpus
 from segexplore.text.search.concordance import Hits
 from segexplore.text.units.cuts import as_cuts
@@ -165,6 +166,15 @@ class Grid:
     def notes(self) -> pd.DataFrame:
         """Every name and note, also those on other levels or left over from a refit."""
         return tables.notes_table(self._level)
+
+    @property
+    def quotations(self) -> pd.DataFrame:
+        """A row for each quotation that was kept in an explorer, with its unit's columns.
+
+        ``text`` is the characters from ``start`` up to ``stop`` of the ``unit``. It has a ``theme``,
+        a ``label`` and a ``note``.
+        """
+        return quotations_table(self._level.text, self._level.bookmark)
 
     def typical_words(self, cluster: int, n: int = 10) -> pd.DataFrame:
         """A cluster's most typical terms: ``term``, ``word``, ``typicality``, ``count``.
@@ -439,6 +449,16 @@ class Grid:
         from segexplore.storage.chapters import write_chapters
 
         return write_chapters(self._level.text, self.segments, path)
+
+    def to_qdpx(self, path: str | os.PathLike[str]) -> Path:
+        """Write a REFI-QDA project, for MAXQDA, ATLAS.ti, NVivo or QualCoder.
+
+        It has the whole texts, the cases with their columns, and the themes and named segments
+        as codes, with their quotations and notes.
+        """
+        from segexplore.storage.qdpx import write_qdpx
+
+        return write_qdpx(self._level, path)
 
     def to_html(self, path: str | os.PathLike[str], *, include_text: bool = True) -> Path:
         """Write one page that needs no network and no Python, with or without the text."""

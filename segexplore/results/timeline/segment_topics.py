@@ -7,28 +7,22 @@ from typing import Any
 
 from segexplore.errors import (
     OptionError,
-    SegexploreError,
     SegexploreWarning,
-    check_choice,
-    check_integer,
-    check_number,
 )
 from segexplore.kernel import announcing_compilation
 from segexplore.methods.topics.constraints import Links
-from segexplore.methods.topics.extraction import GIVEN, Recipe, usable_documents
-from segexplore.methods.topics.models import MODELS
+from segexplore.methods.topics.material import dated_material
 from segexplore.methods.topics.settings import TopicSettings
 from segexplore.progress import Progress, reporting
 from segexplore.results.grid.segment import check_has_terms
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.timeline import Timeline
+from segexplore.results.topics.find_topics import check_count_was_met, recipe_of
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.embeddings import vectors_of
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.samples import samples_of
 from segexplore.text.wording import plural
-
-_MOST_TOPICS = 500
 
 
 def segment_topics(
@@ -107,41 +101,22 @@ def segment_topics(
         sample=sample,
     )
     samples_of(text, sample)  # A wrong column is refused before the long work starts.
-    model = check_choice("model", model, MODELS)
-    if embeddings is not None and (model != "auto" or topics is not None):
-        raise SegexploreError(
-            "embeddings= makes the topics itself, so leave out model= and topics=."
-        )
-    if topics is None and n_topics is not None:
-        n_topics = check_topic_count(text, n_topics)
-    threshold = check_number("threshold", threshold, 0, 1)
-    recipe = (
-        Recipe(model, n_topics, threshold, settings.seed)
-        if topics is None
-        else Recipe(GIVEN, None, threshold)
-    )
+    recipe = recipe_of(dated_material(text), n_topics, model, threshold, seed, embeddings, topics)
     with reporting(progress) as report, announcing_compilation(report):
         vectors = (
             None if embeddings is None else vectors_of(embeddings, text.texts.tolist(), report)
         )
         fit = TopicFit.build(text, recipe, settings, report, vectors=vectors, given=topics)
-    if topics is not None and n_topics not in (None, len(fit.topics)):
-        raise SegexploreError(f"topics= has {len(fit.topics)} topics, so leave n_topics out.")
-    if len(fit.topics) < (recipe.n_topics or 0):
-        warnings.warn(fit.caveats()[0], SegexploreWarning, stacklevel=2)
+    check_count_was_met(fit, n_topics)
     if undated := len(text) - text.n_dated:
         message = f"Left out of the timeline: {plural(undated, 'document')} without a date."
         warnings.warn(message, SegexploreWarning, stacklevel=2)
     return Timeline(fit)
 
 
-def check_topic_count(text: TokenizedText, n_topics: Any) -> int:
-    return check_integer("n_topics", n_topics, 1, min(_MOST_TOPICS, len(usable_documents(text))))
-
-
 def check_has_dates(text: TokenizedText) -> None:
     check_has_terms(text)
-    documents = usable_documents(text)
+    documents = dated_material(text).documents
     if not len(documents) or text.times[documents[0]] == text.times[documents[-1]]:
         problem = "one single date" if len(documents) else "no dates"
         raise OptionError(

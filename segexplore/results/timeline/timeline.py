@@ -9,16 +9,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from segexplore.errors import SegexploreError, check_index, check_integer, check_seed
-from segexplore.methods.grid.tree import Node
+from segexplore.errors import SegexploreError, check_index
 from segexplore.methods.topics.scores import SCORED_KEYWORDS
-from segexplore.progress import Progress, reporting
-from segexplore.results.grid.grid import as_mapping
+from segexplore.progress import reporting
 from segexplore.results.methods_text import timeline_methods
-from segexplore.results.timeline.fitted import LEADING_WORDS, TopicFit
+from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.lines import point_of
 from segexplore.results.timeline.period_starts import PeriodStart, period_start
-from segexplore.text.corpus import Corpus
+from segexplore.results.topics.with_topics import WithTopics
 from segexplore.text.units.dates import calendar_periods
 from segexplore.text.units.grouping import grouping_by
 from segexplore.text.units.samples import samples_of
@@ -30,7 +28,7 @@ if TYPE_CHECKING:
 _SLOW = 15_000  # From this many documents on, cutting takes seconds.
 
 
-class Timeline:
+class Timeline(WithTopics[TopicFit]):
     """Topics over time, each cut into segments with keywords.
 
     Made by `segexplore.segment_topics`. A timeline never changes: its methods return new ones.
@@ -41,47 +39,13 @@ class Timeline:
             raise SegexploreError(
                 "Make a timeline with sx.segment_topics(corpus), or open one with sx.load."
             )
-        self._fit = _fit
-
-    @property
-    def corpus(self) -> Corpus:
-        """The corpus that was segmented."""
-        return Corpus(self._fit.text)
-
-    @property
-    def n_topics(self) -> int:
-        """The number of topics."""
-        return len(self._fit.topics)
+        super().__init__(_fit)
 
     @property
     def n_undated(self) -> int:
         """How many documents are left out for want of a date."""
         text = self._fit.text
         return len(text) - text.n_dated
-
-    @property
-    def topics(self) -> pd.DataFrame:
-        """A row per topic: top ``words``, ``n_documents``, ``name``, ``note`` and ``label``."""
-        fit = self._fit
-        numbers = range(self.n_topics)
-        columns = {
-            "words": [fit.words(topic.top_terms[:LEADING_WORDS]) for topic in fit.topics],
-            "n_documents": [len(topic.documents) for topic in fit.topics],
-            "name": [fit.remark(number).name for number in numbers],
-            "note": [fit.remark(number).note for number in numbers],
-            "label": [fit.label(number) for number in numbers],
-        }
-        table = pd.DataFrame(columns).rename_axis("topic")
-        if any(topic.support is not None for topic in fit.topics):
-            table["support"] = np.array([topic.support for topic in fit.topics], dtype=float)
-        return table
-
-    @property
-    def doc_topics(self) -> pd.DataFrame:
-        """Each unit's share of each topic, in the order of ``corpus.units``. One left out has zeros."""
-        return pd.DataFrame(self._fit.shares.astype(float)).rename_axis(
-            index="unit", columns="topic"
-        )
 
     def shares(self, freq: str | None = None) -> pd.DataFrame:
         """Periods x topics: the mean of ``doc_topics`` in each period that has documents.
@@ -93,27 +57,6 @@ class Timeline:
         units = np.flatnonzero(fit.shares[: fit.text.n_dated].any(axis=1))
         periods = calendar_periods(fit.text.times[units], freq)
         return self.doc_topics.iloc[units].groupby(periods).mean().rename_axis("period")
-
-    def merge(self, *topics: int) -> "Timeline":
-        """A timeline with these topics as one, which takes the lowest of their numbers.
-
-        It keeps the first of their names. The others are saved, and wait under Names in an explorer.
-        """
-        return Timeline(
-            self._fit.merged(check_index("topic", number, self.n_topics) for number in topics)
-        )
-
-    def with_stability(
-        self, *, n_refits: int = 10, seed: int = 0, progress: Progress = True
-    ) -> "Timeline":
-        """Find the topics again in samples of the documents; ``topics`` then has ``support``.
-
-        It is the mean overlap of a topic's documents with those of its best match, from 0 to 1.
-        """
-        n_refits = check_integer("n_refits", n_refits, 1)
-        seed = check_seed(seed)
-        with reporting(progress) as report:
-            return Timeline(self._fit.with_support(n_refits, seed, report))
 
     @property
     def segments(self) -> pd.DataFrame:
@@ -202,12 +145,6 @@ class Timeline:
             raise SegexploreError("A topic's first period does not start with a cut.")
         return period_start(self._fit, topic, segment)
 
-    def topic_corpus(self, topic: int) -> Corpus:
-        """A topic's documents as a corpus, to fit a grid to."""
-        fit = self._fit
-        topic = check_index("topic", topic, self.n_topics)
-        return Corpus(fit.text.take(fit.documents(topic), f" (topic {topic})"))
-
     def resegment(self, *, topic: int | None = None, **options: Any) -> "Timeline":
         """Cut one topic, or all, again with other options of `segment_topics`. The topics stay."""
         numbers = (
@@ -215,20 +152,6 @@ class Timeline:
         )
         with reporting(len(self._fit.text) >= _SLOW) as report:
             return Timeline(self._fit.resegmented(numbers, options, report))
-
-    def with_names(
-        self,
-        *,
-        topics: Mapping[int, str] | None = None,
-        topic_notes: Mapping[int, str] | None = None,
-    ) -> "Timeline":
-        """Name or annotate topics. ``""`` removes a name or note."""
-        fit = self._fit
-        for field, texts in (("name", topics), ("note", topic_notes)):
-            for number, text in as_mapping(texts).items():
-                topic = check_index("topic", number, self.n_topics)
-                fit = fit.writing("topic", Node(topic, topic + 1), **{field: str(text or "")})
-        return Timeline(fit)
 
     def plot(
         self,
@@ -260,12 +183,6 @@ class Timeline:
     def methods_record(self) -> str:
         """A methods paragraph with its references, followed by every setting."""
         return timeline_methods(self._fit, self.settings)
-
-    def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write the timeline, with its text and names, to one ``.segx`` file for `segexplore.load`."""
-        from segexplore.storage.segx import save
-
-        return save(self, path)
 
     def to_html(self, path: str | os.PathLike[str], *, include_text: bool = True) -> Path:
         """Write one page that needs no network and no Python, with or without the snippets."""

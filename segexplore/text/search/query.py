@@ -61,6 +61,8 @@ def search(text: TokenizedText, query: str) -> Hits:
         starts = starts[kept]
         stops = stops[kept]
     hits = Hits(text, starts, stops)
+    if text.is_uncounted.any():
+        hits = hits[~text.is_uncounted[hits.units]]
     removed = [form.casefold() for form in _REMOVED.findall(query)]
     return hits[~np.isin(hits.forms, removed)] if removed else hits
 

@@ -58,10 +58,7 @@ def grouping_by(text: TokenizedText, column: object) -> Grouping:
     matches = matches or [name for name in text.units if column_key(name) == column_key(column)]
     if not matches or matches[0] == "text":
         raise SegexploreError(f"There is no column {column!r} to split by. {usable_advice(text)}")
-    if matches[0] not in text.groupings:
-        text.groupings[matches[0]] = _grouping(text, matches[0])
-    grouping: Grouping = text.groupings[matches[0]]
-    return grouping
+    return text.remembered(("grouping", matches[0]), lambda: _grouping(text, matches[0]))
 
 
 def walls_of(text: TokenizedText, column: str) -> np.ndarray:

@@ -22,7 +22,7 @@ class Samples(NamedTuple):
 
 def samples_of(text: TokenizedText, column: object = None) -> Samples:
     """The values of the user's column, or else the largest wholes of which there are enough."""
-    return next(possible_samples(text, column))
+    return text.remembered(("samples", repr(column)), lambda: next(possible_samples(text, column)))
 
 
 def possible_samples(text: TokenizedText, column: object = None) -> Iterator[Samples]:

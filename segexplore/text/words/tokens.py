@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -112,6 +112,12 @@ class TokenTable:
             self.term_ids[tokens],
             offsets,
         )
+
+    def without_units(self, is_dropped: np.ndarray) -> "TokenTable":
+        """These units keep their places, and have no tokens."""
+        lengths = np.diff(self.offsets)
+        kept = self.take(np.flatnonzero(~is_dropped))
+        return replace(kept, offsets=np.append(0, np.cumsum(lengths * ~is_dropped)))
 
     def relabelled(self, terms: np.ndarray, term_ids: np.ndarray) -> "TokenTable":
         return self.compacted(self.spellings, self.spelling_ids, terms, term_ids, self.offsets)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.views.pictures import look
 from segexplore.views.pictures.heatmap import trees_figure
@@ -15,6 +16,8 @@ _MOST_LINES = 6
 
 
 def figure_names(now: AnyExploration) -> tuple[str, ...]:
+    if isinstance(now, CasesExploration):
+        return ("heatmap",)
     return ("heatmap", "trees", "timeline") if isinstance(now, GridExploration) else ("timeline",)
 
 

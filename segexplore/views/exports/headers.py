@@ -13,6 +13,9 @@ _HEADERS = {
     "expected": "occurrences expected",
     "n_terms": "distinct terms",
     "n_documents": "documents",
+    "n_words": "running words",
+    "n_cases": "cases",
+    "largest_case_share": "share of its largest case (0 to 1)",
     "n_segments": "segments",
     "n_clusters": "word groups",
     "background": "is the background",
@@ -69,6 +72,12 @@ def with_headers_in_words(table: pd.DataFrame, name: str) -> pd.DataFrame:
     headers = _HEADERS | _OWN.get(name, {})
     if name == "documents":  # Its other columns are the user's own, and keep their names.
         headers = {"unit": headers["unit"], "share": "weight of its main topic (0 to 1)"}
+    elif name in ("quotations", "cases-by-themes"):
+        headers = {
+            "unit": headers["unit"],
+            "start": "first character (from 0)",
+            "stop": "character after the last",
+        }
     elif name == "segments":
         headers |= {"words": "key words", "label": "range"}
         if "end" in table:

@@ -6,13 +6,18 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.grid.grid import Grid
 from segexplore.results.grid.main_parts import contents
 from segexplore.results.grid.tables import words_table
+from segexplore.results.quotations import cases_by_themes
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.timeline import Timeline
+from segexplore.results.topics.across_cases import study_cases
+from segexplore.results.topics.topic_set import TopicSet
+from segexplore.results.topics.topics import Topics
 from segexplore.results.trends import trend
 from segexplore.views.sidebar.concordance import hits_shown
 from segexplore.views.sidebar.disagreement import verdicts_table
@@ -20,7 +25,9 @@ from segexplore.views.sidebar.overview import contents_table
 from segexplore.views.strips.strip import AnyExploration
 
 
-def public_result(now: AnyExploration) -> Grid | Timeline:
+def public_result(now: AnyExploration) -> Grid | Timeline | Topics:
+    if isinstance(now, CasesExploration):
+        return Topics(now.fit)
     return Grid(now.level) if isinstance(now, GridExploration) else Timeline(now.fit)
 
 
@@ -28,6 +35,12 @@ def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
     tables = _result_tables(now)
     if now.bookmark.themes:
         tables["themes"] = partial(_themes_table, now)
+    if now.bookmark.all_themes:
+        tables["cases-by-themes"] = lambda: cases_by_themes(
+            now.text, now.bookmark, study_cases(now.result)
+        )
+    if now.bookmark.quotations:
+        tables["quotations"] = lambda: public_result(now).quotations
     if now.split:
         tables["split"] = partial(public_result(now).by, now.bookmark.split)
     if now.anchor.query or now.anchor.term is not None:
@@ -36,6 +49,13 @@ def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
 
 
 def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
+    if isinstance(now, CasesExploration):
+        topics = Topics(now.fit)
+        return {
+            "topics": lambda: topics.topics,
+            "cases": topics.by,
+            "documents": partial(_documents, now.fit),
+        }
     if isinstance(now, TimelineExploration):
         names = ("segments", "topics", "scores", "settings")
         timeline = Timeline(now.fit)
@@ -70,25 +90,33 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
     return tables
 
 
-def _documents(fit: TopicFit) -> pd.DataFrame:
-    """Each unit with its main topic, and its segment of that topic."""
+def _documents(fit: TopicSet) -> pd.DataFrame:
+    """Each unit with its main topic; on a timeline, also with its segment of that topic."""
     table = fit.text.units.rename_axis("unit")
     main = fit.shares.argmax(axis=1)
-    segments = pd.Series(index=table.index, dtype="Int64")
-    for topic, cutting in enumerate(fit.segmentations):
-        documents = fit.documents(topic)
-        numbers = np.repeat(np.arange(len(cutting.keywords)), np.diff(cutting.edges))
-        segments[documents[main[documents] == topic]] = numbers[main[documents] == topic]
-    topics = pd.Series(main, dtype="Int64").where(segments.notna())
+    is_placed = np.zeros(len(table), dtype=bool)
+    for topic in fit.topics:
+        is_placed[topic.documents] = True
+    topics = pd.Series(main, dtype="Int64").where(is_placed)
     found = {
         "topic": topics,
         "topic name": topics.map(dict(enumerate(map(fit.title, range(len(fit.topics)))))),
         "share": fit.shares.max(axis=1).astype(float).round(4),
-        "segment": segments,
     }
+    if isinstance(fit, TopicFit):
+        found["segment"] = _segments_of_documents(fit, main)
     return table.rename(columns=lambda name: f"{name} (yours)" if name in found else name).assign(
         **found
     )
+
+
+def _segments_of_documents(fit: TopicFit, main: np.ndarray) -> pd.Series:
+    segments = pd.Series(index=fit.text.units.index, dtype="Int64")
+    for topic, cutting in enumerate(fit.segmentations):
+        documents = fit.documents(topic)
+        numbers = np.repeat(np.arange(len(cutting.keywords)), np.diff(cutting.edges))
+        segments[documents[main[documents] == topic]] = numbers[main[documents] == topic]
+    return segments
 
 
 def _themes_table(now: AnyExploration) -> pd.DataFrame:

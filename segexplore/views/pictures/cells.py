@@ -105,12 +105,18 @@ def scale_words(measure: str, limit: float) -> tuple[str, list[float], list[str]
 def cells_trace(view: GridView, legend_y: float) -> Figure:
     level = view.level
     measure = view.measure
-    values, limit = cell_values(view)
-    title, marks, labels = scale_words(measure, limit)
     columns = view.focus.segments(level)
+    edges = level.edges[columns[0] : columns[-1] + 2]
+    return heatmap_trace(*cell_values(view), measure, edges, legend_y)
+
+
+def heatmap_trace(
+    values: np.ndarray, limit: float, measure: str, edges: np.ndarray, legend_y: float
+) -> Figure:
+    title, marks, labels = scale_words(measure, limit)
     return {
         "type": "heatmap",
-        "x": level.edges[columns[0] : columns[-1] + 2],
+        "x": edges,
         "y": np.arange(len(values) + 1) - 0.5,
         "z": values.astype(np.float32),
         "colorscale": _EXCESS if measure == "count" else _DIVERGING,

@@ -32,9 +32,9 @@ def scores_figure(entries: Entries, size: Size, for_print: bool) -> Figure:
         domain = (number / len(measures) + _GAP / 2, (number + 1) / len(measures) - _GAP / 2)
         marks = look.ticks(_MARKS, [f"{mark:g}" for mark in _MARKS])
         layout[f"xaxis{suffix}"] = look.axis(domain, (-0.03, 1.03), "y", **marks)
-        title = f"{MEASURES[measure]} ({'lower' if measure in ERROR_RATES else 'higher'} is better)"
+        title = MEASURES[measure] + (" (lower is better)" if measure in ERROR_RATES else "")
         title = look.shortened(title, (size.width - left) / len(measures))
-        place = {"xref": "paper", "yref": "paper", "yanchor": "bottom"}
+        place = {"xref": "paper", "yref": "paper", "xanchor": "center", "yanchor": "bottom"}
         layout["annotations"].append(look.note(title, sum(domain) / 2, 1, **place))
         ends = summary[[f"{measure}_low", f"{measure}_high"]].assign(lift=np.nan)
         dots = {

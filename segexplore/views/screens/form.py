@@ -13,7 +13,6 @@ from segexplore.text.limits import MAX_FILE_BYTES
 from segexplore.text.words.stopwords import ready_made_languages
 from segexplore.views.screens.as_read import as_read_view
 from segexplore.views.screens.frame import Frame
-from segexplore.views.sidebar.passages import citation
 from segexplore.views.templating import render
 
 _NUMBERS = {
@@ -50,7 +49,7 @@ def form_frame(
     if isinstance(form.chosen, Corpus):
         text = text_of(form.chosen)
         name = text.source.name
-        first_units = [(citation(text, unit), text.texts[unit]) for unit in range(len(text))[:3]]
+        first_units = [(text.citation(unit), text.texts[unit]) for unit in range(len(text))[:3]]
     html = render(
         "form",
         now=form,

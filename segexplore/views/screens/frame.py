@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from segexplore.results.grid.fitted import GridFit
+from segexplore.results.topics.across_cases import CaseFit
 from segexplore.storage.kept import Kept
 from segexplore.views.scene import Picture
 
@@ -16,7 +17,7 @@ class Frame:
     html: str
     pictures: Mapping[str, Picture] = field(default_factory=dict)
     stamp: int = 0
-    fit: GridFit | None = None
+    fit: GridFit | CaseFit | None = None
 
 
 class Keeping(NamedTuple):

@@ -17,6 +17,7 @@ from segexplore.views.sidebar.concordance import concordance_view
 from segexplore.views.sidebar.export import export_view
 from segexplore.views.sidebar.passages import Page, openings, passages
 from segexplore.views.sidebar.split import keyness_view, users_view
+from segexplore.views.sidebar.suggestion import suggestion_view, terms_of_topic
 from segexplore.views.sidebar.vocabulary import vocabulary_view
 from segexplore.views.templating import render
 
@@ -49,7 +50,7 @@ def part_frame(part: str, now: TimelineExploration) -> Frame:
 def words_view(now: TimelineExploration) -> Markup:
     topic = now.focus.topic
     segment = now.focus.segment
-    if topic is None:
+    if topic is None or now.suggestions:
         return Markup()
     fit = now.fit
     terms = (
@@ -71,8 +72,10 @@ def words_view(now: TimelineExploration) -> Markup:
 
 def reader_view(now: TimelineExploration) -> Markup:
     anchor = now.anchor
+    if now.suggestions:
+        return suggestion_view(now, terms_of_topic(now))
     if anchor.passage is not None:
-        whole = passages(now.text, [anchor.passage], (), hits=now.hits)
+        whole = passages(now, [anchor.passage], (), hits=now.hits)
         return render(
             "timeline/documents", now=now, title="One document", page=Page(0, 1), entries=whole
         )
@@ -144,6 +147,6 @@ _DRAWERS: dict[str, Callable[[TimelineExploration], Markup]] = {
     "view": _view,
     "compare": _compare,
     "vocabulary": vocabulary_view,
-    "names": lambda now: render("timeline/names", now=now),
+    "names": lambda now: render("topics/names", now=now),
     "export": export_view,
 }

@@ -170,7 +170,7 @@ export class Cells {
     const titles = isLabelled ? [view.segmentTitles[segment], view.clusterTitles[cluster]] : [];
     this.tip.replaceChildren(
       ...titles.map((title) => element("b", "", title)),
-      ...explainCell(table, segment, cluster).map((line) => element("div", "", line)),
+      ...explainCell(table, segment, cluster, view.isOfTopics).map((line) => element("div", "", line)),
     );
     this.tip.hidden = false;
     const box = this.host.getBoundingClientRect();

@@ -119,15 +119,16 @@ export function colourOf(strength) {
   return ((Math.round(255 * opacity) << 24) | (blue << 16) | (green << 8) | red) >>> 0;
 }
 
-export function explainCell(table, segment, cluster) {
+export function explainCell(table, segment, cluster, isOfTopics) {
   const count = table.count(segment, cluster);
   const expected = table.expected(segment, cluster);
   const ratio = count / expected;
   let verdict = "about as many as chance would give";
   if (ratio >= 1.1) verdict = `${ratio.toFixed(1)} times what chance would give`;
   if (ratio <= 0.9) verdict = `${Math.round(100 * ratio)}% of what chance would give`;
+  const [written, ending] = [count.toLocaleString("en"), count === 1 ? "" : "s"];
   return [
-    `These words occur ${count.toLocaleString("en")} time${count === 1 ? "" : "s"} here:`,
+    isOfTopics ? `This topic has ${written} word${ending} here:` : `These words occur ${written} time${ending} here:`,
     `${verdict} (${expected.toFixed(expected < 10 ? 1 : 0)}).`,
   ];
 }

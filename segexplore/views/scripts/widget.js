@@ -6,6 +6,7 @@ import { all, element, morph } from "./dom.js";
 import { saveBytes, upload } from "./files.js";
 import { routeKeys, toggleFullWindow } from "./lab.js";
 import { unpack } from "./levels.js";
+import { listenToSelections } from "./picking.js";
 import { Plot } from "./plot.js";
 import { remember, remembered } from "./returning.js";
 
@@ -191,6 +192,7 @@ class View {
     channel.on("msg:custom", receive);
     slider?.on("change:value", follow);
     listenToControls(root, (event) => this.send(event));
+    listenToSelections(root, (event) => this.send(event));
     root.addEventListener("click", ({ target, detail }) => {
       if (detail < 2 && target.closest("[data-full-window]")) toggleFullWindow(root);
       if (detail < 2 && target.closest("[data-upload]")) root.querySelector("input[type=file]").click();

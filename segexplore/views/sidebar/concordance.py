@@ -9,7 +9,7 @@ from markupsafe import Markup
 from segexplore.exploration.state import Exploration
 from segexplore.text.search.concordance import Hits
 from segexplore.text.search.query import hint_for, without_form
-from segexplore.views.sidebar.passages import Page, citation
+from segexplore.views.sidebar.passages import Page
 from segexplore.views.sidebar.split import rates_view, users_view
 from segexplore.views.templating import render
 
@@ -31,7 +31,7 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
     first = int(np.searchsorted(hits.units, opens_at)) if opens_at and now.order == "text" else 0
     page = Page.of(len(hits), now.anchor.page, first)
     entries = [
-        (unit, citation(text, unit), *rest) for unit, *rest in hits[page.entries].in_context()
+        (unit, text.citation(unit), *rest) for unit, *rest in hits[page.entries].in_context()
     ]
     return render(
         "concordance",

@@ -24,7 +24,7 @@ def disagreement_view(now: GridExploration, unit: int) -> Markup:
     stop = min(max(stop, unit + 1), len(text))
     fading, rising, shared = words_around(text, start, unit, stop, _WORDS)
     entries = [
-        (own, rivalry.cutting_before(own), passages(text, [own], {*fading, *rising}))
+        (own, rivalry.cutting_before(own), passages(now, [own], {*fading, *rising}, asks=False))
         for own in range(max(0, unit - _AROUND), min(len(text), unit + _AROUND))
     ]
     return render(

@@ -2,12 +2,14 @@
 
 from markupsafe import Markup
 
+from segexplore.exploration.cases import CasesExploration
 from segexplore.views.exports.figures import figure_names
 from segexplore.views.exports.tables import public_result, tables_of
 from segexplore.views.strips.strip import AnyExploration
 from segexplore.views.templating import render
 
-_FILES = ("result.segx", "page.html", "page-without-text.html", "methods.txt", "tables.zip")
+_FILES = ("result.segx", "project.qdpx", "methods.txt", "tables.zip")
+_PAGES = ("page.html", "page-without-text.html")
 
 
 def downloads_of(now: AnyExploration) -> list[str]:
@@ -16,6 +18,8 @@ def downloads_of(now: AnyExploration) -> list[str]:
     figures = ("figure", *figure_names(now))
     return [
         *_FILES,
+        *(() if isinstance(now, CasesExploration) else _PAGES),
+        *(["quotations.md"] if "quotations" in tables else []),
         *(["contents.md"] if "contents" in tables else []),
         *(f"{name}.csv" for name in tables),
         *(f"{name}.{ending}" for name in figures for ending in ("pdf", "svg", "png")),
@@ -24,4 +28,10 @@ def downloads_of(now: AnyExploration) -> list[str]:
 
 def export_view(now: AnyExploration) -> Markup:
     record = public_result(now).methods_record()
-    return render("export", now=now, tables=list(tables_of(now)), record=record, has_page=True)
+    return render(
+        "export",
+        now=now,
+        tables=list(tables_of(now)),
+        record=record,
+        has_page=not isinstance(now, CasesExploration),
+    )

@@ -15,6 +15,7 @@ from segexplore.views.sidebar.disagreement import disagreement_view
 from segexplore.views.sidebar.overview import overview
 from segexplore.views.sidebar.passages import PAGE, Page, passages
 from segexplore.views.sidebar.split import users_view
+from segexplore.views.sidebar.suggestion import suggestion_view
 from segexplore.views.templating import render
 
 _WORDS = 40
@@ -25,7 +26,7 @@ def words_view(now: GridExploration) -> Markup:
     level = now.level
     focus = now.focus
     cluster = now.focus.cluster
-    if now.anchor.parallel is not None or now.anchor.place is not None:
+    if now.anchor.parallel is not None or now.anchor.place is not None or now.suggestions:
         return Markup()
     if cluster is None and (now.anchor.query or now.narrowed_to):
         return Markup()
@@ -67,6 +68,9 @@ def listed_terms(level: Level, cluster: int) -> tuple[list[int], int]:
 def reader_view(now: GridExploration) -> Markup:
     focus = now.focus
     anchor = now.anchor
+    if now.suggestions:
+        terms = () if focus.cluster is None else now.level.typical_terms[focus.cluster].tolist()
+        return suggestion_view(now, set(terms))
     if anchor.place is not None:
         return disagreement_view(now, anchor.place)
     if focus.cut is not None:
@@ -122,7 +126,7 @@ def _passages(now: GridExploration) -> Markup:
         is_ranked=is_ranked,
         users=users,
         page=page,
-        passages=passages(now.text, units[page.entries], marked, chosen, now.hits),
+        passages=passages(now, units[page.entries], marked, chosen, now.hits),
         subject=(replace(now.anchor, page=page.first), start, stop, now.narrowed_to),
     )
 
@@ -143,7 +147,7 @@ def _side_by_side(now: GridExploration, segment: int, other: int) -> Markup:
 
     def side(units: np.ndarray, n_before: int) -> Markup:
         start = page.first - lead + n_before
-        return passages(now.text, units[max(0, start) : max(0, start + PAGE)], set(shared.tolist()))
+        return passages(now, units[max(0, start) : max(0, start + PAGE)], set(shared.tolist()))
 
     sides = [(segment, side(mine, before_mine)), (other, side(theirs, before_theirs))]
     return render("grid/beside", now=now, sides=sides, page=page)
@@ -165,7 +169,7 @@ def _why_this_cut(now: GridExploration, number: int) -> Markup:
                 "start": start,
                 "words": list(zip(terms, words.itertuples(), strict=True)),
                 "clusters": cut.clusters[sign * cut.clusters["change"] > 0].head(3)["label"],
-                "passages": passages(text, units, terms),
+                "passages": passages(now, units, terms),
             }
         )
     sizes = np.diff(text.tokens.offsets[level.edges[number : number + 3]])

@@ -1,7 +1,5 @@
 """What the reader shows while nothing is selected: a table of contents. Also as files."""
 
-import re
-
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
@@ -9,6 +7,7 @@ from markupsafe import Markup
 from segexplore.exploration.grid import GridExploration
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.main_parts import Part, alternative_words, contents
+from segexplore.results.quotations import as_markdown
 from segexplore.views.sidebar.passages import Page
 from segexplore.views.templating import render
 
@@ -70,17 +69,23 @@ def contents_table(level: Level) -> pd.DataFrame:
 
 
 def contents_markdown(level: Level) -> str:
-    def plain(text: str) -> str:
-        return re.sub(r"([\\`*_\[\]<>#|~&$!])", r"\\\1", " ".join(text.split()))
-
-    lines = [f"# {plain(level.text.source.name or 'Your text')}: main parts"]
+    lines = [f"# {as_markdown(level.text.source.name or 'Your text')}: main parts"]
     for number, part in enumerate(contents(level.fit)):
-        lines += ["", f"## Part {number}: {plain(level.text.range_label(part.start, part.stop))}"]
-        lines += ["", f"Key words: {plain(', '.join(part.words))}."]
+        lines += [
+            "",
+            f"## Part {number}: {as_markdown(level.text.range_label(part.start, part.stop))}",
+        ]
+        lines += ["", f"Key words: {as_markdown(', '.join(part.words))}."]
         if verdict := firmness(level, part):
-            lines.append(plain(verdict))
-        lines += ["", f"> “{plain(part.sentence)}” ({plain(level.text.labels[part.unit])})", ""]
+            lines.append(as_markdown(verdict))
+        lines += [
+            "",
+            f"> “{as_markdown(part.sentence)}” ({as_markdown(level.text.labels[part.unit])})",
+            "",
+        ]
         for segment in segments_in(level, part):
-            words = plain(", ".join(level.words("segment", segment, 6)))
-            lines.append(f"- Segment {segment}, {plain(level.title('segment', segment))}: {words}")
+            words = as_markdown(", ".join(level.words("segment", segment, 6)))
+            lines.append(
+                f"- Segment {segment}, {as_markdown(level.title('segment', segment))}: {words}"
+            )
     return "\n".join([*lines, ""])

@@ -34,7 +34,8 @@ def users_view(
 
 def keyness_view(now: Exploration[Any], segment: range | None = None) -> Markup:
     """One value against another or the rest; with no split, the selected segment against the rest."""
-    is_in_view = np.isin(np.arange(len(now.text)), range(now.in_view.start, now.in_view.stop))
+    every_unit = np.arange(len(now.text))
+    is_in_view = np.isin(every_unit, now.within_zoom(every_unit))
     names: list[str] = []
     value: str | None = None
     against: str | None = None

@@ -5,6 +5,7 @@ Each entry is a function from an exploration to the strips that it has to show, 
 
 from collections.abc import Callable
 
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.views.strips.rivals import rival_strips
@@ -18,5 +19,8 @@ GRID_STRIPS: list[Callable[[GridExploration], list[Strip]]] = [
     rival_strips,
 ]
 TIMELINE_STRIPS: list[Callable[[TimelineExploration], list[Strip]]] = [
+    theme_strips,
+]
+CASE_STRIPS: list[Callable[[CasesExploration], list[Strip]]] = [
     theme_strips,
 ]

@@ -1,11 +1,13 @@
 """What a strip is, and the bins along the picture's axis from which most strips are made."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.text.tokenized import TokenizedText
@@ -14,7 +16,7 @@ from segexplore.text.wording import readable_number
 from segexplore.views.pictures import look
 from segexplore.views.pictures.look import Figure
 
-AnyExploration = GridExploration | TimelineExploration
+AnyExploration = GridExploration | TimelineExploration | CasesExploration
 
 _BINS = 80
 _LOWEST_BAR = 0.12  # A lower bar could not be seen or clicked.
@@ -45,36 +47,44 @@ class Strips(tuple[Strip, ...]):
 
 @dataclass(frozen=True, eq=False)
 class Bins:
-    """Stretches of what is in view. Their ``edges`` are units, and ``xs`` places on the axis."""
+    """Parts of what is in view. ``of_unit`` has each unit's bin, or -1. ``xs`` are their edges on the axis."""
 
     text: TokenizedText
-    edges: np.ndarray
+    of_unit: np.ndarray
     xs: np.ndarray
+    starts: np.ndarray
+    label: Callable[[int], str]
 
-    @property
-    def starts(self) -> np.ndarray:
-        return self.edges[:-1]
-
-    @property
-    def n_units(self) -> np.ndarray:
-        """On a timeline, a bin may have none."""
-        return np.diff(self.edges)
+    @classmethod
+    def between(cls, text: TokenizedText, edges: np.ndarray, xs: np.ndarray) -> "Bins":
+        """The runs of units between these edges. On a timeline, one may be empty."""
+        of_unit = np.full(len(text), -1)
+        of_unit[edges[0] : edges[-1]] = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
+        return cls(
+            text, of_unit, xs, edges[:-1], lambda n: text.range_label(edges[n], edges[n + 1])
+        )
 
     @property
     def n_words(self) -> np.ndarray:
         """The running words, stop words included."""
-        return np.diff(self.text.tokens.offsets[self.edges])
+        return self.sums(np.diff(self.text.tokens.offsets))
 
     def sums(self, per_unit: np.ndarray) -> np.ndarray:
-        return np.diff(np.concatenate([[0], np.cumsum(per_unit)])[self.edges])
+        return np.bincount(self.of_unit + 1, per_unit, len(self.xs))[1:].astype(int)
 
 
 def bins_of(now: AnyExploration, count: int = _BINS) -> Bins:
-    """No bin holds parts of two texts. A timeline's x runs from 0 to 1."""
+    """No bin holds parts of two texts. A timeline's x runs from 0 to 1, and each case is a bin."""
     window = now.in_view
+    if isinstance(now, CasesExploration):
+        columns = now.columns
+        of_unit = np.where(np.isin(now.column_of, columns), now.column_of - columns.start, -1)
+        starts = np.unique(np.append(of_unit, -1), return_index=True)[1][1:]
+        xs = np.arange(columns.start, columns.stop + 1.0)
+        return Bins(now.text, of_unit, xs, starts, lambda n: now.case_name(columns[n]))
     if isinstance(now, TimelineExploration):
         starts = np.searchsorted(now.fit.clock.positions, np.linspace(*now.window, count + 1)[:-1])
-        return Bins(now.text, np.append(starts, window.stop), np.linspace(0, 1, count + 1))
+        return Bins.between(now.text, np.append(starts, window.stop), np.linspace(0, 1, count + 1))
     walls = now.fit.kind.walls
     if not len(walls) and "source" in now.text.units:
         walls = walls_of(now.text, "source")
@@ -87,7 +97,7 @@ def bins_of(now: AnyExploration, count: int = _BINS) -> Bins:
         share = 1 if now.picture == "panels" else (stop - start) / (window.stop - window.start)
         pieces.append(np.linspace(start, stop, max(1, round(count * share)) + 1).astype(int))
     edges = np.unique(np.concatenate(pieces))
-    return Bins(now.text, edges, edges.astype(float))
+    return Bins.between(now.text, edges, edges.astype(float))
 
 
 def bar_strip(
@@ -110,7 +120,7 @@ def bar_strip(
     With a ``measure``, such as "per 10,000 words", the key says how high the highest bar is.
     """
     shown = np.flatnonzero(values > 0)
-    places = [bins.text.range_label(bins.edges[n], bins.edges[n + 1]) for n in shown]
+    places = [bins.label(int(n)) for n in shown]
     bars = {
         "type": "bar",
         "x": (bins.xs[shown] + bins.xs[shown + 1]) / 2,

@@ -1,0 +1,153 @@
+"""Topics across cases, uncounted questions, quotations, and the project that is handed on."""
+
+import io
+import zipfile
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+import segexplore as sx
+from segexplore.exploration import events as ev
+from segexplore.widgets.start import Start
+from tests.samples import MARKUP, dated, fit, frame_of, interviews, send, subjects
+
+AWKWARD = "We 👩‍👩‍👧 went\r\ndown the mi\u0323\u0300ne, <b>aged</b> nine 😀."
+
+
+@pytest.fixture(scope="module")
+def topics():
+    return sx.find_topics(interviews().ignore_units(speaker="Q"), n_topics=3, progress=False)
+
+
+def test_topics_are_subjects_that_people_share(topics):
+    table = topics.topics
+    assert sorted(words[0][:-1] for words in table.words) == ["church", "mine", "school"]
+    assert table.n_cases.tolist() == [8, 8, 8]
+    assert table.largest_case_share.max() < 0.2
+    assert "in 8 of 8" in repr(topics)
+    assert topics.by().groupby("source").share.sum().min() >= 1
+
+
+def test_rows_get_the_same_topics_with_and_without_their_dates():
+    corpus, _ = subjects()
+    timeline = sx.segment_topics(corpus, n_topics=4, progress=False)
+    assert sx.find_topics(corpus, n_topics=4, progress=False).doc_topics.equals(timeline.doc_topics)
+
+
+def test_a_topic_opens_on_different_people_with_their_questions(topics):
+    explorer = sx.explore(topics)
+    explorer.select(topic=0)
+    html = frame_of(explorer)["html"]
+    first = [piece[:1] for piece in html.split(">talk ")[1:7]]
+    assert len(set(first)) == 6
+    assert "And what about thing" in html
+    assert "Right." not in html
+
+
+def test_uncounted_units_stay_in_the_text_and_out_of_every_count(tmp_path):
+    whole = interviews()
+    ignored = whole.ignore_units(speaker="Q")
+    removed = whole.without(speaker="Q")
+    assert ignored.units.equals(whole.units)
+    assert ignored.vocabulary.equals(removed.vocabulary)
+    assert ignored.commonest(20).vocabulary.equals(removed.commonest(20).vocabulary)
+    rates = [sx.trend(corpus, {"right": "right"}, parts=1).rate[0] for corpus in (ignored, removed)]
+    assert rates[0] == rates[1]
+    assert sx.load(fit(ignored).save(tmp_path / "a.segx")).corpus == ignored
+
+
+def test_the_form_offers_topics_and_leaves_out_whoever_asks_in_each_file():
+    form = Start()
+    talks = interviews().units.groupby("source")
+    for number, (name, talk) in enumerate(talks):
+        cues = ["Ann", "Bob"] if number % 2 else ["Bob", "Ann"]
+        lines = [f"{cues[turn.speaker != 'Q']}: {turn.text}" for turn in talk.itertuples()]
+        send(form, ev.Upload(f"{name}.txt", not number, number == 7), "\n\n".join(lines).encode())
+    send(form, ev.Explore())
+    corpus = form.explorer.topics.corpus
+    assert corpus.search("what about").empty
+    assert corpus.search("well").label.str[:6].nunique() == 8
+
+
+def test_quotations_last_through_refits_undo_a_topics_grid_and_a_save(topics, tmp_path):
+    explorer = sx.explore(topics)
+    explorer.ignore("minea")
+    explorer.quote("Work", 1, start=6, stop=11, note=MARKUP)
+    explorer.quote("Work", 1, start=8)
+    explorer.refit()
+    explorer.open_grid(0).quote("Other", 0)
+    explorer.undo()
+    explorer.undo()
+    send(explorer, ev.EditTheme("Work", "Labour", "mine*"))
+    kept = sx.load(explorer.topics.save(tmp_path / "a.segx")).quotations
+    assert kept.theme.tolist() == ["Labour", "Labour", "Other"]
+    assert (kept.text[0], kept.note[0], kept.speaker[0]) == (
+        topics.corpus.units.text[1][6:11],
+        MARKUP,
+        "P0",
+    )
+    table = pd.read_csv(io.BytesIO(explorer._content("cases-by-themes.csv")), index_col=0)
+    assert table["Labour: quotations"].tolist() == [2] + [0] * 7
+    assert table["Labour: matches"].tolist() == [56] * 8
+    assert "<img" not in explorer._content("quotations.md").decode().replace("\\<", "")
+
+
+def test_a_quotation_outside_a_refitted_part_waits_for_undo():
+    explorer = sx.explore(fit(dated(size=120)))
+    explorer.quote("Early", 3)
+    explorer.quote("Late", 100)
+    explorer.zoom(60, 120)
+    explorer.refit(part=True)
+    assert explorer.grid.quotations.unit.tolist() == [pd.NA, 40]
+    explorer.undo()
+    assert explorer.grid.quotations.unit.tolist() == [3, 100]
+
+
+def test_suggestions_count_only_once_they_are_kept(topics):
+    explorer = sx.explore(topics)
+    explorer.select(topic=1)
+    send(explorer, ev.Suggest())
+    first, second = explorer._now.suggestions.units[:2]
+    assert explorer.topics.quotations.empty
+    for event in (ev.Decide(first, False), ev.Decide(second, True), ev.Decide(second, True)):
+        send(explorer, event)
+    assert explorer.topics.quotations.unit.tolist() == [second]
+
+
+def test_a_project_has_the_same_characters_at_its_positions(tmp_path):
+    corpus = sx.Corpus.concat(
+        {"odd": sx.Corpus.from_texts([AWKWARD, AWKWARD]), "talk": interviews(1)}
+    )
+    explorer = sx.explore(
+        sx.segment_at(corpus, [2], progress=False).with_names(segments={1: "Talk"})
+    )
+    passage = corpus.units.text[1]
+    explorer.quote("Age", 1, start=passage.index("down"), note="a note")
+    explorer.quote("Age", 3, start=6, stop=11)
+    with zipfile.ZipFile(explorer.grid.to_qdpx(tmp_path / "a.qdpx")) as archive:
+        project = ElementTree.fromstring(archive.read("project.qde"))
+        codes = {code.get("guid"): code.get("name") for code in project.findall(".//{*}Code")}
+        found = []
+        for source in project.findall(".//{*}TextSource"):
+            content = archive.read(
+                source.get("plainTextPath").replace("internal:/", "sources")
+            ).decode()
+            for part in source.findall("{*}PlainTextSelection"):
+                words = content[int(part.get("startPosition")) : int(part.get("endPosition"))]
+                found.append((codes[part.find(".//{*}CodeRef").get("targetGUID")], words))
+    assert found[:2] == [("Age", text) for text in explorer.grid.quotations.text]
+    assert found[2][0] == "Talk"
+    assert found[2][1].endswith("Oh yes, right.")
+    assert [case.get("name") for case in project.findall(".//{*}Case")] == ["odd", "talk"]
+
+
+def test_anothers_project_is_not_replaced_and_a_bare_page_has_no_quotation(tmp_path):
+    explorer = sx.explore(fit(dated(size=120)))
+    bare = explorer._content("page-without-text.html")
+    explorer.quote("Secret", 3, note="private")
+    assert explorer._content("page-without-text.html") == bare
+    with zipfile.ZipFile(tmp_path / "theirs.qdpx", "w") as archive:
+        archive.writestr("project.qde", "<Project/>")
+    with pytest.raises(sx.SegexploreError, match="not replaced"):
+        explorer.grid.to_qdpx(tmp_path / "theirs.qdpx")
