@@ -126,7 +126,7 @@ def telling_first(fit: TopicSet, topic: int, units: np.ndarray, cases: np.ndarra
     rounds = np.empty(len(order))
     rounds[by_case] = np.arange(len(order)) - np.searchsorted(owners[by_case], owners[by_case])
     # A case's best passage may be a weak one, and then it waits behind the others' good ones.
-    is_weak = scores[order] < scores.max(initial=0) / 2
+    is_weak = scores[order] < scores.max(initial=0) / 4
     return units[order[np.lexsort((rounds, is_weak))]]
 
 

@@ -11,8 +11,8 @@ _MOST_SPEAKERS = 6  # With more in one file, it is a play or a meeting.
 _ASKS_MORE = (
     2  # An interviewer asks this many times as often, for each word, as the one who answers.
 )
-_LOOKED_BACK = 12  # units
-_SHORTEST_PROMPT = 5  # With fewer words and no question mark, a turn only says "go on".
+_LOOKED_BACK = 30  # units
+_SHORTEST_PROMPT = 7  # With fewer words and no question mark, a turn only says "go on".
 
 
 def askers_in(text: TokenizedText) -> dict[str, list[str]]:
@@ -40,7 +40,7 @@ def askers_in(text: TokenizedText) -> dict[str, list[str]]:
 
 def question_before(text: TokenizedText, unit: int) -> int | None:
     """The last uncounted turn before this unit, in the same file, that asks or prompts."""
-    if text.is_uncounted[unit]:
+    if text.is_uncounted[unit] or not text.is_uncounted.any():
         return None
     files = text.units.get("source")
     for earlier in range(unit - 1, max(-1, unit - 1 - _LOOKED_BACK), -1):

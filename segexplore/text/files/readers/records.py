@@ -10,6 +10,7 @@ from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph
 from segexplore.text.files.readers.subtitles import time_code
 from segexplore.text.limits import check_rows
+from segexplore.text.units.columns import cleaned
 
 _DEEPEST = 100
 _MOST_KEYS = 100
@@ -182,8 +183,10 @@ def _from_records(records: list[dict[str, Any]]) -> Document:
     keys = list(uses)
     if len(keys) > _MOST_KEYS:
         keys = [key for key in keys if uses[key] > len(records) / 20]
+    # An escape in JSON may be half an emoji, which pandas cannot hold as a string.
     columns = {
-        key: pd.Series([record.get(key) for record in records], dtype=object) for key in keys
+        cleaned(key): pd.Series([cleaned(record.get(key)) for record in records], dtype=object)
+        for key in keys
     }
     document = Document(table=pd.DataFrame(columns))
     document.leave_out(len(uses) - len(keys), "keys that few records have")
