@@ -8,6 +8,7 @@ from importlib import import_module as _import_module
 
 from segexplore._version import __version__
 from segexplore.errors import SegexploreError, SegexploreWarning
+from segexplore.garbage import uncollected as _uncollected
 from segexplore.notices import show_warnings_as_notes as _show_warnings_as_notes
 
 _show_warnings_as_notes()
@@ -50,7 +51,8 @@ def __getattr__(name: str) -> object:
     if name == "datasets":
         return _import_module("segexplore.datasets")
     if name in _HOMES:
-        return getattr(_import_module(f"segexplore.{_HOMES[name]}"), name)
+        with _uncollected():
+            return getattr(_import_module(f"segexplore.{_HOMES[name]}"), name)
     raise AttributeError(f"module 'segexplore' has no attribute {name!r}")
 
 

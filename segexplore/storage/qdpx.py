@@ -1,5 +1,6 @@
 """A study as a REFI-QDA project (.qdpx), which programs for coding open. See docs/files.md."""
 
+import datetime as dt
 import io
 import os
 import uuid
@@ -120,7 +121,10 @@ class _Project:
             "Project", xmlns=_NAMESPACE, name=name, origin=f"{_ORIGIN} {__version__}"
         )
         # The standard fixes the order of these parts.
-        self._user = _new(SubElement(self._root, "Users"), "User", name=_ORIGIN).attrib["guid"]
+        user = _new(SubElement(self._root, "Users"), "User", name=_ORIGIN)
+        # The standard makes the time optional, but QualCoder cannot import a note without it.
+        now = dt.datetime.now(dt.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self._made = {"creatingUser": user.attrib["guid"], "creationDateTime": now}
         self._codes = SubElement(SubElement(self._root, "CodeBook"), "Codes")
         self._parts = {
             tag: SubElement(self._root, tag) for tag in ("Variables", "Cases", "Sources", "Notes")
@@ -151,7 +155,7 @@ class _Project:
             self._starts[unit] = length + len(_with_plain_line_ends(lead))
             pieces.append(_with_plain_line_ends(lead) + _with_plain_line_ends(passage) + "\n\n")
             length += len(pieces[-1])
-        element = _new(self._parts["Sources"], "TextSource", name=name, creatingUser=self._user)
+        element = _new(self._parts["Sources"], "TextSource", name=name, **self._made)
         element.set("plainTextPath", f"internal://{element.attrib['guid']}.txt")
         return _Source(element, "".join(pieces))
 
@@ -175,7 +179,7 @@ class _Project:
             name=" ".join(source.content[start : min(stop, start + 60)].split()),
             startPosition=start,
             endPosition=stop,
-            creatingUser=self._user,
+            **self._made,
         )
         _describe(selection, note)
         return selection
@@ -195,11 +199,11 @@ class _Project:
         return found
 
     def coding(self, selection: Element, name: str) -> None:
-        coding = _new(selection, "Coding", creatingUser=self._user)
+        coding = _new(selection, "Coding", **self._made)
         SubElement(coding, "CodeRef", targetGUID=self._code_of[name])
 
     def note(self, name: str, words: str) -> None:
-        note = _new(self._parts["Notes"], "Note", name=name, creatingUser=self._user)
+        note = _new(self._parts["Notes"], "Note", name=name, **self._made)
         SubElement(note, "PlainTextContent").text = cleaned(words.strip())
 
     def add_cases(self, cases: Grouping) -> None:

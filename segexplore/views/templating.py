@@ -34,6 +34,7 @@ _ENVIRONMENT = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    bytecode_cache=jinja2.FileSystemBytecodeCache(),
 )
 _ENVIRONMENT.globals |= {"ev": events, "plural": plural, "usable_columns": usable_columns}
 _ENVIRONMENT.globals |= {"unit_of": unit_of, "opening_of": opening_of}

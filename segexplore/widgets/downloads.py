@@ -9,6 +9,7 @@ from segexplore.errors import check_choice
 from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.comparison import ComparisonExploration
 from segexplore.exploration.grid import GridExploration
+from segexplore.garbage import uncollected
 from segexplore.page.writing import page_bytes
 from segexplore.results.comparison.comparison import Comparison
 from segexplore.results.quotations import quotations_markdown
@@ -73,6 +74,7 @@ def _of_text(now: AnyExploration, name: str) -> bytes:
     return figure_bytes(now, stem, ending, _PRINT_DPI)
 
 
+@uncollected()
 def figure_bytes(now: Any, name: str, ending: str, dpi: int) -> bytes:
     from segexplore.figures.printing import printed  # Matplotlib is slow to import.
 

@@ -152,3 +152,23 @@ def test_files_of_format_3_still_open():
     assert timeline.topics.name[0] == "All"
     assert timeline.settings["sample"][0] == "value of “section”"
     assert timeline.explain_cut(0, 1).latest.year == 1962
+
+
+def test_files_of_format_4_still_open():
+    for kind in ("grid", "timeline", "topics"):
+        quotations = sx.load(SAVED / f"{kind}-4.segx").quotations
+        assert quotations[["theme", "unit", "start", "stop", "note"]].values.tolist() == [
+            ["Work", 1, 6, 20, "A note"]
+        ]
+    assert sx.load(SAVED / "grid-4.segx").segments.name[0] == "Opening"
+    assert sx.load(SAVED / "timeline-4.segx").topics.name[0] == "All"
+    topics = sx.load(SAVED / "topics-4.segx")
+    assert topics.topics.name[0] == "First"
+    assert topics.topics.n_cases.tolist() == [8, 8, 8]
+    assert topics.corpus.tokens(0) == []
+    comparison = sx.load(SAVED / "comparison-4.segx")
+    judged = comparison.disagreements.query("verdict != ''")
+    assert judged[["text", "unit", "verdict", "note"]].values.tolist() == [
+        ["t1", 8, "reference right", "A note"]
+    ]
+    assert comparison.scores.query("system == 'late'").f1.tolist() == [1, 0]

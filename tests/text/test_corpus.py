@@ -166,3 +166,14 @@ def test_the_state_of_the_union():
     assert units.label[0] == "Washington 1790 ¶1"
     assert units.time.is_monotonic_increasing
     assert len(units) > 25000
+
+
+@pytest.mark.parametrize("language", ["english", "dutch", "german", "russian", "arabic"])
+def test_stems_are_those_of_nltk(language):
+    from nltk.stem.snowball import SnowballStemmer
+
+    words = ["evening", "organic", "generously", "wandelingen", "häusern", "книгами", "المكتبات"]
+    stems = list(map(SnowballStemmer(language).stem, words))
+    corpus = sx.Corpus.from_texts([" ".join(words)], language=language, stopwords=[])
+    assert corpus.tokens(0) == stems
+    assert stems != words

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
-from scipy.signal import find_peaks
+import scipy
 
 BINS = 200
 CENTRES = (np.arange(BINS) + 0.5) / BINS
@@ -62,13 +61,17 @@ class Clock:
         """Documents per bin of the window, smoothed."""
         counts = np.histogram(self.positions[documents], BINS, window)[0]
         smoothing = self._smoothing(window[1] - window[0])
-        return gaussian_filter1d(counts.astype(float), smoothing, mode="reflect", truncate=3)
+        return scipy.ndimage.gaussian_filter1d(
+            counts.astype(float), smoothing, mode="reflect", truncate=3
+        )
 
     def visual_boundaries(self, documents: np.ndarray) -> np.ndarray:
         """The valleys of a layer that are deep to the eye, and deeper than chance would dig."""
         layer = self.layer(documents)
         noise = np.sqrt(layer.mean() / (2 * np.sqrt(np.pi) * self._smoothing(1)))
-        return CENTRES[find_peaks(-layer, prominence=max(0.2 * layer.max(), 5 * noise))[0]]
+        return CENTRES[
+            scipy.signal.find_peaks(-layer, prominence=max(0.2 * layer.max(), 5 * noise))[0]
+        ]
 
     def _smoothing(self, width: float) -> float:
         """In bins. It bridges the step from one date to the next, but never a real gap."""

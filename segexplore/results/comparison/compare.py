@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from segexplore.errors import OptionError, SegexploreError, SegexploreWarning, check_choice
+from segexplore.garbage import uncollected
 from segexplore.parallel import in_parallel
 from segexplore.progress import Progress
 from segexplore.results.comparison.baselines import with_main_parts, with_plain_baselines
@@ -90,6 +91,7 @@ def compare(
     return Comparison(Study(entries))
 
 
+@uncollected()
 def entries_of(
     given: Segmented,
     reference: str | None,

@@ -15,6 +15,7 @@ from segexplore.errors import (
     check_number,
     check_seed,
 )
+from segexplore.garbage import uncollected
 from segexplore.kernel import announcing_compilation
 from segexplore.methods.cohesion.cuts import MAX_SEGMENTS
 from segexplore.progress import Progress, Report, reporting
@@ -192,6 +193,7 @@ def _texts_of(corpus: Corpus, within: str | None) -> tuple[TokenizedText, str]:
     return side_by_side(text, column), column
 
 
+@uncollected()
 def _fitted(make: Callable[[Report], GridFit], progress: Progress) -> Grid:
     with reporting(progress) as report, announcing_compilation(report):
         level = Level.finest(make(report))

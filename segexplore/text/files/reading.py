@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from segexplore.errors import OptionError, SegexploreError, check_choice
+from segexplore.garbage import uncollected
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.folders import Folder, date_in_name, read_folder, read_zip
 from segexplore.text.files.formats import open_file, read_file
@@ -96,6 +97,7 @@ class Opened(NamedTuple):
     corrections: Corrections
 
 
+@uncollected()
 def opened(path: Path, encoding: str | None, corrections: Corrections) -> Opened:
     name = as_text(path.name)
     unit = None
@@ -117,6 +119,7 @@ def opened(path: Path, encoding: str | None, corrections: Corrections) -> Opened
     return Opened(name, folder, kind, unit, corrections)
 
 
+@uncollected()
 def corpus_of(
     source: Opened,
     unit: str = "auto",

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 
 from segexplore.text.words.boundaries import NO_WORD, fold, split_words
 from segexplore.text.words.language import language_code
+from segexplore.text.words.stemming import snowball
 from segexplore.text.words.stopwords import default_stopwords
 
 Tokenizer = Callable[[str], list[str]]
@@ -17,13 +18,6 @@ _POINTS = re.compile(
 )  # optional in writing
 _RUSSIAN_BEFORE_1918 = str.maketrans("ѣіѳѵ", "еифи")
 _OLD_ENDING = re.compile(r"(\w+?)(i?)(eth|est|'st)")
-
-
-@cache
-def snowball(language: str) -> Callable[[str], str] | None:
-    from nltk.stem.snowball import SnowballStemmer
-
-    return SnowballStemmer(language).stem if language in SnowballStemmer.languages else None
 
 
 @cache

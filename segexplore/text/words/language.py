@@ -9,7 +9,7 @@ from functools import cache
 import regex
 
 from segexplore.errors import SegexploreError, SegexploreWarning
-from segexplore.text.words.stopwords import ready_made_languages
+from segexplore.text.words.stopwords import default_stopwords, ready_made_languages
 
 _OTHER_NAMES = dict.fromkeys(["nb", "nn", "norwegian bokmål", "norwegian nynorsk"], "norwegian")
 _OTHER_NAMES |= dict.fromkeys(["wuu", "yue", "mandarin", "cantonese"], "chinese")
@@ -17,6 +17,8 @@ _OTHER_NAMES |= {"bn": "bengali", "bangla": "bengali", "malaysian": "malay", "fa
 _OTHER_NAMES |= dict.fromkeys(["tl", "fil", "filipino"], "tagalog")
 _OTHER_NAMES |= dict.fromkeys(["arz", "ary"], "arabic")
 _SAMPLE = 60  # units, spread over the text
+_ENOUGH_WORDS = 200
+_SURELY_ENGLISH = 0.35
 _HEBREW_POINTS = regex.compile(r"[\p{Hebrew}&&\p{Mn}]", regex.V1)
 _NO_WORDS = regex.compile(r"\S*(?://|@)\S*|[^\p{L}\p{M}\s.,'’]+")
 
@@ -64,14 +66,19 @@ def _by_other_spelling(name: str) -> str | None:
 
 
 def _detected(texts: Sequence[str]) -> str:
-    import py3langid
-
     step = max(1, len(texts) // _SAMPLE)
     sample = " ".join(text[: max(400, 20_000 // len(texts))] for text in texts[::step])
     # The detector has learnt Hebrew without its points, and takes a pointed text for Yiddish.
     sample = " ".join(_NO_WORDS.sub(" ", _HEBREW_POINTS.sub("", sample)).split())
     if len(regex.findall(r"\p{Block=GreekExtended}", sample)) > len(sample) / 50:
         return "ancient greek"
+    # Loading the detector takes a second, and no other language has so many English stop words.
+    words = regex.findall(r"\p{L}{2,}", sample.lower())
+    n_english = sum(map(default_stopwords("english").__contains__, words))
+    if len(words) >= _ENOUGH_WORDS and n_english >= _SURELY_ENGLISH * len(words):
+        return "english"
+    import py3langid
+
     return _names().get(py3langid.classify(sample)[0], "english") if sample else "english"
 
 

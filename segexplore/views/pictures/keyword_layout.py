@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d, minimum_filter1d
+import scipy
 
 from segexplore.views.pictures.look import text_width
 
@@ -48,8 +48,8 @@ def place_words(
             reach = 2 * int(half_width) + 1
             if reach > len(top):
                 continue
-            ceiling = maximum_filter1d(top, reach, mode="constant", cval=1e9)[xs]
-            floor = minimum_filter1d(bottom, reach, mode="constant", cval=-1e9)[xs]
+            ceiling = scipy.ndimage.maximum_filter1d(top, reach, mode="constant", cval=1e9)[xs]
+            floor = scipy.ndimage.minimum_filter1d(bottom, reach, mode="constant", cval=-1e9)[xs]
             free = (ys >= ceiling + half_height) & (ys <= floor - half_height)
             free &= to_a_use <= half_width + _NEAR
             for other in placed:

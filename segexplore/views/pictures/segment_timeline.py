@@ -1,7 +1,7 @@
 """Segments along the text with their key words, above the rise and fall of the word clusters."""
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+import scipy
 
 from segexplore.exploration import events
 from segexplore.exploration.grid import Focus
@@ -100,7 +100,7 @@ def _curves(level: Level, rows: np.ndarray, window: Span, selected: int | None) 
     """Each cluster's share of the words, scaled to its own peak."""
     edges = np.unique(np.linspace(window.start, window.stop, 161).astype(int))
     counts = cell_counts(sum_rows(level.text.tokens.counts, edges), level.cluster_of)
-    counts = gaussian_filter1d(counts.astype(float), 1.0, axis=0, mode="nearest")
+    counts = scipy.ndimage.gaussian_filter1d(counts.astype(float), 1.0, axis=0, mode="nearest")
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
     units = (edges[:-1] + edges[1:]) // 2
     x = np.concatenate([[window.start], units + 0.5, [window.stop]])
