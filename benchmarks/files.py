@@ -13,7 +13,6 @@ import pandas as pd
 
 import segexplore as sx
 from benchmarks.common import print_table, timed
-from segexplore.text.limits import MAX_FILE_BYTES
 
 
 def cue(second, text):
@@ -56,13 +55,18 @@ def growth(folder, texts):
 
 
 def oversized(folder):
-    filler = b"word " * (MAX_FILE_BYTES // 4)
+    """With 1 GB, each passes another limit: bytes, words, packed bytes, rows and distinct words."""
+    filler = b"word " * 18_000_000
     (folder / "large.txt").write_bytes(filler)
-    (folder / "wordy.txt").write_bytes(filler[: MAX_FILE_BYTES - 5])
+    (folder / "wordy.txt").write_bytes(b"a word.\n\n" * 3_000_000)
     (folder / "packed.txt.gz").write_bytes(gzip.compress(filler, 1))
     with zipfile.ZipFile(folder / "packed.epub", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("chapter.html", filler)
-    return [folder / name for name in ("large.txt", "wordy.txt", "packed.txt.gz", "packed.epub")]
+    (folder / "rows.csv").write_bytes(b"text\n" + b"word\n" * 1_000_000)
+    distinct = [" ".join(f"w{line}x{n}" for n in range(200)) for line in range(5000)]
+    (folder / "distinct.csv").write_text("\n".join(["text", *distinct]))
+    names = ("large.txt", "wordy.txt", "packed.txt.gz", "packed.epub", "rows.csv", "distinct.csv")
+    return [folder / name for name in names]
 
 
 def refusal(path):

@@ -55,7 +55,7 @@ def frame_of(explorer, size=(620, 470)):
     sent = []
     screen._views.clear()
     screen.send = lambda _, buffers=(): sent.extend(buffers)
-    sizes = dict.fromkeys(["heatmap", "timeline"], size)
+    sizes = dict.fromkeys(["heatmap", "timeline", "scores"], size)
     screen._receive(
         {"type": "Watch", "view": "", "serial": 0, "sizes": sizes, "insists": False}, []
     )

@@ -21,12 +21,11 @@ from segexplore.storage.comparison_records import entries_record, study_from, st
 from segexplore.storage.files import Kind, checked_path, first_bytes, write_atomically
 from segexplore.storage.migrations import FORMAT_VERSION, migrated
 from segexplore.storage.text_records import Record, text_record
-from segexplore.text.limits import check_bytes
+from segexplore.text.limits import SAVED_BYTES, check_bytes
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.columns import as_text
 
 AnyResult = Grid | Timeline | Topics | Comparison
-_MAX_UNPACKED_BYTES = 1000 * 2**20
 
 
 def save(result: AnyResult, path: str | os.PathLike[str]) -> Path:
@@ -105,7 +104,7 @@ def unpacked(archive: zipfile.ZipFile, name: str) -> tuple[Record, Record]:
     check_bytes(
         name,
         sum(entry.file_size for entry in archive.infolist()),
-        _MAX_UNPACKED_BYTES,
+        SAVED_BYTES,
         "unpacks to",
     )
     header = json.loads(archive.read("format.json"))

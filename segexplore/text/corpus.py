@@ -31,6 +31,7 @@ from segexplore.text.words import names, phrases, vocabulary
 from segexplore.text.words.analysis import Lemmas, analysed, check_has_dictionary
 from segexplore.text.words.analyzer import Analyzer, Tokenizer
 from segexplore.text.words.boundaries import fold
+from segexplore.text.words.numbering import NumberedWords
 from segexplore.text.words.tokens import TokenTable
 
 
@@ -114,7 +115,7 @@ class Corpus:
                 texts[unit] = cleaned(text)
                 lists[unit] = cleaned(list(lists[unit]))
         units = unit_table(texts, times, labels, sections)
-        table = TokenTable.build((lists[unit] for unit in units.index), str)
+        table = TokenTable.build(NumberedWords.of_lists(lists[unit] for unit in units.index), str)
         return cls(TokenizedText(units.reset_index(drop=True), table, Analyzer()))
 
     @classmethod

@@ -1,11 +1,9 @@
 """What a corpus holds, as the other layers see it."""
 
 import re
-from array import array
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -89,20 +87,9 @@ class TokenizedText:
     @cached_property
     def token_spans(self) -> tuple[np.ndarray, np.ndarray]:
         """Each token's start and stop in that row. One that a user's tokeniser respelt is empty."""
-        spellings = self.tokens.spellings[self.tokens.spelling_ids].tolist()
-        starts = array("i")
-        stops = array("i")
-        bounds = pairwise(self.tokens.offsets.tolist())
-        for text, base, (first, last) in zip(
-            self.texts, self.text_offsets.tolist(), bounds, strict=False
-        ):
-            position = 0
-            for spelling in spellings[first:last]:
-                start = text.find(spelling, position)
-                starts.append(base + (position if start < 0 else start))
-                position = position if start < 0 else start + len(spelling)
-                stops.append(base + position)
-        return np.array(starts), np.array(stops)
+        starts, stops = self.tokens.numbered.places(np.arange(len(self)), self.texts)
+        bases = np.repeat(self.text_offsets[:-1].astype(np.int32), np.diff(self.tokens.offsets))
+        return bases + starts, bases + stops
 
     def gaps_before(self, tokens: np.ndarray) -> list[str]:
         """What stands between each token and the one before it; a line break at a unit's start."""
@@ -127,7 +114,7 @@ class TokenizedText:
 
     @cached_property
     def word_index(self) -> WordIndex:
-        return WordIndex.build(self.texts, self.analyzer)
+        return WordIndex.build(self.texts, self.tokens.numbered, self.analyzer)
 
     @cached_property
     def is_uncounted(self) -> np.ndarray:
@@ -223,12 +210,19 @@ class TokenizedText:
                 int(source_units[0]),
                 int(source_units[-1]) + 1,
             )
-        for column in (self.labels, self.places):
-            hits = [unit for unit, label in enumerate(column) if _begins(fold(label), wanted)]
-            if hits:
-                run = np.count_nonzero(np.array(hits) - np.arange(len(hits)) == hits[0])
-                return Span(place.strip(), hits[0], hits[0] + int(run))
+        for numbers, names in self._folded_places:
+            is_named = np.array([_begins(name, wanted) for name in names], dtype=bool)
+            hits = np.flatnonzero(is_named[numbers])
+            if len(hits):
+                run = np.count_nonzero(hits - np.arange(len(hits)) == hits[0])
+                return Span(place.strip(), int(hits[0]), int(hits[0] + run))
         return None
+
+    @cached_property
+    def _folded_places(self) -> list[tuple[np.ndarray, list[str]]]:
+        """For the labels and for the dates: each unit's number, and the different names."""
+        numbered = map(pd.factorize, (self.labels, self.places))
+        return [(numbers, list(map(fold, names))) for numbers, names in numbered]
 
     def locate_loosely(self, place: str) -> Span | None:
         """As `locate`, but words may be cut short and punctuation differ: "Psalm 23", "gen 1.3".
@@ -250,7 +244,9 @@ class TokenizedText:
         """The units of one of several files or texts."""
         if "source" not in self.units:
             return np.empty(0, dtype=int)
-        numbers, names = pd.factorize(self.units["source"].map(str))
+        numbers, names = self.remembered(
+            "sources", lambda: pd.factorize(self.units["source"].map(str))
+        )
         return np.flatnonzero(
             np.isin(numbers, [n for n, source in enumerate(names) if fold(source) == fold(name)])
         )

@@ -27,6 +27,7 @@ from segexplore.widgets.screen import Screen
 from segexplore.widgets.store import Store
 from segexplore.widgets.timeline_explorer import TimelineExplorer
 from segexplore.widgets.topics_explorer import TopicsExplorer
+from segexplore.widgets.warming import between_steps, start_warming
 
 AnyExplorer = GridExplorer | TimelineExplorer | TopicsExplorer | ComparisonExplorer
 
@@ -50,6 +51,7 @@ class Start(ipywidgets.VBox):
         self.explorer: Any = None
         self._store = Store(Form())
         self._screen = Screen(self._store, self._frame, self._handle)
+        self._screen.on_shown = start_warming
         self._opened: list[tuple[Form, AnyExplorer]] = []
         self._arriving: dict[str, bytearray] = {}
         self._is_fresh = True
@@ -77,7 +79,8 @@ class Start(ipywidgets.VBox):
         return form_frame(form, earlier, recent, is_open)
 
     def _handle(self, event: ev.Event, _stamp: int, buffers: list[bytes]) -> None:
-        self._store.act(lambda form: self._next(form, event, buffers), on_the_form)
+        with between_steps:
+            self._store.act(lambda form: self._next(form, event, buffers), on_the_form)
         self._is_fresh = False
 
     def _next(self, form: Form, event: ev.Event, buffers: list[bytes]) -> Form:

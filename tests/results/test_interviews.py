@@ -1,6 +1,7 @@
 """Topics across cases, uncounted questions, quotations, and the project that is handed on."""
 
 import io
+import re
 import zipfile
 from xml.etree import ElementTree
 
@@ -39,7 +40,7 @@ def test_a_topic_opens_on_different_people_with_their_questions(topics):
     explorer = sx.explore(topics)
     explorer.select(topic=0)
     html = frame_of(explorer)["html"]
-    first = [piece[:1] for piece in html.split(">talk ")[1:7]]
+    first = re.findall(r'sx-label"[^>]*>talk (\d)', html)[:6]
     assert len(set(first)) == 6
     assert "And what about thing" in html
     assert "Right." not in html

@@ -7,7 +7,7 @@ import pytest
 import segexplore as sx
 from segexplore.exploration import events
 from segexplore.methods.topics import scores
-from segexplore.text import embeddings
+from segexplore.text import sentence_model
 from segexplore.views.exports.tables import tables_of
 from tests.samples import dated, frame_of, subjects
 
@@ -197,7 +197,7 @@ def test_a_named_model_finds_topics_by_meaning_and_encodes_nothing_twice():
         )
     assert result.doc_topics.idxmax(axis=1).tolist() == [0] * 4 + [1] * 4
     assert "Reading with the model" not in stages
-    folder = embeddings._files_of(MODEL)[0].parent
+    folder = sentence_model.folder_of(MODEL)
     grid = sx.segment(
         sx.Corpus.from_texts(food + space), embeddings=folder, n_segments=2, progress=False
     )

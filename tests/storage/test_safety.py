@@ -147,7 +147,8 @@ def test_a_damaged_result_is_refused_or_works(path, tmp_path):
         except sx.SegexploreError:
             n_refused += 1
             continue
-        assert len(result.segments) and result.methods_record() and repr(result), seed
+        table = {sx.Topics: "topics", sx.Comparison: "scores"}.get(type(result), "segments")
+        assert len(getattr(result, table)) and result.methods_record() and repr(result), seed
         assert frame_of(sx.explore(result))["figures"], seed
     assert n_refused > 20 * ROUNDS
 

@@ -145,7 +145,7 @@ def test_tables_say_what_they_chose_and_left_out(tmp_path):
         read(tmp_path, "a.csv", "title,text,id\nThe whale swam,,1\n")
 
 
-def test_awkward_sizes(tmp_path, monkeypatch):
+def test_awkward_sizes(tmp_path):
     book = openpyxl.Workbook()
     for row in (["id", "text"], [1, "The whale swam"]):
         book.active.append(row)
@@ -157,9 +157,6 @@ def test_awkward_sizes(tmp_path, monkeypatch):
     for depth in (150, 100_000):
         with pytest.raises(sx.SegexploreError, match="limit"):
             read(tmp_path, "a.json", '[{"text": "a", "b": ' + "[" * depth + "]" * depth + "}]")
-    monkeypatch.setenv("MEM_LIMIT", "100000")
-    with pytest.raises(sx.SegexploreError, match="limit for the memory"):
-        read(tmp_path, "a.csv", "text\n" + "whale\n" * 100)
 
 
 def test_an_envelope_needs_no_date_and_prose_is_no_envelope(tmp_path):

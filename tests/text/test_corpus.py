@@ -7,7 +7,7 @@ import pytest
 
 import segexplore as sx
 from segexplore import Corpus
-from segexplore.text.limits import MAX_CHARACTERS, MAX_WORDS
+from segexplore.text.limits import CHARACTERS, WORDS
 
 
 def test_terms_are_stems_but_people_see_spellings():
@@ -143,8 +143,8 @@ def test_sections_can_be_corrected():
         (lambda: Corpus.from_texts(["a"], labels=["a", "b"]), "labels has 2"),
         (lambda: Corpus.from_texts(["a"], stopwords="the"), "stopwords"),
         (lambda: Corpus.from_frame(pd.DataFrame({"body": []})), "'body'"),
-        (lambda: Corpus.from_texts(["x" * 1000] * (MAX_CHARACTERS // 999)), "limit"),
-        (lambda: Corpus.from_tokens([["x"] * 1000] * (MAX_WORDS // 999)), "limit"),
+        (lambda: Corpus.from_texts(["x" * 1000] * (CHARACTERS.most // 999)), "limit"),
+        (lambda: Corpus.from_tokens([["x"] * 1000] * (WORDS.most // 999)), "limit"),
         (lambda: sx.segment(["a list"]), "Corpus"),
     ],
 )

@@ -10,8 +10,6 @@ import pandas as pd
 import pytest
 
 import segexplore as sx
-from segexplore.text import limits
-from segexplore.text.files.readers import base
 
 CHAPTERS = {
     "Chapter 1": [
@@ -214,18 +212,7 @@ def test_bad_files_name_their_cause(tmp_path, name, content, message):
         sx.read(tmp_path / name if content is None else written(tmp_path / name, content))
 
 
-def test_limits_and_missing_libraries(tmp_path, monkeypatch):
-    with (tmp_path / "huge.txt").open("wb") as file:
-        file.truncate(limits.MAX_FILE_BYTES + 1)
-    written(
-        tmp_path / "bomb.txt.gz",
-        gzip.compress(b"a" * 2**20) * (limits.MAX_UNPACKED_BYTES // 2**20 + 1),
-    )
-    monkeypatch.setattr(base, "MAX_CHARACTERS", 100)
-    written(tmp_path / "wordy.md", b"word " * 21)
-    for name in ("huge.txt", "bomb.txt.gz", "wordy.md"):
-        with pytest.raises(sx.SegexploreError, match="limit"):
-            sx.read(tmp_path / name)
+def test_a_missing_library_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     with pytest.raises(sx.SegexploreError, match=r"pip install .*formats"):
         sx.read(written(tmp_path / "a.pdf", b"%PDF"))

@@ -1,5 +1,7 @@
 import csv
 import io
+import subprocess
+import sys
 
 import ipywidgets
 import pytest
@@ -129,3 +131,25 @@ def test_removing_one_name_leaves_the_others(genesis):
     explorer = sx.explore(genesis.with_names(segments={0: "Eden", 1: "Flood", 2: "Babel"}))
     send(explorer, ev.HandleRemark("remove", explorer._now.remarks.named("Flood").id))
     assert explorer.grid.notes.name.tolist() == ["Eden", "Babel"]
+
+
+def test_after_warming_no_kind_of_text_needs_another_kernel():
+    script = """
+import sys, numba, segexplore as sx
+from segexplore.widgets.warming import STEPS
+from tests.samples import dated, frame_of
+
+def compiled():
+    modules = [own for name, own in sys.modules.items() if name.startswith("segexplore.methods")]
+    values = [value for module in modules for value in vars(module).values()]
+    return {(own, *own.signatures) for own in values if isinstance(own, numba.core.dispatcher.Dispatcher)}
+
+for step in STEPS:
+    step()
+before = compiled()
+for source in (sx.datasets.bible()[:3000], sx.datasets.bible()[:60], dated()):
+    frame_of(sx.explore(source, progress=False))
+assert compiled() == before, compiled() - before
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr

@@ -48,11 +48,11 @@ def shuffled_cuts(samples: Pooled, at_most: int, seed: int) -> np.ndarray:
             return []
         block = likeness[start:stop, start:stop]
         block = block + block.mean() - block.mean(axis=0) - block.mean(axis=1)[:, None]
-        gains = _gains(block, sizes)
+        gains = _gains(block, np.arange(len(block)), sizes)
         n_lucky = 0
         for _ in range(_SHUFFLES):
             order = random.permutation(len(block))
-            n_lucky += _gains(block[order][:, order], sizes).max() >= gains.max() - 1e-9
+            n_lucky += _gains(block, order, sizes).max() >= gains.max() - 1e-9
             if n_lucky > _LUCKY:
                 return []
         return [(gains.max(), start, start + sizes[gains.argmax()], stop)]
@@ -78,9 +78,11 @@ def _directions(counts: sparse.csr_array) -> sparse.csr_array:
     return rows
 
 
-def _gains(centred: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """The scatter that is explained by a cut after each of these numbers of samples."""
-    leading = np.cumsum(2 * np.tril(centred).sum(axis=1) - centred.diagonal())
+def _gains(centred: np.ndarray, order: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The scatter that is explained by a cut after each of these numbers of samples, in this order."""
+    ranks = np.argsort(order).astype(np.int16)
+    with_earlier = np.einsum("ij,ij->i", centred, ranks[:, None] > ranks)
+    leading = np.cumsum((2 * with_earlier + centred.diagonal())[order])
     return leading[sizes - 1] * len(centred) / (sizes * (len(centred) - sizes))
 
 

@@ -15,7 +15,6 @@ from segexplore.text.words.vagueness import is_vague
 
 TOP_WORDS = 50
 GIVEN = "given"
-_RESAMPLED = 0.9  # Each test of stability keeps this share of the documents.
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,20 +80,19 @@ def given_topics(
 
 def overlaps_with_a_refit(
     material: Material,
+    passages: np.ndarray,
     topics: list[Topic],
     recipe: Recipe,
     vectors: np.ndarray | None,
-    random: np.random.Generator,
 ) -> np.ndarray:
     """Per topic, the Jaccard index of its documents and its best match in a sample's own topics."""
-    size = int(np.ceil(_RESAMPLED * material.n_passages))
-    sample = material.of_passages(random.permutation(material.n_passages)[:size])
+    sample = material.of_passages(passages)
     count = sum(topic.n_merged for topic in topics)
     shares = _summing_to_one(_model_of(sample, recipe, count, vectors, silent).shares)
     others = _members(sample.documents, shares, recipe.threshold)
     overlaps = []
     for topic in topics:
-        sampled = np.intersect1d(topic.documents, sample.documents)
+        sampled = topic.documents[np.isin(topic.documents, sample.documents)]
         shared = np.array([np.isin(other, sampled).sum() for other in others])
         alike = shared / np.maximum(1, len(sampled) + np.array(list(map(len, others))) - shared)
         match = np.unique(np.concatenate([others[k] for k in np.argsort(-alike)[: topic.n_merged]]))

@@ -15,6 +15,8 @@ MOST_SHOWN = 12  # The picture has room and colours for this many topics.
 _COMMON = 0.4  # A term in this share of the documents tells none of them apart.
 _RARITY_POWER = 1.5  # With a power above the usual 1, topics go more by subject and less by manner.
 _DIMENSIONS = 200
+_SPARE_DIMENSIONS = 10
+_POWER_STEPS = 4
 _SAMPLE = 20_000  # A model learns from at most this many documents.
 _ROUNDS = 2
 _NEIGHBOURS = 15
@@ -118,15 +120,13 @@ def _automatic(request: Request) -> Model:
 def _refined_nmf(request: Request) -> Model:
     """NMF's topics, settled by two rounds of k-means on the words' main directions."""
     from sklearn.preprocessing import normalize
-    from sklearn.utils.extmath import randomized_svd
 
     rows = _evened(request.counts)
     likeness = _factors(rows, request)
     has_terms = np.diff(rows.indptr) > 0
     request.report(0.5, "Finding topics")
     learnt = rows[_sample(rows.shape[0], request.seed)]
-    axes = randomized_svd(learnt, min(_DIMENSIONS, *learnt.shape), n_iter=4, random_state=0)[2]
-    points = normalize(rows @ axes.T, copy=False)
+    points = normalize(rows @ _main_directions(learnt), copy=False)
     points -= points.sum(axis=0) / has_terms.sum()
     points = normalize(points, copy=False)
     for _ in range(_ROUNDS):
@@ -134,6 +134,25 @@ def _refined_nmf(request: Request) -> Model:
         members = members[:, members[has_terms].any(axis=0)] * has_terms[:, None]
         likeness = points @ normalize(members.T @ points).T
     return Model(softmax(likeness / _SOFTNESS, axis=1) * has_terms[:, None])
+
+
+def _main_directions(rows: sparse.csr_array) -> np.ndarray:
+    """Terms x directions, by subspace iteration (Halko et al. 2011).
+
+    scikit-learn's finds the same, but spends most of its time in factorising tall matrices.
+    """
+    size = (rows.shape[1], _DIMENSIONS + _SPARE_DIMENSIONS)
+    axes = np.random.RandomState(0).normal(size=size).astype(np.float32)
+    for _ in range(_POWER_STEPS):
+        axes = _orthonormal(rows.T @ (rows @ axes))
+    return np.ascontiguousarray(_orthonormal(rows.T @ _orthonormal(rows @ axes))[:, :_DIMENSIONS])
+
+
+def _orthonormal(columns: np.ndarray) -> np.ndarray:
+    """Their main directions, the strongest first, without those that are only rounding."""
+    strengths, turns = np.linalg.eigh((columns.T @ columns).astype(float))
+    kept = np.flatnonzero(strengths > 1e-7 * strengths[-1])[::-1]
+    return columns @ (turns[:, kept] / np.sqrt(strengths[kept])).astype(np.float32)
 
 
 def _by_meaning(request: Request) -> Model:

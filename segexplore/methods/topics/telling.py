@@ -11,13 +11,14 @@ from segexplore.text.words.tokens import PHRASE_TAIL
 from segexplore.text.words.vagueness import is_vague
 
 _IN_PHRASE = 0.3  # A phrase stands for a word if it has this share of the word's uses in the topic.
+_ENOUGH_WORDS = 1_000_000  # So many words of a topic show its phrases.
 _VAGUE = 0.02  # A vague word keeps this share of its score.
 
 
 def telling_terms(text: TokenizedText, documents: np.ndarray) -> np.ndarray:
     """The terms whose numbers of documents are most in excess here, over the whole collection."""
     here = _spread(text, documents)
-    everywhere = _spread(text, slice(None))
+    everywhere = text.remembered("spread", lambda: _spread(text, slice(None)))
     scores = excess(here, everywhere * here.sum() / everywhere.sum()).round(6) + 1e-6 * here
     order = np.argsort(-scores * _concreteness(text), kind="stable")
     return order[here[order] > 0]
@@ -44,10 +45,11 @@ def name_of(text: TokenizedText, documents: np.ndarray, terms: np.ndarray, count
     tokens = text.tokens
     named: list[str] = []
     used: set[int] = set()
-    is_here = np.repeat(np.isin(np.arange(len(text)), documents), np.diff(tokens.offsets))
-    ids = np.concatenate([np.where(is_here, tokens.term_ids, -1), [-1, -1]])
+    documents = documents[:: 1 + np.diff(tokens.offsets)[documents].sum() // _ENOUGH_WORDS]
+    here, offsets = tokens.tokens_of(documents)
+    ids = np.concatenate([tokens.term_ids[here], [-1, -1]])
     is_first = np.zeros(len(ids), dtype=bool)
-    is_first[tokens.offsets] = True
+    is_first[offsets] = True
     pairs = np.flatnonzero(
         (ids[:-2] >= 0) & (ids[1:-1] >= 0) & ~is_first[1:-1] & (ids[2:] != PHRASE_TAIL)
     )
@@ -65,7 +67,7 @@ def name_of(text: TokenizedText, documents: np.ndarray, terms: np.ndarray, count
         if uses.max(initial=0) >= max(3, _IN_PHRASE * np.count_nonzero(ids == term)):
             places = with_term[kinds == uses.argmax()]
             parts = set(ids[places[0] : places[0] + 2].tolist())
-            phrase = None if parts & used else _as_written(text, places)
+            phrase = None if parts & used else _as_written(text, here[places])
             used |= parts if phrase else set()
         named.append(phrase or tokens.words[term])
         used.add(term)
@@ -88,7 +90,12 @@ def _as_written(text: TokenizedText, places: np.ndarray) -> str | None:
 
 def _spread(text: TokenizedText, documents: np.ndarray | slice) -> np.ndarray:
     counts = text.tokens.counts
-    return np.bincount(counts[documents].indices, minlength=counts.shape[1])
+    if isinstance(documents, slice):  # A run of rows needs no copy.
+        start, stop, _ = documents.indices(counts.shape[0])
+        terms = counts.indices[counts.indptr[start] : counts.indptr[stop]]
+    else:
+        terms = counts[documents].indices
+    return np.bincount(terms, minlength=counts.shape[1])
 
 
 def _concreteness(text: TokenizedText) -> np.ndarray:

@@ -1,11 +1,13 @@
 """Topics and their documents, as the other layers see them. A timeline adds time to this."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from segexplore._version import __version__
 from segexplore.errors import SegexploreError
@@ -19,6 +21,7 @@ from segexplore.methods.topics.extraction import (
 )
 from segexplore.methods.topics.material import Material
 from segexplore.methods.topics.telling import name_of
+from segexplore.parallel import affordable_jobs, in_parallel
 from segexplore.progress import Report
 from segexplore.results.bookmark import Bookmark
 from segexplore.results.grid.level import FIRM, Level
@@ -26,6 +29,8 @@ from segexplore.results.remarks import Footprint, Remark, Remarks, closest_node
 from segexplore.text.tokenized import TokenizedText
 
 LEADING_WORDS = 10
+_RESAMPLED = 0.9  # Each test of stability keeps this share of the passages.
+_BYTES_PER_ENTRY = 150  # A refit takes about this much for each term of each document.
 # Each key press in a name makes a new fit, and none of them should have to label its topics again.
 _LABELS = WeakKeyDictionary[Topic, str]()
 
@@ -107,12 +112,20 @@ class TopicSet:
                 "These topics are from your own matrix, so there is no model to refit."
             )
         random = np.random.default_rng(seed)
-        overlaps = []
-        for done in range(n_refits):
-            report(done / n_refits, "Refitting")
+        material = self.material
+        size = int(np.ceil(_RESAMPLED * material.n_passages))
+        jobs = []
+        for _ in range(n_refits):
             recipe = replace(self.recipe, seed=int(random.integers(2**31)))
-            overlaps.append(
-                overlaps_with_a_refit(self.material, self.topics, recipe, self.vectors, random)
+            passages = random.permutation(material.n_passages)[:size]
+            jobs.append((material, passages, self.topics, recipe, self.vectors))
+        n_jobs = affordable_jobs(_BYTES_PER_ENTRY * material.text.tokens.counts.nnz)
+        # The refits share the cores. Each one silences warnings for a while, which must end here.
+        with threadpool_limits(1), warnings.catch_warnings():
+            overlaps = list(
+                in_parallel(
+                    overlaps_with_a_refit, jobs, n_jobs, report, "threads", stage="Refitting"
+                )
             )
         supports = np.mean(overlaps, axis=0).tolist()
         topics = [replace(topic, support=s) for topic, s in zip(self.topics, supports, strict=True)]

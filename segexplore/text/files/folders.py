@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -15,6 +15,7 @@ import pandas as pd
 from natsort import natsorted, ns
 
 from segexplore.errors import SegexploreError
+from segexplore.parallel import shared_if_large
 from segexplore.text.files.formats import (
     ENDINGS,
     naming_damage,
@@ -23,8 +24,8 @@ from segexplore.text.files.formats import (
     unzipped_name,
 )
 from segexplore.text.files.readers.base import Document, File
-from segexplore.text.files.structure.examples import Corrections
-from segexplore.text.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_bytes
+from segexplore.text.files.structure.examples import Corrections, Example
+from segexplore.text.limits import FILE_BYTES, check_bytes
 from segexplore.text.units.columns import as_text
 from segexplore.text.wording import listed, plural
 
@@ -70,7 +71,7 @@ def _paths_in(folder: Path) -> dict[str, Path]:
 
 def files_in_zip(file: File) -> Files:
     with naming_damage(file.name, "a zip archive"):
-        archive = file.archive()
+        archive = file.archive(FILE_BYTES)
 
     def opened(name: str) -> File:
         with naming_damage(file.name, "a zip archive"):
@@ -84,12 +85,13 @@ def files_in_zip(file: File) -> Files:
 
 def read_folder(folder: Path, encoding: str | None, corrections: Corrections) -> Folder:
     readable = [path for path in _paths_in(folder).values() if _is_readable(path.name)]
-    check_bytes(folder.name, sum(path.stat().st_size for path in readable), MAX_FILE_BYTES)
-    return _read_all(folder.name, files_in_folder(folder, encoding), corrections)
+    n_bytes = sum(path.stat().st_size for path in readable)
+    check_bytes(folder.name, n_bytes)
+    return _read_all(folder.name, files_in_folder(folder, encoding), n_bytes, corrections)
 
 
 def read_zip(file: File, corrections: Corrections) -> Folder:
-    return _read_all(file.name, files_in_zip(file), corrections)
+    return _read_all(file.name, files_in_zip(file), len(file.data), corrections)
 
 
 def _as_named(name: str) -> str:
@@ -111,7 +113,7 @@ def title_of(name: str) -> str:
     return unzipped_name(name).with_suffix("").as_posix() if _is_readable(name) else name
 
 
-def _read_all(own_name: str, files: Files, corrections: Corrections) -> Folder:
+def _read_all(own_name: str, files: Files, n_bytes: int, corrections: Corrections) -> Folder:
     if {"channels.json", "users.json"} <= set(files):
         raise SegexploreError(
             f"{own_name} is an export from Slack. Open the folder of one channel in it."
@@ -125,15 +127,18 @@ def _read_all(own_name: str, files: Files, corrections: Corrections) -> Folder:
     if skipped := sorted(set(files) - set(names)):
         folder.left_out.append(f"{len(skipped)} files of other kinds, such as {skipped[0]}")
     uses = Counter(map(title_of, names))
-    for name in names:
-        document, _ = read_file(files[name](), corrections)
+    jobs = ((files[name](), replace(corrections, used=set())) for name in names)
+    for name, (document, used) in zip(names, shared_if_large(_read, jobs, n_bytes), strict=True):
+        corrections.used |= used
         title = title_of(name) if uses[title_of(name)] == 1 else name
         folder.left_out += [f"{name}: {what}" for what in document.left_out]
         folder.doubts += [f"{name}: {doubt}" for doubt in document.doubts]
         folder.encodings |= {document.encoding} - {""}
         if document.table is not None:
             tables[title] = document.table
-            size += int(document.table.memory_usage(deep=True).sum())
+            size += sum(
+                len(cell) for cell in document.table.to_numpy().flat if isinstance(cell, str)
+            )
         elif length := sum(
             len(paragraph.text) for paragraph in document.paragraphs if not paragraph.depth
         ):
@@ -141,7 +146,7 @@ def _read_all(own_name: str, files: Files, corrections: Corrections) -> Folder:
             size += length
         else:
             folder.left_out.append(f"{name}: it is empty")
-        check_bytes(own_name, size, MAX_UNPACKED_BYTES, "unpacks to")
+        check_bytes(own_name, size, verb="unpacks to")
     silent = [
         title for title, text in folder.texts.items() if not any(p.speaker for p in text.paragraphs)
     ]
@@ -158,6 +163,11 @@ def _read_all(own_name: str, files: Files, corrections: Corrections) -> Folder:
         ]
         folder.table = pd.concat(frames, ignore_index=True)
     return folder
+
+
+def _read(file: File, corrections: Corrections) -> tuple[Document, set[tuple[str, Example]]]:
+    """A worker has its own copy of the corrections, so it returns those that it has used."""
+    return read_file(file, corrections)[0], corrections.used
 
 
 def _description(own_name: str, folder: Folder, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from segexplore.text.files.readers import (
     markdown,
     mbox,
     odt,
+    parquet,
     pdf,
     plain,
     records,
@@ -25,7 +26,7 @@ from segexplore.text.files.readers import (
 from segexplore.text.files.readers.base import Document, File
 from segexplore.text.files.structure.examples import Corrections
 from segexplore.text.files.structure.finding import find_structure
-from segexplore.text.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, check_bytes
+from segexplore.text.limits import FILE_BYTES, check_bytes
 from segexplore.text.units.columns import as_text
 
 _FORMATS: dict[str, tuple[Callable[[File], Document], str]] = {
@@ -41,6 +42,7 @@ _FORMATS: dict[str, tuple[Callable[[File], Document], str]] = {
     "subtitles": (subtitles.read, "srt vtt sbv"),
     "CSV": (tables.read_csv, "csv tsv tab"),
     "XLSX": (tables.read_xlsx, "xlsx xlsm"),
+    "Parquet": (parquet.read, "parquet"),
     "JSON": (records.read_json, "json"),
     "JSON Lines": (records.read_json_lines, "jsonl ndjson"),
     "mbox": (mbox.read, "mbox"),
@@ -50,7 +52,7 @@ ENDINGS = {f".{end}": name for name, (_, endings) in _FORMATS.items() for end in
 _EXPORT_AS = {
     ".docx": "doc pages wpd",
     ".xlsx": "xls ods numbers",
-    "CSV": "ris bib nbib enw parquet sav dta rds rdata sqlite db yaml yml",
+    "CSV": "ris bib nbib enw sav dta rds rdata sqlite db yaml yml",
     "plain text": "conll conllu conllx vrt cha eaf textgrid trs exb tex ipynb pptx mobi azw3 fb2",
     ".srt": "ass ssa sub ttml",
     ".mbox": "eml msg pst",
@@ -77,11 +79,11 @@ def read_file(file: File, corrections: Corrections) -> tuple[Document, str]:
             f"{ending} files cannot be read. Save {file.name} as {_CURES[ending]}."
         )
     kind = ENDINGS.get(ending, "plain text")
-    check_bytes(file.name, len(file.data), MAX_FILE_BYTES)
+    check_bytes(file.name, len(file.data))
     with naming_damage(file.name, kind):
         if file.name.lower().endswith(".gz"):
-            data = gzip.GzipFile(fileobj=io.BytesIO(file.data)).read(MAX_UNPACKED_BYTES + 1)
-            check_bytes(file.name, len(data), MAX_UNPACKED_BYTES, "unpacks to")
+            data = gzip.GzipFile(fileobj=io.BytesIO(file.data)).read(FILE_BYTES.most + 1)
+            check_bytes(file.name, len(data), verb="unpacks to")
             file = File(file.name, data, file.encoding)
         if not file.data or file.data.isspace():
             return Document(), kind
@@ -113,7 +115,7 @@ def naming_damage(name: str, kind: str) -> Iterator[None]:
 
 def open_file(path: Path, encoding: str | None) -> File:
     try:
-        check_bytes(path.name, path.stat().st_size, MAX_FILE_BYTES)
+        check_bytes(path.name, path.stat().st_size)
         return File(as_text(path.name), path.read_bytes(), encoding)
     except FileNotFoundError as error:
         raise SegexploreError(

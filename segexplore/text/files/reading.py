@@ -15,7 +15,7 @@ from segexplore.text.files.folders import Folder, date_in_name, read_folder, rea
 from segexplore.text.files.formats import open_file, read_file
 from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
 from segexplore.text.files.structure.examples import Corrections, Examples
-from segexplore.text.limits import MAX_CHARACTERS, check_size, check_words
+from segexplore.text.limits import check_words
 from segexplore.text.tokenized import Source
 from segexplore.text.units.columns import as_text, with_other_columns
 from segexplore.text.units.combining import stacked
@@ -52,7 +52,7 @@ def read(
     ----------
     path
         Plain text, Markdown, HTML, TEI, EPUB, DOCX, ODT, RTF, PDF, SRT, VTT, CSV, TSV, XLSX, JSON,
-        JSON Lines or mbox, by its ending, possibly gzipped; or a folder or zip archive of them.
+        JSON Lines, Parquet or mbox, by its ending, possibly gzipped; or a folder or zip archive of them.
     unit
         ``"paragraph"``, ``"sentence"``, ``"line"`` or ``"speech"``; tables and mailboxes have
         ``"row"``.
@@ -176,8 +176,7 @@ def _running_rows(
         paragraph for document in folder.texts.values() for paragraph in document.paragraphs
     ]
     texts = [paragraph.text for paragraph in paragraphs if not paragraph.depth]
-    check_size(sum(map(len, texts)), MAX_CHARACTERS, "characters")
-    check_words(texts)
+    check_words(texts, sum(map(len, texts)))
     language = resolve_language(language, texts)
     about = _about_files(folder, time) if is_collection else pd.DataFrame()
     if unit == "auto":

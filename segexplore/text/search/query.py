@@ -1,13 +1,14 @@
 """The query language: phrases, inflections, wildcards and alternatives."""
 
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 import regex
 
 from segexplore.errors import SegexploreError
 from segexplore.text.search.concordance import Hits
-from segexplore.text.search.word_index import WORD
+from segexplore.text.search.word_index import WORD, words_in
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.wholes import paragraphs_of
 from segexplore.text.words.boundaries import UNSPACED
@@ -46,43 +47,60 @@ def search(text: TokenizedText, query: str) -> Hits:
     phrases = [alternative for alternative in alternatives if _words_of(alternative)]
     if not phrases:
         raise SegexploreError(f"Give a word or a phrase to find; {query!r} has no letters.")
-    found = [_as_written(text, phrase, *_matches(text, _words_of(phrase))) for phrase in phrases]
-    starts, stops = (np.concatenate(side) for side in zip(*found, strict=True))
-    order = np.lexsort((-stops, starts))
-    starts = starts[order]
-    stops = stops[order]
-    if (starts[1:] < stops[:-1]).any():
-        kept = []
-        free_from = 0
-        for number, (start, stop) in enumerate(zip(starts.tolist(), stops.tolist(), strict=True)):
-            if start >= free_from:
-                kept.append(number)
-                free_from = stop
-        starts = starts[kept]
-        stops = stops[kept]
-    hits = Hits(text, starts, stops)
+    found = [_as_written(_matches(text, _words_of(phrase)), phrase) for phrase in phrases]
+    hits = _without_overlaps(found)
     if text.is_uncounted.any():
         hits = hits[~text.is_uncounted[hits.units]]
-    removed = [form.casefold() for form in _REMOVED.findall(query)]
-    return hits[~np.isin(hits.forms, removed)] if removed else hits
+    for form in _REMOVED.findall(query):
+        hits = hits[~_is_form(hits, form)]
+    return hits
 
 
-def _as_written(
-    text: TokenizedText, phrase: str, starts: np.ndarray, stops: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The matches that have the phrase's marks around them, and its capitals if it is an acronym."""
+def _without_overlaps(found: list[Hits]) -> Hits:
+    hits = found[0]
+    if len(found) > 1:
+        columns = [(own.firsts, own.lasts, own.marks) for own in found]
+        hits = Hits(hits.text, hits.words, *map(np.concatenate, zip(*columns, strict=True)))
+        hits = hits[np.lexsort((-hits.marks.sum(axis=1), -hits.lasts, hits.firsts))]
+    if (hits.firsts[1:] > hits.lasts[:-1]).all():
+        return hits
+    is_kept = np.zeros(len(hits), dtype=bool)
+    taken_to = -1
+    for number, (first, last) in enumerate(zip(hits.firsts, hits.lasts, strict=True)):
+        if first > taken_to:
+            is_kept[number] = True
+            taken_to = last
+    return hits[is_kept]
+
+
+def _marks_of(phrase: str) -> tuple[str, ...]:
     marks = _MARKS.fullmatch(phrase)
     assert marks
-    before, after = marks.groups()
-    acronym = phrase.strip('" ') if phrase.strip('" ') in text.word_index.analyzer.acronyms else ""
-    if not (before or after or acronym):
-        return starts, stops
-    hits = Hits(text, np.maximum(0, starts - len(before)), stops + len(after))
-    is_alike = np.array(
-        [match.startswith(before + acronym) and match.endswith(after) for match in hits.matches()],
-        dtype=bool,
-    )
-    return hits.starts[is_alike], hits.stops[is_alike]
+    return tuple(marks.groups())
+
+
+def _is_form(hits: Hits, form: str) -> np.ndarray:
+    words = words_in(form)
+    has_marks = [bool(mark) for mark in _marks_of(form)]
+    is_form = (hits.lasts - hits.firsts + 1 == len(words)) & ((hits.marks > 0) == has_marks).all(1)
+    for step, word in enumerate(words):
+        is_word = hits.text.word_index.spellings_like(word, is_exact=True)
+        is_form &= is_word[hits.words.ids.take(hits.firsts + step, mode="clip")]
+    return is_form
+
+
+def _as_written(hits: Hits, phrase: str) -> Hits:
+    """The matches that have the phrase's marks around them, and its capitals if it is an acronym."""
+    bare = phrase.strip('" ')
+    if bare in hits.text.analyzer.acronyms:
+        is_acronym = np.array([own.startswith(bare) for own in hits.words.spellings], dtype=bool)
+        hits = hits[is_acronym[hits.words.ids[hits.firsts]]]
+    before, after = _marks_of(phrase)
+    if not (before or after):
+        return hits
+    hits = replace(hits, marks=hits.marks + np.array([len(before), len(after)]))
+    is_marked = [match.startswith(before) and match.endswith(after) for match in hits.matches()]
+    return hits[np.array(is_marked, dtype=bool)]
 
 
 def _words_of(alternative: str) -> list[tuple[str, bool]]:
@@ -99,18 +117,16 @@ def _words_of(alternative: str) -> list[tuple[str, bool]]:
     ]
 
 
-def _matches(text: TokenizedText, words: list[tuple[str, bool]]) -> tuple[np.ndarray, np.ndarray]:
+def _matches(text: TokenizedText, words: list[tuple[str, bool]]) -> Hits:
     index = text.word_index
+    ids = index.words.ids
     last = len(words) - 1
-    wanted = [index.forms_like(word, is_exact=is_quoted) for word, is_quoted in words]
-    firsts = np.flatnonzero(wanted[0][index.ids[: max(0, len(index.ids) - last)]])
-    for step, forms in enumerate(wanted[1:], start=1):
-        firsts = firsts[forms[index.ids[firsts + step]]]
-    starts = index.starts[firsts]
-    stops = index.stops[firsts + last]
-    first_units, last_units = np.searchsorted(text.text_offsets, [starts, stops], side="right")
+    wanted = [index.spellings_like(word, is_exact=is_quoted) for word, is_quoted in words]
+    firsts = np.flatnonzero(wanted[0][ids[: max(0, len(ids) - last)]])
+    for step, is_wanted in enumerate(wanted[1:], start=1):
+        firsts = firsts[is_wanted[ids[firsts + step]]]
+    hits = Hits.of_runs(text, index.words, firsts, firsts + last)
     if not last:
-        return starts, stops
-    wholes = np.append(-1, paragraphs_of(text))
-    is_within = wholes[first_units] == wholes[last_units]
-    return starts[is_within], stops[is_within]
+        return hits
+    wholes = text.remembered("paragraphs", lambda: paragraphs_of(text))
+    return hits[wholes[hits.units] == wholes[index.words.unit_of(hits.lasts)]]

@@ -1,80 +1,101 @@
-"""Every word of a text with its place, for searching. It owes nothing to how the text is counted."""
+"""Every word of a text for searching, whether it is counted or not."""
 
 import fnmatch
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+import sys
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
 
 import numpy as np
+import pandas as pd
 import regex
 
 from segexplore.text.words.analyzer import Analyzer
 from segexplore.text.words.boundaries import UNSPACED
+from segexplore.text.words.numbering import NumberedWords, as_strings
 
 # Where no spaces show the words, each character is one, so that any run of them can be found.
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]]"
 WORD = rf"[{UNSPACED}]\p{{M}}*|{_LETTER}[{_LETTER}\p{{M}}\u00ad\u200c\u200d]*"
-_WORDS = regex.compile(rf"(?V1)({WORD})")
-_ASCII_WORDS = regex.compile(r"([A-Za-z0-9]+)")
+_WORDS = regex.compile(rf"(?V1){WORD}")
+_ASCII_WORDS = re.compile(r"[A-Za-z0-9]+")
+_LONG = 2_000_000  # With more words than this, splitting the text again would take seconds.
+_COMPARED = 1000  # So many units show whether the tokens hold every word as it is written.
+# A form that begins otherwise than its word, as "went" does, is always among the commonest.
+_COMMON = 30_000
+
+
+def words_in(text: str) -> list[str]:
+    return (_ASCII_WORDS if text.isascii() else _WORDS).findall(text)
+
+
+def _are_as_written(texts: np.ndarray, tokens: NumberedWords, analyzer: Analyzer) -> bool:
+    """A user's tokeniser may have dropped or respelt words."""
+    counted = np.flatnonzero(np.diff(tokens.offsets))
+    compared = counted[:: 1 + len(counted) // _COMPARED].tolist()
+    return all(tokens.of_unit(unit) == analyzer.split(texts[unit]) for unit in compared)
 
 
 @dataclass(frozen=True, eq=False)
 class WordIndex:
-    """``ids`` number the ``forms``. Places are in all the texts in a row, one character apart."""
+    """``forms`` are the spellings without their case, in order. ``form_of`` has each spelling's."""
 
-    forms: list[str]
-    ids: np.ndarray
-    starts: np.ndarray
-    stops: np.ndarray
+    words: NumberedWords
+    forms: np.ndarray
+    form_of: np.ndarray
     analyzer: Analyzer
 
     @classmethod
-    def build(cls, texts: Sequence[str] | np.ndarray, analyzer: Analyzer) -> "WordIndex":
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        ids: list[int] = []
-        lengths: list[int] = []
-        for text in texts:
-            pieces = (_ASCII_WORDS if text.isascii() else _WORDS).split(text)
-            ids += map(numbers.__getitem__, pieces[1::2])
-            lengths += map(len, pieces)
-            lengths.append(-1)  # This marks the unit's end, and keeps words at odd places.
-        sizes = np.array(lengths, dtype=np.int32)
-        stops = np.cumsum(np.abs(sizes), dtype=np.int32)[1::2][sizes[1::2] > 0]
-        starts = stops - sizes[1::2][sizes[1::2] > 0]
-        forms, renumbered = np.unique(
-            np.array([analyzer.fold(s).casefold() for s in numbers], dtype=object),
-            return_inverse=True,
-        )
-        inflecting = replace(analyzer, stem=True, uses_dictionary=False)
-        return cls(forms.tolist(), renumbered[ids].astype(np.int32), starts, stops, inflecting)
+    def build(cls, texts: np.ndarray, tokens: NumberedWords, analyzer: Analyzer) -> "WordIndex":
+        if len(tokens.ids) > _LONG and _are_as_written(texts, tokens, analyzer):
+            words = tokens.split_further(words_in)
+        else:
+            words = NumberedWords.of_texts(texts.tolist(), words_in)
+        folded = as_strings(analyzer.fold(spelling).casefold() for spelling in words.spellings)
+        form_of, forms = pd.factorize(folded, sort=True)
+        return cls(words, forms, form_of, replace(analyzer, stem=True, uses_dictionary=False))
 
-    @cached_property
-    def _stems(self) -> np.ndarray:
-        return np.array([self.analyzer.root(form) for form in self.forms], dtype=object)
-
-    def forms_like(self, word: str, *, is_exact: bool) -> np.ndarray:
-        """Which forms a word of a query stands for."""
+    def spellings_like(self, word: str, *, is_exact: bool) -> np.ndarray:
+        """Which spellings a word of a query stands for."""
         folded = self.analyzer.fold(word).casefold()
         if "*" in word or "?" in word:
             pattern = re.compile(fnmatch.translate(folded))
-            return np.array([bool(pattern.match(form)) for form in self.forms], dtype=bool)
-        is_same = np.array(self.forms, dtype=object) == folded
-        return is_same if is_exact else is_same | self._inflections_of(folded)
+            is_like = np.array([bool(pattern.match(form)) for form in self.forms], dtype=bool)
+        else:
+            is_like = self.forms == folded
+            if not is_exact:
+                is_like[self._inflections_of(folded)] = True
+        return is_like[self.form_of]
 
     def _inflections_of(self, word: str) -> np.ndarray:
         """The dictionary decides between words that it knows. For others, their stems do."""
-        has_same_stem = self._stems == self.analyzer.root(word)
+        first, stop = np.searchsorted(self.forms, [word[:2], word[:2] + chr(sys.maxunicode)])
+        candidates = np.union1d(self._commonest, np.arange(first, stop))
+        stems, entries, is_known = self._analyses
+        for number in candidates[~is_known[candidates]].tolist():
+            stems[number] = self.analyzer.root(self.forms[number])
+            entries[number] = self.analyzer.dictionary_form(self.forms[number]) or ""
+            is_known[number] = True
+        has_same_stem = stems[candidates] == self.analyzer.root(word)
         entry = self.analyzer.dictionary_form(word)
         if entry is None:
-            return has_same_stem
+            return candidates[has_same_stem]
         # A word such as "meeting" is a form of one entry, and the entry of other forms.
-        is_form = (self._entries == entry) | (self._entries == word)
-        return is_form | (has_same_stem & (self._entries == ""))
+        is_form = (entries[candidates] == entry) | (entries[candidates] == word)
+        return candidates[is_form | (has_same_stem & (entries[candidates] == ""))]
 
     @cached_property
-    def _entries(self) -> np.ndarray:
-        entries = [self.analyzer.dictionary_form(form) or "" for form in self.forms]
-        return np.array(entries, dtype=object)
+    def _commonest(self) -> np.ndarray:
+        sample = self.words.ids[:: 1 + len(self.words.ids) // (100 * _COMMON)]
+        uses = np.bincount(self.form_of[sample], minlength=len(self.forms))
+        return np.argsort(-uses, kind="stable")[:_COMMON]
+
+    @cached_property
+    def _analyses(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each form's stem and dictionary entry, and whether these have been looked up yet."""
+        size = len(self.forms)
+        return (
+            np.empty(size, dtype=object),
+            np.empty(size, dtype=object),
+            np.zeros(size, dtype=bool),
+        )

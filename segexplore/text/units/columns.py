@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from segexplore.errors import OutOfRangeError, SegexploreError
-from segexplore.text.limits import MAX_CHARACTERS, MAX_UNITS, MAX_WORDS, check_size
+from segexplore.text.limits import UNITS, WORDS, check_words
 from segexplore.text.units.dates import TIME_DTYPE, format_times, is_missing, parse_times
 
 MISSING = "(missing)"
+_LONGEST_LIST = UNITS.ceiling + 1  # An endless generator is stopped here, and then refused.
 # XML forbids these, so they would break an SVG figure. Surrogates break JSON and CSV too.
 # A terminal's colour code goes as a whole, or its digits would cling to a word.
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -36,7 +37,7 @@ def as_list(name: str, values: Any, length: int | None = None) -> list[Any]:
         raise SegexploreError(f"{name} must be a list. For a table, use Corpus.from_frame.")
     if not isinstance(values, Iterable) or isinstance(values, Mapping):
         raise SegexploreError(f"{name} must be a list, not {type(values).__name__}.")
-    listed = list(islice(values, MAX_WORDS + 1))
+    listed = list(islice(values, _LONGEST_LIST))
     if length is not None and len(listed) != length:
         raise SegexploreError(f"{name} has {len(listed)} values for {length} units: give one each.")
     return listed
@@ -54,22 +55,25 @@ def as_mask(values: Any, length: int) -> np.ndarray:
 
 def as_texts(values: Any) -> list[str]:
     listed = as_list("texts", values)
-    check_size(len(listed), MAX_UNITS, "units")
-    check_size(sum(len(v) for v in listed if isinstance(v, str)), MAX_CHARACTERS, "characters")
+    UNITS.check(len(listed))
+    strings = [value for value in listed if isinstance(value, str)]
+    check_words(strings, sum(map(len, strings)))
     return [as_text(value) for value in listed]
 
 
 def as_token_lists(values: Any) -> list[Sequence[str]]:
     listed = as_list("token_lists", values)
-    check_size(len(listed), MAX_UNITS, "units")
+    UNITS.check(len(listed))
     lists: list[Sequence[str]] = []
     n_words = 0
+    most = WORDS.most
     for tokens in listed:
         if not isinstance(tokens, list | tuple):
             tokens = [] if is_missing(tokens) else as_list("Each unit of token_lists", tokens)
         lists.append(tokens)
         n_words += len(tokens)
-        check_size(n_words, MAX_WORDS, "words")
+        if n_words > most:
+            WORDS.check(n_words)
     return lists
 
 
@@ -93,6 +97,9 @@ def cleaned(value: Any) -> Any:
     Half an emoji becomes a question mark, and a control character a space. Lengths stay the same.
     """
     if isinstance(value, str):
+        # The pattern is slow, and nearly every text passes this quicker test.
+        if value.replace("\n", "").isprintable():
+            return value
         return _UNPRINTABLE.sub(lambda match: " " if match[0] < " " else "?", value)
     if isinstance(value, list):
         return [cleaned(item) for item in value]

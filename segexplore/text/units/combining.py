@@ -10,7 +10,7 @@ import pandas as pd
 
 from segexplore.errors import SegexploreError
 from segexplore.text.files.folders import matching_titles
-from segexplore.text.limits import MAX_UNITS, MAX_WORDS, check_size
+from segexplore.text.limits import UNITS, WORDS
 from segexplore.text.tokenized import Source, TokenizedText
 from segexplore.text.units.columns import (
     as_list,
@@ -61,8 +61,8 @@ def stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 def concatenated(texts: Mapping[str, TokenizedText]) -> TokenizedText:
     """Each text keeps its own terms, as they were counted."""
     parts = list(texts.values())
-    check_size(sum(map(len, parts)), MAX_UNITS, "units")
-    check_size(sum(len(part.tokens.term_ids) for part in parts), MAX_WORDS, "words")
+    UNITS.check(sum(map(len, parts)))
+    WORDS.check(sum(len(part.tokens.term_ids) for part in parts))
     units = {part.source.unit for part in parts}
     left_out = [f"{name}: {what}" for name, part in texts.items() for what in part.source.left_out]
     facts = [f"{name}: corpus{''.join(part.edits)}" for name, part in texts.items() if part.edits]

@@ -11,6 +11,7 @@ from segexplore.text.units.columns import as_list
 from segexplore.text.words.analyzer import Analyzer, Tokenizer, dictionary
 from segexplore.text.words.boundaries import fold, han_spacing, without_letter_spacing
 from segexplore.text.words.language import language_code, resolve_language
+from segexplore.text.words.numbering import NumberedWords
 from segexplore.text.words.own_words import acronyms_among_stopwords, commonest_even_words
 from segexplore.text.words.tokens import TokenTable
 
@@ -61,7 +62,11 @@ def analysed(
         )
     if stopwords is None:
         analyzer = replace(analyzer, acronyms=acronyms_among_stopwords(texts, analyzer))
-    table = TokenTable.build(map(tokenizer or analyzer.split, texts), analyzer.term)
+    if tokenizer is None:
+        words = NumberedWords.of_texts(texts, analyzer.split)
+    else:  # The user's function may hold a model, which cannot be sent to a worker.
+        words = NumberedWords.of_lists(map(tokenizer, texts))
+    table = TokenTable.build(words, analyzer.term)
     return TokenizedText(units.reset_index(drop=True), table, analyzer)
 
 

@@ -34,6 +34,8 @@ def dictionary(language: str) -> Callable[[str], str | None] | None:
 
 def modernised(word: str) -> str:
     """Early Modern English in today's spelling: "believeth" becomes "believing"."""
+    if "'" not in word and not word.endswith(("th", "est")):
+        return word
     word = re.sub(r"^th'|'t$(?<!n't)", "", word) or word
     if word == "saith":
         return "say"
@@ -78,6 +80,8 @@ class Analyzer:
         if self.language == "turkish":
             return fold(spelling.replace("I", "ı"))
         word = fold(spelling)
+        if word.isascii():
+            return word
         # The grave accent is only the form that the acute takes before another word.
         if self.language == "ancient greek":
             return unicodedata.normalize(

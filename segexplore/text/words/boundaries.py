@@ -1,5 +1,6 @@
 """Where words begin and end: by Unicode's classes, and by ICU's dictionaries where no spaces show it."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -26,7 +27,12 @@ NO_WORD = regex.compile(
     rf"|[(\[](?:\w+ )?(?:{_SOUNDS})(?:(?: and|,) \w+| [\d:]+)?[.!]?[)\]]",
     regex.IGNORECASE,
 )
-_MAY_HOLD_NO_WORD = regex.compile(r"[@&(\[]|://|www\.")
+_ENTITY_OR_SOUND = re.compile(rf"&#?\w{{2,8}};|[(\[](?:\w+ )?(?:{_SOUNDS})", re.IGNORECASE)
+# These give the same words, three times as fast.
+_ASCII_PATTERNS = {
+    False: re.compile(r"[A-Za-z0-9]+(?:(?<=[Aa]ujourd)'(?=hui)[A-Za-z0-9]+)?"),
+    True: re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z]+)*"),
+}
 _PATTERNS = {
     (has_apostrophes, has_others): regex.compile(
         f"(?i:{NO_WORD.pattern})|{word}" if has_others else word
@@ -43,21 +49,33 @@ _SPACE_IN_HAN = regex.compile(
 
 def fold(word: str) -> str:
     """The form in which two spellings of one word are equal."""
+    if word.isascii():
+        return word.lower()
     return (
         unicodedata.normalize("NFKC", word).translate(_SAME_LETTER).lower().replace("i\u0307", "i")
     )
 
 
 def split_words(text: str, language: str, *, is_spaced: bool = False) -> list[str]:
-    pattern = _PATTERNS[language in _KEEP_APOSTROPHES, bool(_MAY_HOLD_NO_WORD.search(text))]
-    words = pattern.findall(text)
-    if is_spaced or text.isascii() or not HAS_UNSPACED.search(text):
+    has_apostrophes = language in _KEEP_APOSTROPHES
+    may_hold_others = _may_hold_no_word(text)
+    if text.isascii() and not may_hold_others:
+        return _ASCII_PATTERNS[has_apostrophes].findall(text)
+    words = _PATTERNS[has_apostrophes, may_hold_others].findall(text)
+    if is_spaced or not HAS_UNSPACED.search(text):
         return words
     return [
         part
         for word in words
         for part in (WordBreaker(word, "und") if HAS_UNSPACED.search(word) else [word])
     ]
+
+
+def _may_hold_no_word(text: str) -> bool:
+    """The patterns that find these are slow, so most texts are spared them."""
+    if "@" in text or "://" in text or "www." in text:
+        return True
+    return ("&" in text or "(" in text or "[" in text) and bool(_ENTITY_OR_SOUND.search(text))
 
 
 def han_spacing(texts: Sequence[str]) -> float:

@@ -8,6 +8,7 @@ from segexplore.text.words.analyzer import Analyzer
 
 _SLICES = 10
 _SAMPLE = 200_000  # characters
+_SEARCHED = 20_000_000  # An acronym that matters in a longer text is in so many characters of it.
 _MOST_STOPWORDS = 100
 _GRAMMAR = 0.45  # About this share of running words is grammar, in most languages.
 _LONGEST = 5  # letters
@@ -43,5 +44,6 @@ def commonest_even_words(texts: Sequence[str], analyzer: Analyzer) -> frozenset[
 
 def acronyms_among_stopwords(texts: Sequence[str], analyzer: Analyzer) -> frozenset[str]:
     """In "the US" and "the WHO", an article shows that the capitals are a name and no emphasis."""
-    uses = Counter(word for text in texts for word in _AFTER_ARTICLE.findall(text))
+    step = max(1, sum(map(len, texts)) // _SEARCHED)
+    uses = {word for text in texts[::step] for word in _AFTER_ARTICLE.findall(text)}
     return frozenset(word for word in uses if analyzer.term(word) is None)

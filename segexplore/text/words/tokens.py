@@ -1,26 +1,21 @@
 """Every word of a corpus as two parallel arrays: how it is spelled, and which term it counts as."""
 
-from array import array
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
-from segexplore.text.limits import MAX_SPELLINGS, MAX_WORDS, check_size
 from segexplore.text.words.boundaries import HAS_UNSPACED
+from segexplore.text.words.numbering import NumberedWords, as_strings
 
 # Term ids of the tokens that are not counted.
 STOP_WORD = -1
 IGNORED = -2
 PHRASE_TAIL = -3
-
-
-def _strings(values: Iterable[str]) -> np.ndarray:
-    return np.fromiter(values, dtype=object)
+_AT_ONCE = 2**22  # So many tokens are worked on together, which bounds the memory.
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,26 +29,13 @@ class TokenTable:
     offsets: np.ndarray
 
     @classmethod
-    def build(
-        cls, units: Iterable[Sequence[str]], term_of: Callable[[str], str | None]
-    ) -> "TokenTable":
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        ids = array("i")
-        offsets = [0]
-        for spellings in units:
-            ids.extend(map(numbers.__getitem__, spellings))
-            offsets.append(len(ids))
-            check_size(len(ids), MAX_WORDS, "words")
-            check_size(len(numbers), MAX_SPELLINGS, "distinct words")
-        terms = [term_of(spelling) for spelling in numbers]
-        kept = np.array([term is not None for term in terms], dtype=bool)
-        spelling_ids = np.array(ids, dtype=np.int32)
-        return cls.compacted(
-            _strings(numbers),
-            spelling_ids,
-            _strings(term or "" for term in terms),
-            np.where(kept[spelling_ids], spelling_ids, STOP_WORD),
-            np.array(offsets, dtype=np.int64),
+    def build(cls, words: NumberedWords, term_of: Callable[[str], str | None]) -> "TokenTable":
+        terms = [term_of(spelling) for spelling in words.spellings]
+        distinct = sorted({term for term in terms if term is not None})
+        rank: dict[str | None, int] = {term: number for number, term in enumerate(distinct)}
+        term_ids = np.array([rank.get(term, STOP_WORD) for term in terms], dtype=np.int32)
+        return cls(
+            words.spellings, words.ids, as_strings(distinct), term_ids[words.ids], words.offsets
         )
 
     @classmethod
@@ -67,7 +49,7 @@ class TokenTable:
     ) -> "TokenTable":
         """Build a table from one whose terms may be unused, repeated or unsorted."""
         used = np.flatnonzero(np.bincount(term_ids[term_ids >= 0], minlength=len(terms)))
-        distinct = _strings(sorted(set(terms[used])))
+        distinct = as_strings(sorted(set(terms[used])))
         rank = {term: number for number, term in enumerate(distinct)}
         # Negative ids index from the end, where they map to themselves.
         renumber = np.zeros(len(terms) + 3, dtype=np.int32)
@@ -100,10 +82,15 @@ class TokenTable:
             np.concatenate(offsets),
         )
 
-    def take(self, units: np.ndarray) -> "TokenTable":
+    def tokens_of(self, units: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The tokens of these units in a row, and the units' offsets in that row."""
         lengths = np.diff(self.offsets)[units]
         offsets = np.concatenate([[0], np.cumsum(lengths)])
         tokens = np.repeat(self.offsets[units] - offsets[:-1], lengths) + np.arange(offsets[-1])
+        return tokens, offsets
+
+    def take(self, units: np.ndarray) -> "TokenTable":
+        tokens, offsets = self.tokens_of(units)
         used, spelling_ids = np.unique(self.spelling_ids[tokens], return_inverse=True)
         return self.compacted(
             self.spellings[used],
@@ -152,12 +139,15 @@ class TokenTable:
             yield pending
 
     @cached_property
+    def numbered(self) -> NumberedWords:
+        return NumberedWords(self.spellings, self.spelling_ids, self.offsets)
+
+    @cached_property
     def counts(self) -> sparse.csr_array:
         """Occurrences, units x terms."""
-        counted = np.flatnonzero(self.term_ids >= 0)
-        row_starts = np.searchsorted(counted, self.offsets).astype(np.int32)
+        counted = self.term_ids[self.term_ids >= 0]
         matrix = sparse.csr_array(
-            (np.ones(len(counted), dtype=np.int32), self.term_ids[counted], row_starts),
+            (np.ones(len(counted), dtype=np.int32), counted, self.counted_before.astype(np.int32)),
             shape=(len(self.offsets) - 1, len(self.terms)),
         )
         matrix.sum_duplicates()
@@ -166,11 +156,13 @@ class TokenTable:
     @cached_property
     def counted_before(self) -> np.ndarray:
         """How many counted tokens come before each unit, and before the end."""
-        return np.searchsorted(np.flatnonzero(self.term_ids >= 0), self.offsets)
+        so_far = np.zeros(len(self.term_ids) + 1, dtype=np.int32)
+        so_far[1:] = self.term_ids >= 0
+        return np.cumsum(so_far, out=so_far)[self.offsets].astype(np.int64)
 
     @cached_property
     def term_totals(self) -> np.ndarray:
-        return np.bincount(self.term_ids[self.term_ids >= 0], minlength=len(self.terms))
+        return np.asarray(self.counts.sum(axis=0), dtype=np.int64)
 
     @cached_property
     def term_numbers(self) -> dict[str, int]:
@@ -179,13 +171,21 @@ class TokenTable:
     @cached_property
     def words(self) -> np.ndarray:
         """Each term's commonest spelling."""
-        counted = np.flatnonzero(self.term_ids >= 0)
-        pairs = self.term_ids[counted] * np.int64(len(self.spellings)) + self.spelling_ids[counted]
-        pairs, first, uses = np.unique(pairs, return_index=True, return_counts=True)
+        starts = range(0, max(1, len(self.term_ids)), _AT_ONCE)
+        pairs, firsts, uses = map(np.concatenate, zip(*map(self._pairs_from, starts), strict=True))
+        pairs, earliest, numbers = np.unique(pairs, return_index=True, return_inverse=True)
         terms = pairs // max(1, len(self.spellings))
-        order = np.lexsort((first, -uses, terms))
-        best = counted[first[order[np.searchsorted(terms, np.arange(len(self.terms)))]]]
-        return _strings(self._phrase_at(token) for token in best.tolist())
+        order = np.lexsort((firsts[earliest], -np.bincount(numbers, uses), terms))
+        best = firsts[earliest][order[np.searchsorted(terms, np.arange(len(self.terms)))]]
+        return as_strings(self._phrase_at(token) for token in best.tolist())
+
+    def _pairs_from(self, start: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """In a run of tokens: each pair of a term and a spelling, its first token and its uses."""
+        counted = start + np.flatnonzero(self.term_ids[start : start + _AT_ONCE] >= 0)
+        keys = self.term_ids[counted] * np.int64(len(self.spellings)) + self.spelling_ids[counted]
+        numbers, pairs = pd.factorize(keys)
+        firsts = np.searchsorted(np.maximum.accumulate(numbers), np.arange(len(pairs)))
+        return pairs, counted[firsts], np.bincount(numbers)
 
     def _phrase_at(self, token: int) -> str:
         stop = token + 1

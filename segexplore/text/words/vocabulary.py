@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from segexplore.errors import SegexploreError
 from segexplore.text.words.analyzer import Analyzer
 from segexplore.text.words.boundaries import HAS_UNSPACED
+from segexplore.text.words.numbering import as_strings
 from segexplore.text.words.tokens import IGNORED, PHRASE_TAIL, STOP_WORD, TokenTable
+
+_FOLDED = WeakKeyDictionary[TokenTable, dict[str | None, np.ndarray]]()
 
 
 def _spelled_like(
@@ -17,8 +21,8 @@ def _spelled_like(
     """Which tokens are this word or, if asked, any inflection of it."""
     folded = analyzer.fold(word)
     root = analyzer.root(word)
-    spellings = [analyzer.fold(spelling) for spelling in table.spellings]
-    matches = np.array([spelling == folded for spelling in spellings], dtype=bool)
+    spellings = _folded_spellings(table, analyzer)
+    matches = spellings == folded
     if inflected:
         # Stemming is slow, so only the spellings that begin alike are tried.
         for number, spelling in enumerate(spellings):
@@ -28,7 +32,16 @@ def _spelled_like(
                 or analyzer.uses_dictionary
             ):
                 matches[number] |= analyzer.root(spelling) == root
-    return matches[table.spelling_ids]
+    return (
+        matches[table.spelling_ids] if matches.any() else np.zeros(len(table.term_ids), dtype=bool)
+    )
+
+
+def _folded_spellings(table: TokenTable, analyzer: Analyzer) -> np.ndarray:
+    by_language = _FOLDED.setdefault(table, {})
+    if analyzer.language not in by_language:
+        by_language[analyzer.language] = as_strings(map(analyzer.fold, table.spellings))
+    return by_language[analyzer.language]
 
 
 def find_term(table: TokenTable, analyzer: Analyzer, word: str) -> int:

@@ -9,7 +9,7 @@ from segexplore.storage.kept import Kept
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.formats import ENDINGS
 from segexplore.text.files.splitting import UNITS
-from segexplore.text.limits import MAX_FILE_BYTES
+from segexplore.text.limits import UPLOADED_BYTES
 from segexplore.text.words.stopwords import ready_made_languages
 from segexplore.views.screens.as_read import as_read_view
 from segexplore.views.screens.frame import Frame
@@ -63,6 +63,6 @@ def form_frame(
         recent=recent,
         is_open=is_open,
         endings=[*ENDINGS, ".gz", ".zip", ".segx"],
-        limit=MAX_FILE_BYTES,
+        limit=UPLOADED_BYTES.most,
     )
     return Frame(html)

@@ -1,6 +1,5 @@
 """The matches of a query or a word, in either explorer."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,8 @@ from segexplore.views.templating import render
 
 _BARS = 80
 _NEIGHBOURS = 8
+_FORMS = 40
+_SAMPLED = 200_000  # Passages with so many words are enough to show which are near the hits.
 
 
 def hits_shown(now: Exploration[Any]) -> Hits:
@@ -33,6 +34,9 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
     entries = [
         (unit, text.citation(unit), *rest) for unit, *rest in hits[page.entries].in_context()
     ]
+    forms, n_forms = hits.commonest_forms(_FORMS) if now.anchor.query else ([], 0)
+    n_words = np.diff(text.tokens.offsets)[np.unique(hits.units)].sum()
+    sample = hits[np.argsort(hits.firsts)[:: 1 + n_words // _SAMPLED]]
     return render(
         "concordance",
         now=now,
@@ -40,12 +44,11 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
         page=page,
         bars=_spread(hits.units, now.searched_span.start, now.searched_span.stop),
         n_bars=_BARS,
-        forms=[
-            (form, count, without_form(now.anchor.query, form))
-            for form, count in Counter(hits.forms if now.anchor.query else ()).most_common()
-        ],
+        forms=[(form, count, without_form(now.anchor.query, form)) for form, count in forms],
+        n_forms=n_forms,
         hint=hint_for(now.anchor.query),
-        neighbours=hits.neighbours(_NEIGHBOURS),
+        neighbours=sample.neighbours(_NEIGHBOURS),
+        n_sampled=len(sample),
         place=text.locate(now.anchor.query),
         remark=now.remarks.named(now.anchor.query),
         is_pinned=now.sought in [theme.query for theme in now.bookmark.themes],

@@ -13,7 +13,7 @@ import pandas as pd
 import w3lib.encoding
 
 from segexplore.errors import OptionError, SegexploreError
-from segexplore.text.limits import MAX_CHARACTERS, MAX_UNPACKED_BYTES, check_bytes, check_size
+from segexplore.text.limits import MARKUP_BYTES, Limit, check_bytes
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # A terminal's log has these, even before a cue.
 
@@ -30,6 +30,8 @@ class File:
 
     def text(self, *, is_markup: bool = False) -> str:
         """The file's characters, with plain line ends. HTML and XML may declare their encoding."""
+        if is_markup:
+            check_bytes(self.name, len(self.data), MARKUP_BYTES)
         try:
             if is_markup and not self.encoding:
                 encoding, text = w3lib.encoding.html_to_unicode(None, self.data)
@@ -45,7 +47,6 @@ class File:
                 "encoding",
                 'If it is text, name its encoding, as in encoding="shift_jis".',
             )
-        check_size(len(text), MAX_CHARACTERS, "characters")
         self._count_bad_bytes(text, encoding)
         self.read_as = "ASCII" if text.isascii() and len(text) == len(self.data) else encoding
         text = _COLOUR_CODE.sub("", text)
@@ -60,11 +61,11 @@ class File:
             problem = f"{self.name} is not in the encoding {encoding}: {self.n_bad_bytes:,} bytes do not fit."
             raise OptionError(problem, "encoding", "Name the right one with encoding=.")
 
-    def archive(self) -> zipfile.ZipFile:
+    def archive(self, limit: Limit = MARKUP_BYTES) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(io.BytesIO(self.data))
         # Reading stops at the size that an entry declares, so the declared sizes can be trusted.
         size = sum(entry.file_size for entry in archive.infolist())
-        check_bytes(self.name, size, MAX_UNPACKED_BYTES, "unpacks to")
+        check_bytes(self.name, size, limit, "unpacks to")
         return archive
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document
-from segexplore.text.limits import check_rows
+from segexplore.text.limits import ROWS
 
 _TOTAL = re.compile(
     r"(?i)(?:grand |sub)?(?:totals?|sum|summe|gesamt|totaal|totale|suma|итого|合计|合計)\W*"
@@ -30,7 +30,7 @@ def from_cells(
             rows.append(trimmed)
     if not rows:
         raise SegexploreError(f"{name} is empty.")
-    check_rows(len(rows) - 1)
+    ROWS.check(len(rows) - 1)
     top = _header_place(rows)
     header = rows[top]
     document = Document()

@@ -13,7 +13,7 @@ _WRAPPED = 130  # A line of more characters than this was not broken to fit a pa
 
 def read(file: File) -> Document:
     text = file.text()
-    check_words([text])
+    check_words([text], len(text))
     if re.match(r"\s*(?:\*{4}|\d{4}) \*\w", text):
         raise SegexploreError(
             f"{file.name} is in the format of IRaMuTeQ. Save it as a table, with a column for each variable."

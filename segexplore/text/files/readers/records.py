@@ -9,7 +9,7 @@ import pandas as pd
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph
 from segexplore.text.files.readers.subtitles import time_code
-from segexplore.text.limits import check_rows
+from segexplore.text.limits import ROWS
 from segexplore.text.units.columns import cleaned
 
 _DEEPEST = 100
@@ -59,7 +59,7 @@ def read_json_lines(file: File) -> Document:
 
 
 def _from_lines(file: File, text: str) -> Document:
-    check_rows(text.count("}\n"))
+    ROWS.check(text.count("}\n"))
     records = []
     for number, line in enumerate(text.split("\n"), start=1):
         try:
@@ -176,9 +176,9 @@ def _rows(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _from_records(records: list[dict[str, Any]]) -> Document:
-    check_rows(len(records))
+    ROWS.check(len(records))
     records = _rows(records)
-    check_rows(len(records))
+    ROWS.check(len(records))
     uses = Counter(key for record in records for key in record)
     keys = list(uses)
     if len(keys) > _MOST_KEYS:

@@ -12,7 +12,7 @@ from typing import Any
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, optional
 from segexplore.text.files.readers.cells import from_cells
-from segexplore.text.limits import MAX_FILE_BYTES, check_rows, most_rows
+from segexplore.text.limits import FILE_BYTES, ROWS
 
 _SEPARATORS = ",;\t|"
 _WIDEST = 1000  # columns
@@ -23,10 +23,10 @@ def read_csv(file: File) -> Document:
     # Excel names the separator on a first line of its own.
     declared = re.match(r'"?sep=(.)"?\n', text)
     text = text[declared.end() :] if declared else text
-    csv.field_size_limit(MAX_FILE_BYTES)
+    csv.field_size_limit(FILE_BYTES.ceiling)
     separator = declared[1] if declared else _separator_of(text)
-    if text.count("\n") > most_rows():
-        check_rows(sum(1 for row in _rows(text, separator) if row) - 1)
+    if text.count("\n") > ROWS.most:
+        ROWS.check(sum(1 for row in _rows(text, separator) if row) - 1)
     if separator == "\t" and (cells := _line_by_line(text, separator)):
         return from_cells(file.name, cells)
     reader = _rows(text, separator, strict=separator in _SEPARATORS)
