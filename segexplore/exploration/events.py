@@ -85,6 +85,10 @@ class Pin(Event):
     query: str | None = None
 
 
+class RemoveTheme(Event):
+    name: str
+
+
 class EditTheme(Event):
     old_name: str
     name: str = ""

@@ -69,6 +69,8 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
             return searching.sorting_hits(now, order)
         case ev.Pin(name, query):
             return naming.pinning(now, name, query)
+        case ev.RemoveTheme(name):
+            return naming.removing_theme(now, name)
         case ev.EditTheme(old_name, name, query):
             return naming.editing_theme(now, old_name, name.strip(), query)
         case ev.Pick(stretches):

@@ -14,6 +14,7 @@ MARKERS = {
     "circle": "o",
     "circle-open": "o",
     "diamond": "D",
+    "square": "s",
     "triangle-down": "v",
     "triangle-down-open": "v",
     "x-thin-open": "x",

@@ -12,7 +12,7 @@ from segexplore.results.topics.topic_set import TopicSet
 from segexplore.text.summary import describe
 from segexplore.text.tokenized import ORIGIN, TokenizedText
 from segexplore.text.units.cases import SLICES
-from segexplore.text.wording import plural
+from segexplore.text.wording import listed, plural
 
 # How the paragraph cites a work, and its entry in the list.
 _REFERENCES = {
@@ -84,6 +84,10 @@ def topics_methods(fit: CaseFit) -> str:
     said = _about_topics(fit)
     cases = "equal slices" if fit.cases.column == SLICES else f"the values of “{fit.cases.column}”"
     said.append(f"The cases were {cases} ({len(fit.table.codes):,}).")
+    if "speaker" in fit.text.units and fit.text.is_uncounted.any():
+        is_silent = pd.Series(fit.text.is_uncounted).groupby(fit.text.units["speaker"]).all()
+        if names := list(map(str, is_silent.index[is_silent])):
+            said.append(f"The words of {listed(names)} were not counted.")
     if material.n_passages < len(material.documents):
         said.append(
             f"Each case's short units were pooled, which gave {plural(material.n_passages, 'passage')}."
@@ -91,6 +95,10 @@ def topics_methods(fit: CaseFit) -> str:
     if n_masked := int((~material.is_subject).sum()):
         said.append(
             f"The model left out {plural(n_masked, 'term')} that were chatter or mostly one case's own."
+        )
+    if material.n_passages < len(material.documents):
+        said.append(
+            "A case was said to have a topic if it used that topic's 25 leading terms three times."
         )
     return methods_record([*said, *_topic_caveats(fit)], describe(fit.text))
 

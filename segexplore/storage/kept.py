@@ -92,6 +92,16 @@ def all_kept() -> list[Kept]:
     return sorted(found, key=lambda kept: -kept.time)
 
 
+def worth_listing() -> list[Kept]:
+    """A text that was only opened is listed once, and not at all if there is work on it."""
+    everything = all_kept()
+    firsts = {(kept.text_id, kept.kind): kept for kept in reversed(everything)}
+    firsts |= {(kept.text_id, kept.kind): kept for kept in everything if kept.holds_work}
+    return [
+        kept for kept in everything if kept.holds_work or firsts[kept.text_id, kept.kind] is kept
+    ]
+
+
 def delete(kept: Kept) -> None:
     """If it has been worked on since this was read, another explorer has it, and it stays."""
     if kept in all_kept():

@@ -111,7 +111,7 @@ class Corpus:
         except TypeError as error:
             raise SegexploreError(f"Tokens must be strings ({error}).") from error
         for unit, text in enumerate(texts):
-            if cleaned(text) != text:
+            if not text.isprintable():
                 texts[unit] = cleaned(text)
                 lists[unit] = cleaned(list(lists[unit]))
         units = unit_table(texts, times, labels, sections)

@@ -72,7 +72,7 @@ class Start(ipywidgets.VBox):
             if explorer is not self.explorer and explorer._now.holds_work
         ]
         live = {key for _, explorer in self._opened for key in explorer._keeper.keys}
-        recent = [entry for entry in kept.all_kept() if entry.key not in live]
+        recent = [entry for entry in kept.worth_listing() if entry.key not in live]
         is_open = any(
             e is self.explorer and _asks_the_same(asked, form) for asked, e in self._opened
         )

@@ -1,6 +1,7 @@
 """From uploaded interviews to quotations and a project, in real JupyterLab."""
 
 import io
+import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -52,11 +53,14 @@ def test_two_quotations_are_kept_with_the_mouse_outlive_a_reload_and_are_handed_
         notebook.wait_for_cells()
         page.locator(".sx-reader .sx-entry button").first.click()
         wanted = []
-        for number, (start, stop) in enumerate([(7, 24), (5, 15)]):
+        for number, (start, stop) in enumerate([(7, 12), (5, 11)]):
             passage = page.locator("[data-unit]").nth(number)
-            wanted.append(passage.text_content()[start:stop].strip())
+            whole = passage.text_content()
+            # Half a word becomes the whole.
+            wanted.append((whole[start:stop] + re.match(r"\w*", whole[stop:])[0]).strip())
             drag_over(page, passage, start, stop)
-            notebook.fill("Theme", "Work")
+            expect(page.get_by_label("Theme", exact=True)).to_be_visible()
+            page.keyboard.type("Work\n")
             expect(page.locator(".sx-tag")).to_have_count(number + 1)
         assert notebook.value("form.explorer.topics.quotations.text.tolist()") == wanted
         notebook.run("form.explorer._keeper.flush()")

@@ -170,14 +170,14 @@ class Person:
         assert "went wrong" not in now.message.text
         assert not PYTHON_WORDS.search(now.message.text), now.message.text
         removes = (
-            event["type"] in ("Write", "Redo", "EditTheme", "RemoveQuotation")
+            event["type"] in ("Write", "Redo", "EditTheme", "RemoveQuotation", "RemoveTheme")
             or event.get("action") == "remove"
         )
         removes |= event["type"] == "Pin" and event["query"] is None
         removes |= event["type"] == "Undo" and "editing the theme" in before.history[-1].what
         lost = written_in(before) - written_in(now)
         assert removes or not lost
-        if event["type"] not in ("Undo", "Redo", "EditTheme"):
+        if event["type"] not in ("Undo", "Redo", "EditTheme", "RemoveTheme"):
             assert lost.total() <= 2  # A remark has a name and a note.
         if event["type"] == "Undo":
             assert findings_of(now) == findings_of(before.history[-1].before)

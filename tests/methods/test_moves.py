@@ -84,7 +84,7 @@ def test_term_moves_change_the_cost_as_predicted(draft):
         )
 
     state = draft.clustering()
-    margins = np.zeros(draft.problem.n_terms)
+    rests = np.zeros(draft.problem.n_terms)
     state.listing[:] = 0
     for term in np.flatnonzero(draft.sizes[draft.cluster_of] > 1)[:6].astype(np.uint32):
         before = afresh(draft)
@@ -95,9 +95,11 @@ def test_term_moves_change_the_cost_as_predicted(draft):
         ]
         if draft.sizes[home] > 1:
             term_moves.sweep_terms(
-                draft.problem.points, state, np.array([term]), 0.0, np.zeros(1), margins
+                draft.problem.points, state, np.array([term]), 0.0, np.full(1, 0.5), rests
             )
-            assert margins[term] == pytest.approx(np.delete(changes, home).min(), abs=0.02)
+            is_rare = draft.problem.term_totals[term] <= term_moves.RARE
+            rest = min(np.delete(changes, home).min() / 2, 12) + 2 * is_rare
+            assert rests[term] == pytest.approx(rest, abs=0.01)
             assert changes[draft.cluster_of[term]] == pytest.approx(min(changes), abs=0.04)
 
 

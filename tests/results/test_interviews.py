@@ -152,3 +152,36 @@ def test_anothers_project_is_not_replaced_and_a_bare_page_has_no_quotation(tmp_p
         archive.writestr("project.qde", "<Project/>")
     with pytest.raises(sx.SegexploreError, match="not replaced"):
         explorer.grid.to_qdpx(tmp_path / "theirs.qdpx")
+
+
+def test_themes_are_merged_and_removed_and_undo_brings_them_back(topics):
+    explorer = sx.explore(topics)
+    explorer.quote("Pits", 1, note="first")
+    explorer.quote("Work", 1, note="second")
+    explorer.quote("Pits", 5)
+    explorer.pin("Pits", "mine*")
+    before = explorer.topics.quotations
+    send(explorer, ev.EditTheme("Pits", "Work", "mine*"))
+    merged = explorer.topics.quotations
+    assert merged[["theme", "unit", "note"]].values.tolist() == [
+        ["Work", 1, "first; second"],
+        ["Work", 5, ""],
+    ]
+    assert explorer._now.bookmark.all_themes == {"Work": "mine*"}
+    send(explorer, ev.RemoveTheme("Work"))
+    assert not explorer._now.bookmark.all_themes
+    explorer.undo()
+    assert explorer.topics.quotations.equals(merged)
+    explorer.undo()
+    assert sorted(explorer.topics.quotations.note) == sorted(before.note)
+
+
+def test_a_stray_line_in_a_pooled_passage_does_not_make_a_case():
+    units = interviews().units
+    is_silent = (units.source == "talk 0") & units.text.str.contains("mine")
+    units.loc[is_silent, "text"] = "We spoke of churcha."
+    units.loc[1, "text"] = "It was minea in the rain."
+    corpus = sx.Corpus.from_frame(units).ignore_units(speaker="Q")
+    found = sx.find_topics(corpus, topics=units.text.str.contains("mine") * 1, progress=False)
+    assert "talk 0" in found.documents(1).source.tolist()
+    assert found.topics.n_cases[1] == 7

@@ -128,6 +128,8 @@ def test_threads_do_not_change_the_grid(bible, monkeypatch):
     monkeypatch.setattr("segexplore.methods.grid.search._LONG", 0)
     grids = []
     for cores in (1, 2):
-        monkeypatch.setattr("segexplore.methods.grid.search.cpu_count", lambda cores=cores: cores)
+        monkeypatch.setattr(
+            "segexplore.methods.grid.search._count_cores", lambda cores=cores: cores
+        )
         grids.append(fit(bible.between("Genesis")))
     assert grids[0] == grids[1]

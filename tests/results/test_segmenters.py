@@ -174,3 +174,9 @@ def test_json_lines_and_chois_folders_give_the_same_scores(tmp_path, capsys):
     send(form, ev.Upload("a.jsonl", True, True), (tmp_path / "a.jsonl").read_bytes())
     send(form, ev.Explore())
     assert form.explorer.comparison == wanted
+
+
+def test_cuts_that_may_count_a_strings_lines_are_doubted():
+    texts = {"a": "Ships sail. Whales swim.\nBread bakes.\nWine ages."}
+    with pytest.warns(sx.SegexploreWarning, match="4 sentences. If they count its 3 lines"):
+        sx.compare(texts, {"gold": {"a": [2]}}, main_parts=False)

@@ -233,3 +233,21 @@ def test_a_running_head_may_cling_to_the_page_before(read):
         for n in range(1, 16)
     ]
     assert read(pages).search("Record").empty
+
+
+def test_a_mistyped_cue_and_badly_nested_tags_keep_their_speaker(tmp_path):
+    turns = [
+        f"<p>{name}: That was in the year {1970 + n}.</p>"
+        for n, name in enumerate(["Ann", "Bob"] * 6)
+    ]
+    turns += [
+        "<p>Ann.&#9;We wrote it.</p>",
+        "<p>Bob; Yes, certainly.</p>",
+        "<b><p>Ann</b>: How so?</p>",
+    ]
+    (tmp_path / "talk.html").write_text("".join(turns))
+    assert sx.read(tmp_path / "talk.html").units[["speaker", "text"]].values[-3:].tolist() == [
+        ["Ann", "We wrote it."],
+        ["Bob", "Yes, certainly."],
+        ["Ann", "How so?"],
+    ]

@@ -7,7 +7,7 @@ from segexplore.exploration.actions.history import recorded, with_work_of
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.state import Now
 from segexplore.methods.grid.tree import Node
-from segexplore.results.bookmark import Theme
+from segexplore.results.bookmark import Quotation, Theme
 from segexplore.results.remarks import Remark
 from segexplore.text.search.query import search
 from segexplore.text.units.columns import as_text
@@ -72,25 +72,46 @@ def pinning(now: Now, name: str, query: str | None) -> Now:
 
 
 def editing_theme(now: Now, old_name: str, name: str, query: str) -> Now:
-    """A theme that has quotations needs no query."""
+    """A theme that has quotations needs no query. With the name of another, it joins that one."""
     bookmark = now.bookmark
     if query.strip() or all(own.theme != old_name for own in bookmark.quotations):
         search(now.text, query)
     name = theme_name(name)
-    if name != old_name and name in bookmark.all_themes:
-        raise SegexploreError(f"A theme is called “{name}” already. Choose another name.")
+    is_merge = name != old_name and name in bookmark.all_themes
+    if is_merge:
+        query = " | ".join(dict.fromkeys(filter(None, [bookmark.all_themes[name], query.strip()])))
     queries = {name if own == old_name else own: words for own, words in bookmark.themes}
     queries[name] = as_text(query)
     edited = now.with_bookmark(
         themes=tuple(Theme(*theme) for theme in queries.items() if theme[1].strip()),
-        quotations=tuple(
-            own._replace(theme=name) if own.theme == old_name else own
-            for own in bookmark.quotations
-        ),
+        quotations=_renamed(bookmark.quotations, old_name, name),
     )
     if edited.bookmark == bookmark:
         return now
-    return recorded(now, edited, f"editing the theme “{old_name}”")
+    later = recorded(now, edited, f"editing the theme “{old_name}”")
+    return later.saying(f"“{old_name}” is merged into “{name}”.") if is_merge else later
+
+
+def _renamed(quotations: tuple[Quotation, ...], old_name: str, name: str) -> tuple[Quotation, ...]:
+    """Words that both themes had become one quotation, with both notes."""
+    by_key: dict[object, Quotation] = {}
+    for old in quotations:
+        new = old._replace(theme=name) if old.theme == old_name else old
+        notes = [by_key.get(new.key, new).note, new.note]
+        by_key[new.key] = new._replace(note="; ".join(dict.fromkeys(filter(None, notes))))
+    return tuple(by_key.values())
+
+
+def removing_theme(now: Now, name: str) -> Now:
+    bookmark = now.bookmark
+    if name not in bookmark.all_themes:
+        return now
+    removed = now.with_bookmark(
+        themes=tuple(theme for theme in bookmark.themes if theme.name != name),
+        quotations=tuple(own for own in bookmark.quotations if own.theme != name),
+    )
+    said = f"“{name}” is removed. Undo brings it back."
+    return recorded(now, removed, f"removing the theme “{name}”").saying(said)
 
 
 def theme_name(name: str) -> str:

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+import regex
+
 from segexplore.errors import SegexploreError, check_index, check_integer
 from segexplore.exploration.actions.history import recorded
 from segexplore.exploration.actions.naming import theme_name
 from segexplore.exploration.state import Now, Stretch, Suggestions
 from segexplore.results.bookmark import Quotation
 from segexplore.results.quotations import quotation_of
+from segexplore.text.search.word_index import WORD
 from segexplore.text.units.columns import as_text
 from segexplore.text.wording import plural
 
@@ -30,13 +33,18 @@ def quoting(now: Now, theme: str, unit: int, start: int, stop: int | None, note:
 
 
 def picking(now: Now, stretches: Iterable[tuple[int, int, int]]) -> Now:
-    """White space at either end is left out."""
+    """White space at either end is left out, and half a word becomes the whole."""
     picked = []
     for unit, start, stop in stretches:
-        words = now.text.texts[unit][start:stop]
+        whole = now.text.texts[unit]
+        words = whole[start:stop]
         if words.strip():
-            first = start + len(words) - len(words.lstrip())
-            picked.append(Stretch(unit, first, first + len(words.strip())))
+            start += len(words) - len(words.lstrip())
+            stop = start + len(words.strip())
+            for word in regex.finditer(f"(?V1){WORD}", whole):
+                start = word.start() if word.start() < start < word.end() else start
+                stop = word.end() if word.start() < stop < word.end() else stop
+            picked.append(Stretch(unit, start, stop))
     return replace(now, picked=tuple(picked))
 
 

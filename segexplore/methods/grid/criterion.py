@@ -22,13 +22,19 @@ def log_partitions(n_items: np.ndarray | int, n_groups: int) -> np.ndarray:
     Summing the explicit formula of the Stirling numbers over k gives
     B(n, k) = sum_i i^n / i! * sum_{j <= k - i} (-1)^j / j!, in which no term is negative.
     """
-    groups = np.arange(1, max(1, n_groups) + 1)
-    alternating = np.cumsum(np.cumprod(np.concatenate([[1.0], -1.0 / groups[:-1]])))
-    logs = np.multiply.outer(n_items, np.log(groups)) - gammaln(groups + 1)
+    log_groups, log_factorials, alternating = _stirling_terms(max(1, n_groups))
+    logs = np.multiply.outer(n_items, log_groups) - log_factorials
     highest = logs.max(axis=-1)
     # Processors are slow with tinier numbers, which would change nothing here.
     shares = np.exp(np.maximum(logs - highest[..., None], -100))
-    return highest + np.log((shares * alternating[::-1]).sum(axis=-1))
+    return highest + np.log(shares @ alternating)
+
+
+@lru_cache(maxsize=1024)
+def _stirling_terms(n_groups: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    groups = np.arange(1, n_groups + 1)
+    alternating = np.cumsum(np.cumprod(np.concatenate([[1.0], -1.0 / groups[:-1]])))
+    return np.log(groups), gammaln(groups + 1), alternating[::-1].copy()
 
 
 def partition_priors(n_terms: int, n_clusters: int, largest: np.ndarray) -> np.ndarray:

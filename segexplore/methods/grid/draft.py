@@ -12,8 +12,6 @@ from segexplore.methods.grid import cut_moves, term_moves
 from segexplore.methods.grid.criterion import Criterion, has_background, partition_prior
 from segexplore.methods.grid.points import count_cells, lay_out
 
-RARE = 2  # Terms with so few occurrences mostly belong in the background.
-_LONGEST_REST = 12  # sweeps
 _LONGEST_SPAN = 9  # candidate pieces in one segment
 _CUT_COOLING = 0.3  # Cuts do best at a temperature well below that of the terms.
 
@@ -60,7 +58,7 @@ class Draft:
         self.edges = edges.astype(np.int64)
         self._relabel(cluster_of)
         self._rest = np.zeros(problem.n_terms)
-        self._margins = np.zeros(problem.n_terms)
+        self._chances = random.random(2 * problem.n_terms)
         self._noise = random.gumbel(size=2 * problem.n_blocks + 1)
 
     @property
@@ -81,9 +79,8 @@ class Draft:
         return twin
 
     def draw_from(self, random: np.random.Generator) -> None:
-        """Share nothing that a move writes to, so that it can run beside its twin."""
+        """With its own seed, it can run beside its twin."""
         self.random = random
-        self._margins = self._margins.copy()
 
     def sweep(self, temperature: float, *, every_term: bool = False) -> None:
         self.sweep_terms(temperature, every_term=every_term)
@@ -93,22 +90,28 @@ class Draft:
         """Redraw the terms' clusters. The firmer a term sits, the more sweeps it then skips."""
         if self.n_clusters == 1:
             return
-        order = self.problem.by_frequency
-        self._rest -= 1
-        terms = order if every_term else order.compress(self._rest.take(order) <= 0)
-        chances = self.random.random(len(terms))
+        problem = self.problem
+        if every_term:
+            self._rest[:] = 0
+        chances = self._chances[int(self.random.random() * problem.n_terms) :]
         term_moves.sweep_terms(
-            self.problem.points, self.clustering(), terms, temperature, chances, self._margins
+            problem.points,
+            self.clustering(),
+            problem.by_frequency,
+            temperature,
+            chances,
+            self._rest,
         )
-        rest = np.minimum(self._margins[terms] / 2, _LONGEST_REST)
-        rest += 2 * (self.problem.term_totals[terms] <= RARE)
-        self._rest[terms] = rest * (0.5 + chances)
 
     def sweep_cuts(self, temperature: float) -> float:
-        noise = self._noise[self.random.integers(self.problem.n_blocks) :]
-        ends = [0, *np.searchsorted(self.edges, self.problem.walls).tolist(), self.n_segments]
+        noise = self._noise[int(self.random.random() * self.problem.n_blocks) :]
         points = self.problem.points
         edges = self.edges
+        if not len(self.problem.walls):
+            return cut_moves.sweep_cuts(
+                points, edges, self.cluster_of, self.counts, temperature, noise
+            )
+        ends = [0, *np.searchsorted(edges, self.problem.walls).tolist(), self.n_segments]
         return sum(
             cut_moves.sweep_cuts(
                 points, edges[a : b + 1], self.cluster_of, self.counts[a:b], temperature, noise
@@ -206,20 +209,22 @@ class Draft:
 
     def clustering(self) -> term_moves.Clustering:
         n_terms = self.problem.n_terms
-        largest = int(self.sizes.max())
+        background = self.sizes.argmax()
+        largest = int(self.sizes[background])
         # For one sweep, the prior of the partition is taken as linear in the background's size.
         listing = np.zeros(self.n_clusters, dtype=np.int32)
         if has_background(n_terms, self.n_clusters, largest):
             saved = partition_prior(n_terms, self.n_clusters, largest - 1)
             saved -= partition_prior(n_terms, self.n_clusters, largest)
-            listing[self.sizes.argmax()] = -round(saved * term_moves.STEPS)
+            listing[background] = -round(saved * term_moves.STEPS)
+        segment_of = np.empty(self.problem.n_blocks, dtype=np.uint32)
+        totals = np.zeros(self.n_clusters, dtype=np.int64)
+        term_moves.tally(self.edges, self.counts, segment_of, totals)
         return term_moves.Clustering(
-            np.repeat(
-                np.arange(self.n_segments, dtype=np.uint32), self.edges[1:] - self.edges[:-1]
-            ),
+            segment_of,
             self.cluster_of,
             self.counts,
-            self.counts.sum(axis=0, dtype=np.int64),
+            totals,
             self.sizes,
             listing,
             np.empty((term_moves.TABLED, *self.counts.shape), dtype=np.uint16),

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
-from joblib import cpu_count
 
-from segexplore.methods.grid.draft import RARE, Draft, Problem
+from segexplore.methods.grid.draft import Draft, Problem
+from segexplore.methods.grid.term_moves import RARE
 from segexplore.progress import Report, silent
 from segexplore.text.words.tokens import sum_rows
 
@@ -25,6 +25,11 @@ _VERSE = 6  # points per block
 _LONG = 100_000
 _VERY_LONG = 250_000
 _TOLERANCE = 3.0  # An accepted kick may lose this many nats, on average.
+_TINY = 8000  # With fewer points, the starts end far apart, and each takes next to no time.
+_ROOM = 2  # A later start is this many times as fine as the best grid so far.
+_PAYS = (
+    0.003  # On a very long text, kicks go on while the last two rounds add this share of the gain.
+)
 
 
 @dataclass(frozen=True)
@@ -74,28 +79,37 @@ class Schedule:
         self.best_cost = np.inf
         # Small texts are cheap and rugged, so they get more starts and more kicks.
         self.scale = sqrt(problem.criterion.n_points)
-        self.n_starts = max(1, round(effort * min(9, 600 / self.scale)))
-        self.n_kicks = round(effort * min(90, max(8, 6000 / self.scale)))
+        n_points = problem.criterion.n_points
+        most_starts = len(_MARKUPS) * (3 if n_points < _TINY else 1)
+        self.n_starts = max(1, round(effort * min(most_starts, 600 / self.scale)))
+        self.n_kicks = round(
+            effort * min(75 if n_points < _TINY else 42, max(8, 6000 / self.scale))
+        )
+        # On a very long text the cost is smooth, so each lowest point is soon certain.
+        self.is_smooth = n_points >= _VERY_LONG
         if problem.criterion.n_points < _VERSE * problem.n_blocks and self.n_starts > 1:
             # Lines of verse bear many cuts, which one long walk finds better than several starts.
             self.n_starts = 1
-            self.n_kicks = round(1.6 * self.n_kicks)
+            self.n_kicks = round(2 * self.n_kicks)
         self.n_abreast = 2 if problem.criterion.n_points >= _LONG else 1
-        self.has_two_cores = self.n_abreast > 1 and cpu_count() > 1
-        self.n_cooling_sweeps = round(effort * 40)
+        self.has_two_cores = self.n_abreast > 1 and _count_cores() > 1
+        self.n_cooling_sweeps = round(effort * 30)
         self.done = 0.0
         self.work = 10 * self.n_starts + self.n_kicks + self.n_cooling_sweeps / 8
 
     def run(self) -> None:
         for start in range(self.n_starts):
-            descended = self.descend(self.fine_grid(), _MARKUPS[start % len(_MARKUPS)])
-            self.kick_about(descended, self.n_kicks // 2 // self.n_starts)
+            self.offer(self.descend(self.fine_grid(), _MARKUPS[start % len(_MARKUPS)]))
         assert self.best is not None
-        self.kick_about(self.best, self.n_kicks // 2)
+        self.kick_about(self.best)
         self.anneal(self.best.copy())
         self.settle(self.best.copy())
         if self.fixed is None and not len(self.problem.walls):
             self.try_one_segment(self.best)
+
+    @property
+    def gain(self) -> float:
+        return float(self.problem.criterion.null_cost - self.best_cost)
 
     def offer(self, draft: Draft) -> float:
         cost = draft.cost()
@@ -111,6 +125,8 @@ class Schedule:
     def fine_grid(self) -> Draft:
         problem = self.problem
         side = max(2, int(0.7 * self.scale))
+        if self.best is not None:
+            side = min(side, _ROOM * max(12, *self.best.counts.shape))
         n_segments = min(problem.n_blocks, max(side, self.fixed or 0))
         # Time goes with the number of clusters, which therefore grows slowly on long texts.
         n_clusters = min(side, int(29 * self.scale**0.4), 10 + 5 * n_segments)
@@ -134,8 +150,7 @@ class Schedule:
         best = draft.copy()
         best_cost = self.offer(draft)
         work_left = 8.0
-        # On a very long text the cost is smooth in the size, so its lowest point is soon certain.
-        overshoot = 0.85 if self.problem.criterion.n_points >= _VERY_LONG else 0.68
+        overshoot = 0.88 if self.is_smooth else 0.75
         while draft.n_clusters > max(1, min(overshoot * best.n_clusters, best.n_clusters - 4)):
             draft.merge_clusters(max(1, round(_SHRINK * draft.n_clusters)), forced=True)
             for _ in range(2):
@@ -150,11 +165,12 @@ class Schedule:
         self.advance(work_left)
         return _quench(best)
 
-    def kick_about(self, draft: Draft, n_kicks: int) -> None:
+    def kick_about(self, draft: Draft) -> None:
         """Walk by kicks, keeping to a direction of size (segments, clusters) while it pays."""
         cost = self.offer(draft)
         direction = self.random.normal(size=2)
-        for _ in range(n_kicks // self.n_abreast):
+        gains = [self.gain]
+        for _ in range(self.n_kicks // self.n_abreast):
             kicked, direction = self.best_kick(draft, direction)
             kicked_cost = self.offer(kicked)
             accepted = kicked_cost < cost + _TOLERANCE * self.random.exponential()
@@ -163,6 +179,13 @@ class Schedule:
                 cost = kicked_cost
             direction = (0.7 if accepted else -0.5) * direction + 0.75 * self.random.normal(size=2)
             self.advance(self.n_abreast)
+            gains.append(self.gain)
+            if (
+                self.is_smooth
+                and gains[2:]
+                and gains[-1] - gains[-3] < _PAYS / self.effort * gains[-1]
+            ):
+                return
 
     def best_kick(self, draft: Draft, direction: np.ndarray) -> tuple[Draft, np.ndarray]:
         """On a long text two kicks run abreast. Each has its own seed, so threads change nothing."""
@@ -188,12 +211,12 @@ class Schedule:
         if n_segments != draft.n_segments:
             draft.resegment(n_segments=n_segments)
         draft.seed_clusters(max(1, n_new, n_clusters - draft.n_clusters))
-        for _ in range(2):
+        for _ in range(1 if self.is_smooth else 2):
             draft.sweep(_WARM)
         draft.merge_clusters(draft.n_clusters - n_clusters, forced=True)
-        draft.resegment(n_segments=draft.n_segments)
-        for _ in range(2):
-            draft.sweep(_WARM)
+        if not self.is_smooth:
+            draft.resegment(n_segments=draft.n_segments)
+        draft.sweep(_WARM)
         return _quench(draft)
 
     def anneal(self, draft: Draft) -> None:
@@ -240,6 +263,12 @@ class Schedule:
                 while draft.merge_clusters(draft.n_clusters // 4, forced=False):
                     pass
                 self.settle(self.take_merges(draft))
+
+
+def _count_cores() -> int:
+    import joblib  # It takes a while, and only a long text needs it.
+
+    return int(joblib.cpu_count())
 
 
 def _resized(count: int, direction: float, spread: float) -> int:

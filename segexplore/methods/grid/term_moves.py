@@ -13,6 +13,8 @@ TABLED = 3
 # Scores are integers, in this many steps per nat: their sums vectorise and never round.
 STEPS = 512.0
 _SMALL = 12
+RARE = 2  # Terms with so few occurrences mostly belong in the background.
+_LONGEST_REST = 12  # sweeps
 
 
 class Clustering(NamedTuple):
@@ -119,18 +121,30 @@ def draw(costs: np.ndarray, temperature: float, chance: float) -> int:
 
 
 @kernel
+def tally(
+    edges: np.ndarray, counts: np.ndarray, segment_of: np.ndarray, totals: np.ndarray
+) -> None:
+    """Fill in each block's segment, and add up each cluster's points."""
+    for segment in range(len(counts)):
+        for block in range(edges[segment], edges[segment + 1]):
+            segment_of[block] = segment
+        for cluster in range(len(totals)):
+            totals[cluster] += counts[segment, cluster]
+
+
+@kernel
 def sweep_terms(
     points: Points,
     state: Clustering,
     terms: np.ndarray,
     temperature: float,
     chances: np.ndarray,
-    margins: np.ndarray,
+    rests: np.ndarray,
 ) -> int:
     """Redraw the cluster of each term, and return how many moved.
 
-    ``terms`` should be sorted by frequency. ``margins`` gets, per term, what its cheapest move
-    would have cost. No cluster is emptied: that is a merge.
+    ``terms`` should be sorted by frequency. ``rests`` has the sweeps that each is still to skip:
+    the firmer a term sits, the more. No cluster is emptied: that is a merge.
     """
     n_segments, n_clusters = state.counts.shape
     for segment in range(n_segments):
@@ -145,7 +159,8 @@ def sweep_terms(
     for visit in range(len(terms)):
         term = terms[visit]
         home = state.cluster_of[term]
-        if state.sizes[home] == 1:
+        rests[term] -= 1
+        if rests[term] > 0 or state.sizes[home] == 1:
             continue
         occurrences = len(points.blocks[points.term_starts[term] : points.term_starts[term + 1]])
         if occurrences != joining_for:
@@ -162,7 +177,8 @@ def sweep_terms(
         for cluster in range(n_clusters):
             margin = min(margin, costs[cluster])
         costs[home] = 0
-        margins[term] = margin / STEPS
+        rest = min(margin / STEPS / 2, _LONGEST_REST) + 2 * (occurrences <= RARE)
+        rests[term] = rest * (0.5 + chances[visit])
         if margin >= 6 * temperature * STEPS:
             continue
         target = draw(costs, temperature * STEPS, chances[visit])

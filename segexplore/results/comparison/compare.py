@@ -49,7 +49,7 @@ def compare(
         For all systems, or by their names: ``"cuts"``, ``"sizes"``, ``"starts"`` or ``"ends"`` (a
         flag for each unit), ``"offsets"`` (characters, with one between two units) or ``"chunks"``.
         ``"auto"`` takes whole numbers as cuts and strings as chunks. A boundary inside a unit goes
-        to that unit's nearer end.
+        to that unit's nearer end. Where chunks overlap, the boundary is where the later one starts.
     main_parts
         Whether our own main parts are a baseline. That fits every text, so by default they are
         one only for up to 20 texts.

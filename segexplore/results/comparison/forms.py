@@ -80,7 +80,17 @@ def placed_in(target: Target, segmentation: Any, form: str) -> Placed:
     # One form may be given for all systems, and some of them may still be chunks.
     if values and form not in (AUTO, "cuts", "starts", "ends") and isinstance(values[0], str):
         form = "chunks"
-    return FORMS[form](target, values)
+    placed = FORMS[form](target, values)
+    counts_units = form in (AUTO, "cuts") and values and isinstance(values[0], Real)
+    if counts_units and target.written is not None:
+        n_lines = len(target.written.strip().splitlines())
+        if n_lines not in (1, len(target.units)):
+            flaw = (
+                f"Its cuts were taken to count the text's {plural(len(target.units), 'sentence')}. "
+                f"If they count its {n_lines:,} lines, give the text as a list of those."
+            )
+            return placed._replace(flaws=(flaw,))
+    return placed
 
 
 def _from_either(target: Target, values: list[Any]) -> Placed:

@@ -26,6 +26,7 @@ def comparison_methods(entries: Entries) -> str:
         "which are not corrected for their number. Agreement is Fleiss' pi on boundary similarity, "
         "in which a cut that is off by one unit earns half (Fournier 2013)."
     )
+    said.append("A chunk's boundary is its start, also where it overlaps the one before.")
     if n_inside := int(entries.scores["n_inside"].sum()):
         said.append(f"Boundaries inside a unit ({n_inside:,}) were moved to its nearer end.")
     if any(text.target.written is not None for text in entries.texts):

@@ -1,6 +1,7 @@
 """A comparison's means, its disagreements, and the verdicts on them."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -84,12 +85,16 @@ def disagreements_table(study: Study) -> pd.DataFrame:
                     [name for name, own in cuts.items() if unit not in own],
                     verdict.in_words(reference) if verdict else "",
                     verdict.note if verdict else "",
-                    as_text(text.target.units[unit - 1]),
-                    as_text(text.target.units[unit]),
+                    _first_with_words(text.target.units[unit - 1 :: -1]),
+                    _first_with_words(text.target.units[unit:]),
                 )
             )
     columns = ["text", "unit", "cut_by", "not_cut_by", "verdict", "note", "before", "after"]
     return pd.DataFrame(rows, columns=columns)
+
+
+def _first_with_words(units: Iterable[str]) -> str:
+    return next((as_text(unit) for unit in units if unit.strip()), "")
 
 
 def verdict_counts(study: Study) -> dict[str, Counter[str]]:

@@ -19,6 +19,7 @@ from segexplore.text.wording import plural
 _FEWEST_USERS = 3  # A topic is named by words that so many of its cases use.
 _MOST_CLUSTERED = 400  # More cases are only sorted by their largest topic.
 _TYPICAL_TERMS = 25
+_FEWEST_USES = 3  # A case has a topic if it uses its typical terms this often.
 
 
 class CaseTable(NamedTuple):
@@ -83,7 +84,15 @@ class CaseFit(TopicSet):
         return CaseTable(codes, words[codes])
 
     def n_cases(self, topic: int) -> int:
-        return int(np.count_nonzero(self.table.words[:, topic]))
+        """A pooled line has its neighbours' topic, so then a case must use the topic's words itself."""
+        material = self.material
+        if material.n_passages == len(material.documents):
+            return int(np.count_nonzero(self.table.words[:, topic]))
+        documents = self.documents(topic)
+        terms = self.topics[topic].top_terms[:_TYPICAL_TERMS]
+        uses = self.text.tokens.counts[documents][:, terms].sum(axis=1)
+        by_case = np.bincount(self.cases.codes[documents], uses)
+        return int(np.count_nonzero(by_case >= min(_FEWEST_USES, max(1, by_case.max(initial=0)))))
 
     def spread(self, topic: int) -> str:
         return f"in {self.n_cases(topic):,} of {len(self.table.codes):,}"

@@ -120,8 +120,8 @@ class TopicSet:
             passages = random.permutation(material.n_passages)[:size]
             jobs.append((material, passages, self.topics, recipe, self.vectors))
         n_jobs = affordable_jobs(_BYTES_PER_ENTRY * material.text.tokens.counts.nnz)
-        # The refits share the cores. Each one silences warnings for a while, which must end here.
-        with threadpool_limits(1), warnings.catch_warnings():
+        # The refits share the cores. The models' warnings are noise, and threads cannot silence them apart.
+        with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
             overlaps = list(
                 in_parallel(
                     overlaps_with_a_refit, jobs, n_jobs, report, "threads", stage="Refitting"

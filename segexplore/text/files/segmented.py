@@ -80,12 +80,7 @@ def _from_json_lines(name: str, files: Files, names: list[str]) -> Segmented:
             text_key = _text_key(record)
             if text_key is None:
                 if line.strip():
-                    unread.append(
-                        (
-                            place,
-                            f"It is no JSON object with one of the keys {', '.join(_TEXT_KEYS)}.",
-                        )
-                    )
+                    unread.append((place, _fault_in(line)))
                 continue
             title = next(
                 (str(record[key]) for key in _NAME_KEYS if record.get(key) not in (None, "")), place
@@ -101,6 +96,14 @@ def _from_json_lines(name: str, files: Files, names: list[str]) -> Segmented:
         )
     systems = {key: {title: record.get(key) for title, record in records.items()} for key in found}
     return Segmented(name, texts, systems, tuple(unread))
+
+
+def _fault_in(line: str) -> str:
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError) as error:
+        return f"It is no valid JSON ({getattr(error, 'msg', 'too deep')}, at character {getattr(error, 'colno', 1)})."
+    return f"It is no JSON object with one of the keys {', '.join(_TEXT_KEYS)}."
 
 
 def _record(line: str) -> dict[str, Any]:

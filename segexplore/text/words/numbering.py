@@ -36,7 +36,7 @@ class NumberedWords:
         offsets = [0]
         checked = 0
         for spellings in units:
-            ids.extend(map(numbers.__getitem__, spellings))
+            ids.fromlist(list(map(numbers.__getitem__, spellings)))
             offsets.append(len(ids))
             if len(ids) > checked + _CHECKED_EVERY:
                 checked = len(ids)

@@ -98,6 +98,8 @@ def scale_words(measure: str, limit: float) -> tuple[str, list[float], list[str]
     marks = [-limit, 0, limit]
     if measure == "ratio":
         return "observed / expected", marks, ["1/8", "1", "8"]
+    if measure == "deviance":
+        return "words on the topic", marks, ["fewer than chance", "as chance", "more than chance"]
     size = f"{1000 * limit:.3g}"
     return "CMI, millinats", marks, [f"fewer than chance −{size}", "0", f"+{size} more than chance"]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from segexplore.exploration import events
 from segexplore.exploration.topics import TopicFocus
-from segexplore.methods.information import contributions
+from segexplore.methods.information import excess, expected_counts
 from segexplore.results.topics.across_cases import CaseFit
 from segexplore.views.pictures import look, text_axis
 from segexplore.views.pictures.cells import heatmap_trace
@@ -95,10 +95,15 @@ def _row_notes(view: CasesView, height: float, room: float) -> list[Figure]:
 
 
 def _trace(view: CasesView, legend_y: float) -> Figure:
-    values = contributions(view.fit.table.words)[np.ix_(view.columns, view.topics)].T
+    # The CMI of an empty cell is 0, but a case that is silent on a topic is far below chance.
+    words = view.fit.table.words
+    surprise = excess(words, expected_counts(words))
+    values = (np.sign(surprise) * np.sqrt(2 * np.abs(surprise)))[
+        np.ix_(view.columns, view.topics)
+    ].T
     limit = float(np.quantile(np.abs(values), 0.97)) or 1.0
     edges = np.arange(view.columns.start, view.columns.stop + 1)
-    return heatmap_trace(values, limit, "cmi", edges, legend_y)
+    return heatmap_trace(values, limit, "deviance", edges, legend_y)
 
 
 def _cells_to_paint(view: CasesView, names: list[str]) -> dict[str, Any]:
@@ -109,7 +114,7 @@ def _cells_to_paint(view: CasesView, names: list[str]) -> dict[str, Any]:
         "clusterEdges": list(range(n_topics + 1)),
         "rows": view.topics,
         "background": None,
-        "measure": "cmi",
+        "measure": "deviance",
         "mostRows": None,
         "panes": [{"axis": "yaxis", "start": view.columns.start, "stop": view.columns.stop}],
         "segmentTitles": [name[:80] for name in names],

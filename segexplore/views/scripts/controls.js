@@ -39,6 +39,9 @@ export function listenToControls(root, send) {
   root.addEventListener("keydown", (event) => {
     const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
     if (!isPlain || event.target.matches("input, textarea, select")) return;
+    // The box does not take the focus by itself, so that selected words can still be copied.
+    const waiting = root.querySelector("[data-takes-typing]");
+    if (waiting && /^\S$/u.test(event.key)) return waiting.focus({ preventScroll: true });
     const buttons = [...root.querySelectorAll("[data-shortcut]")];
     buttons.find(({ dataset }) => dataset.shortcut === event.key)?.click();
   });

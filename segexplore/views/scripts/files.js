@@ -14,7 +14,8 @@ export function saveBytes(name, bytes) {
 // Each piece waits for the one before it. `send` resolves when Python has dealt with an event.
 export async function upload(files, limit, send, showProgress) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
-  if (total > limit) throw new Error(`That is more than ${Math.floor(limit / 2 ** 20)} MB, the upload limit. Split it.`);
+  if (total > limit)
+    throw new Error(`That is more than ${Math.floor(limit / 2 ** 20)} MB, the upload limit. Split it.`);
   let sent = 0;
   for (const file of files) {
     for (let start = 0; start === 0 || start < file.size; start += PIECE) {

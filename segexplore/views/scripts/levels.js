@@ -72,6 +72,10 @@ export class Table {
     if (measure === "count") return count;
     const ratio = count / this.expected(segment, cluster);
     if (measure === "ratio") return Math.log2(Math.max(ratio, 1 / 8));
+    if (measure === "deviance") {
+      const surplus = count - this.expected(segment, cluster);
+      return Math.sign(surplus) * Math.sqrt(2 * Math.max(0, (count ? count * Math.log(ratio) : 0) - surplus));
+    }
     return count ? (count / this.total) * Math.log(ratio) : 0;
   }
 

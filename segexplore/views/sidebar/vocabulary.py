@@ -8,6 +8,7 @@ from markupsafe import Markup
 from segexplore.exploration.state import Exploration
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.words.analyzer import dictionary
+from segexplore.text.words.tokens import IGNORED, TokenTable
 from segexplore.views.templating import render
 
 _SHOWN = 60
@@ -29,9 +30,16 @@ def vocabulary_view(now: Exploration[Any], script: str = "") -> Markup:
         commonest=edited.tokens.words[by_count[:16]],
         names=Corpus(now.text).names["word"].tolist() if "ignore_names" in methods else None,
         kept=methods.get("ignore_names", ()),
+        ignored=_ignored_words(now.text.tokens),
         phrases=phrases,
         most=_SHOWN,
         is_by_subject=not any(edit.startswith(".commonest") for edit in edited.edits),
         has_dictionary=not analyzer.uses_dictionary
         and dictionary(analyzer.language or "") is not None,
     )
+
+
+def _ignored_words(tokens: TokenTable) -> list[str]:
+    """The commonest come first."""
+    uses = np.bincount(tokens.spelling_ids[tokens.term_ids == IGNORED])
+    return tokens.spellings[np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]].tolist()

@@ -17,7 +17,7 @@ def theme_strips(now: AnyExploration) -> list[Strip]:
         strip = _rates(name, query, bins)
         units = [unit for unit, quotation in now.quoted if quotation.theme == name]
         if marks := _quotation_marks(bins, np.array(units, dtype=int)):
-            key = " · ".join(filter(None, [strip.key, "◆ your quotations"]))
+            key = " · ".join(filter(None, [strip.key, "■ your quotations"]))
             strip = strip._replace(traces=[*strip.traces, *marks], key=key)
         strips.append(strip)
     return strips
@@ -45,7 +45,7 @@ def _quotation_marks(bins: Bins, units: np.ndarray) -> list[look.Figure]:
         "mode": "markers",
         "x": (bins.xs[shown] + bins.xs[shown + 1]) / 2,
         "y": np.full(len(shown), 0.5),
-        "marker": {"symbol": "diamond", "color": look.rgba(look.HUES[2]), "size": 8},
+        "marker": {"symbol": "square", "color": look.rgba(look.HUES[2]), "size": 7},
         "hovertext": [
             f"{look.plain(bins.label(n))}<br>{plural(count, 'quotation')}"
             for n, count in zip(shown, counts, strict=True)

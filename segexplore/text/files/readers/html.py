@@ -141,5 +141,8 @@ class Collector:
     def _end_paragraph(self) -> None:
         text = "".join(self._pieces).strip()
         self._pieces = []
-        if text:
+        # Tags that close in the wrong order make the parser end a paragraph that a browser goes on with.
+        if text.startswith(":") and text[1:2].isspace() and self.paragraphs:
+            self.paragraphs[-1].text += text
+        elif text:
             self.paragraphs.append(Paragraph(text, self._depth))

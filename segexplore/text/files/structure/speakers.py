@@ -30,6 +30,7 @@ SELDOM_NAMES = re.compile(
     r"pause|silence|crosstalk|inaudible.*|exit.*|exeunt.*|(?:enter|to) .*|.* (?:said|says|asked|replied|wrote)",
     re.IGNORECASE,
 )
+_MISTYPED = re.compile(r"\s*(\w[\w ]{1,30}?)(?:;|\.?\t|\.(?=\s{2}))\s*(?=\S)")
 _GOOD_SHARE = 0.25
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
 ENDS_OF_TURNS = tuple('.!?…"”’)]。！？-–—#')
@@ -52,7 +53,14 @@ class Cast(NamedTuple):
             is_set_alike = self.has_lone_cues or not cue.stands_alone
             if may_be_new and is_set_alike and self._may_be_new_name(cue.name, style):
                 return cue
-        return None
+        return self._mistyped_cue(line) if may_be_new else None
+
+    def _mistyped_cue(self, line: str) -> Cue | None:
+        """A name that takes turns is a cue even if another mark was typed after it."""
+        label = _MISTYPED.match(line)
+        if not label or any(style.is_chat or style.looks_like_text for style in self.styles):
+            return None
+        return Cue(label[1], label.end()) if label[1].casefold() in self.names else None
 
     def _may_be_new_name(self, name: str, style: Style) -> bool:
         together = re.split(r" (?:and|&|und|et|y) |, ", name.casefold())
