@@ -8,7 +8,9 @@ from scipy import sparse
 
 from segexplore.methods import paths
 
-PIECES = 200  # A text is cut into at least this many, so that a long segment has pieces to compare.
+PIECES = 400  # A text is cut into at least this many, so that a long segment has pieces to compare.
+# Two pieces count fully only if they are this share of the text apart. Nearer ones share their bursts.
+_APART = 0.02
 _RARE = 5  # A term must be in this many units.
 _PADDING = 0.03  # A part counts as longer by this share of the text, so that an episode is no part.
 _MANY = 30
@@ -18,20 +20,25 @@ _BEYOND_CHANCE = 2.5
 
 
 class SharedWords:
-    """``pieces`` counts the units of each piece that have each term."""
+    """``pieces`` counts the units of each piece that have each term, and ``edges`` are their tokens.
 
-    def __init__(self, pieces: sparse.csr_array) -> None:
+    A part may begin only at the pieces ``starts``.
+    """
+
+    def __init__(self, pieces: sparse.csr_array, edges: np.ndarray, starts: np.ndarray) -> None:
         totals = pieces.sum(axis=0)
         terms = np.flatnonzero(totals >= min(_RARE, totals.max()))
         self.n_terms = len(terms)
         rows = pieces[:, terms].astype(float)
-        self.sizes = rows.sum(axis=1)
+        sizes = rows.sum(axis=1)
         rows.data /= np.sqrt(totals[terms][rows.indices])
-        # These are the cross terms of chi-squared. A piece's likeness to itself is only its bursts.
-        self.likeness = self.sizes.sum() * (rows @ rows.T).toarray() - np.outer(
-            self.sizes, self.sizes
-        )
-        np.fill_diagonal(self.likeness, 0)
+        # These are the cross terms of chi-squared.
+        likeness = sizes.sum() * (rows @ rows.T).toarray() - np.outer(sizes, sizes)
+        # A weight that grows with distance does not depend on where the pieces happen to end.
+        middles = (edges[:-1] + edges[1:]) / (2 * edges[-1])
+        likeness *= np.minimum(1, np.abs(middles[:, None] - middles) / _APART)
+        self.likeness = np.add.reduceat(np.add.reduceat(likeness, starts), starts, axis=1)
+        self.sizes = np.add.reduceat(sizes, starts)
 
     def costs(self) -> np.ndarray:
         sums = np.pad(self.likeness.cumsum(axis=0).cumsum(axis=1), (1, 0))

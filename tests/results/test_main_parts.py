@@ -133,3 +133,8 @@ def test_threads_do_not_change_the_grid(bible, monkeypatch):
         )
         grids.append(fit(bible.between("Genesis")))
     assert grids[0] == grids[1]
+
+
+def test_a_text_of_a_few_very_long_units_has_parts_of_one_unit():
+    units, _ = planted_tokens(lengths=(1, 1, 2, 1, 1), words=60, per_unit=3000)
+    assert fit(sx.Corpus.from_tokens(units)).main_parts().boundaries.tolist() == [1, 2, 4, 5]

@@ -84,13 +84,13 @@ def test_a_refit_keeps_the_detail_on_screen(explorer):
 
 def test_refits_and_undoing_them_lose_no_names(explorer):
     grid = explorer.grid.coarsen(ratio=0.9)
-    flood = grid.cluster_of("Noah")
+    lineage = grid.cluster_of("begat")
     last = grid.n_segments - 1
-    explorer.grid = grid.with_names(clusters={flood: "Flood"}, segments={last: "Egypt"})
+    explorer.grid = grid.with_names(clusters={lineage: "Lineage"}, segments={last: "Egypt"})
     explorer.ignore("Lamech")
     explorer.refit()
-    assert "Noah" in explorer.grid.notes.set_index("name").about["Flood"]
-    assert "no match" not in explorer.grid.notes.set_index("name").loc["Flood", "where"]
+    assert "begat" in explorer.grid.notes.set_index("name").about["Lineage"]
+    assert "no match" not in explorer.grid.notes.set_index("name").loc["Lineage", "where"]
     explorer.undo()
     explorer.zoom("Genesis 1", "Genesis 20")
     explorer.refit(part=True)

@@ -120,14 +120,14 @@ def _verdict(n_parts: int, count: int | None) -> str:
 def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
     walls = fit.kind.walls
     blocks = blocks_with(fit.text, walls)
-    presence = presence_of(fit.text)
     cohesion = None
     if by_cohesion(fit):
+        presence = presence_of(fit.text)
         cohesion = Cohesion(presence[:, np.flatnonzero(~is_vague(fit.text))], fit.vectors, walls)
         places = cohesion.candidates_from(blocks, fit.edges)
     else:
         before = fit.text.tokens.offsets[blocks]
-        even = np.searchsorted(before, np.linspace(0, before[-1], PIECES))
+        even = np.searchsorted(before, np.linspace(0, before[-1], PIECES + 1).round())
         places = np.union1d(fit.edges, blocks[even])
     if count is not None:
         most = min(len(places) - 1, MOST_PARTS + len(walls))
@@ -144,7 +144,7 @@ def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
         price = _PRICE / np.sqrt(max(1.0, concentration)) + 2 * cohesion.price
         edges = best_parts(costs, count, price, len(walls) + 1)
     else:
-        shared = SharedWords(sum_rows(presence, places))
+        shared = _shared_words(fit.text, places)
         costs = shared.costs()
         paths.forbid_crossing(costs, inner_walls)
         if count is None:
@@ -152,6 +152,19 @@ def best_cuts(fit: GridFit, count: int | None) -> PartCuts:
         else:
             edges = paths.cheapest_edges_of(costs, count)
     return PartCuts(places[edges], margins_of(costs, edges, places))
+
+
+def _shared_words(text: TokenizedText, places: np.ndarray) -> SharedWords:
+    """A very long unit is taken in several pieces, though no part can begin inside it."""
+    tokens = text.tokens
+    offsets = tokens.offsets
+    marks = np.linspace(0, offsets[-1], PIECES, endpoint=False).astype(np.int64)
+    inside = marks[np.diff(offsets)[tokens.unit_of(marks)] > 2 * offsets[-1] / PIECES]
+    if len(inside):
+        text = replace(text, tokens=replace(tokens, offsets=np.union1d(offsets, inside)))
+    edges = np.union1d(offsets[places], inside)
+    pieces = sum_rows(presence_of(text), np.searchsorted(text.tokens.offsets, edges))
+    return SharedWords(pieces, edges, np.searchsorted(edges, offsets[places[:-1]]))
 
 
 def _lasting_terms(text: TokenizedText, start: int, stop: int) -> np.ndarray:
