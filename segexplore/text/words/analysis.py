@@ -8,7 +8,7 @@ import pandas as pd
 from segexplore.errors import SegexploreError
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.columns import as_list
-from segexplore.text.words.analyzer import Analyzer, Tokenizer, dictionary
+from segexplore.text.words.analyzer import Analyzer, Tokenizer, dictionary, has_old_forms
 from segexplore.text.words.boundaries import fold, han_spacing, without_letter_spacing
 from segexplore.text.words.language import language_code, resolve_language
 from segexplore.text.words.numbering import NumberedWords
@@ -66,7 +66,9 @@ def analysed(
         words = NumberedWords.of_texts(texts, analyzer.split)
     else:  # The user's function may hold a model, which cannot be sent to a worker.
         words = NumberedWords.of_lists(map(tokenizer, texts))
-    table = TokenTable.build(words, analyzer.term)
+    # The dictionary that tells old forms from new ones is slow to load, so a modern text does without.
+    counting = analyzer if has_old_forms(words.spellings) else replace(analyzer, has_old_rules=True)
+    table = TokenTable.build(words, counting.term)
     return TokenizedText(units.reset_index(drop=True), table, analyzer)
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
@@ -18,6 +18,10 @@ _POINTS = re.compile(
 )  # optional in writing
 _RUSSIAN_BEFORE_1918 = str.maketrans("ѣіѳѵ", "еифи")
 _OLD_ENDING = re.compile(r"(\w+?)(i?)(eth|est|'st)")
+_OLD_FORM = re.compile(
+    r"(?i:thou|saith|th['’].+|.+['’](?:st|(?<!n.)t)|(?!(?:i|you|s?he|it|we|they|who|that|there).d).+['’]d)"
+    r"|(?!teeth)[a-z]+(?<!ti)eth"
+)
 
 
 @cache
@@ -52,6 +56,11 @@ def modernised(word: str) -> str:
         if not is_modern and len(participle) > 4 and look_up(participle):
             return participle
     return word
+
+
+def has_old_forms(spellings: Iterable[str]) -> bool:
+    """Without "thou" no word in -est is a verb, and a name such as Elizabeth is none either."""
+    return any(map(_OLD_FORM.fullmatch, spellings))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ export class Cells {
     this.send = send;
     /** @type {HTMLCanvasElement[]} */
     this.canvases = [];
+    this.painted = new WeakMap();
     this.tip = element("div", "sx-tip");
     this.band = element("div", "sx-band");
     this.tip.hidden = this.band.hidden = true;
@@ -56,7 +57,12 @@ export class Cells {
     for (const spare of this.canvases.splice(view.panes.length)) spare.remove();
     view.panes.forEach((pane, number) => {
       this.canvases[number] ??= this.addCanvas(number);
-      this.paintPane(this.canvases[number], pane);
+      const { unit, cut, marks, parallels } = view;
+      const ink = getComputedStyle(this.host).color;
+      const look = JSON.stringify([pane, unit, cut, marks, parallels, selected, ink, devicePixelRatio]);
+      const last = this.painted.get(this.canvases[number]);
+      if (last?.strengths !== strengths || last.look !== look) this.paintPane(this.canvases[number], pane);
+      this.painted.set(this.canvases[number], { strengths, look });
       this.canvases[number].dataset.cells = `${table.segmentTotals.length} x ${table.clusterTotals.length}`;
     });
     this.joinParallels(view);

@@ -1,5 +1,6 @@
 // Any level of a grid, from its finest counts and its two trees.
 
+const MOST_SORTED = 8000; // So many cells show how strong a strong one is.
 const RED = [208, 52, 44];
 const BLUE = [40, 116, 196];
 
@@ -100,18 +101,21 @@ export class Table {
   strengths(measure, segments, rows, background) {
     const values = new Float32Array(rows.length * segments.length);
     const sample = new Float32Array(values.length);
+    const stride = Math.ceil(values.length / MOST_SORTED);
     let size = 0;
     rows.forEach((cluster, row) => {
       for (let column = 0; column < segments.length; column++) {
         const value = this.value(measure, segments[column], cluster);
         values[row * segments.length + column] = value;
-        if (cluster !== background || rows.length === 1) sample[size++] = Math.abs(value);
+        const isSampled = (row + column) % stride === 0;
+        if (isSampled && (cluster !== background || rows.length === 1)) sample[size++] = Math.abs(value);
       }
     });
     const sorted = sample.subarray(0, size).sort();
     const usual = sorted[Math.round((size > 2000 ? 0.99 : 0.97) * (size - 1))];
     const limit = measure === "ratio" ? 3 : Math.max(usual || sorted[size - 1], 1e-12);
-    return values.map((value) => value / limit);
+    for (let cell = 0; cell < values.length; cell++) values[cell] /= limit;
+    return values;
   }
 }
 

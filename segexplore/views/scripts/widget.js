@@ -188,7 +188,8 @@ class View {
   start() {
     const { root, channel, slider } = this;
     const receive = (message, buffers) => this.receive(message, buffers ?? []);
-    const follow = () => this.paintCells();
+    // The slider's message leaves first, so that Python works on the labels while the cells are painted.
+    const follow = () => setTimeout(() => this.paintCells());
     channel.on("msg:custom", receive);
     slider?.on("change:value", follow);
     listenToControls(root, (event) => this.send(event));
