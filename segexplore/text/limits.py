@@ -44,7 +44,7 @@ ROWS = UNITS._replace(items="rows")
 SPELLINGS = Limit("distinct words", 1200, 10_000_000)
 MATCHES = Limit("matches", 1000, 20_000_000)
 FILE_BYTES = Limit("bytes", 8, 2000 * MB)
-SAVED_BYTES = Limit("bytes", 2, 8000 * MB)
+SAVED_BYTES = Limit("bytes", 1, 8000 * MB)
 # A parser's tree is many times its markup, and an upload is held by the browser and by the form too.
 MARKUP_BYTES = FILE_BYTES._replace(ceiling=200 * MB)
 UPLOADED_BYTES = MARKUP_BYTES

@@ -138,3 +138,14 @@ def test_threads_do_not_change_the_grid(bible, monkeypatch):
 def test_a_text_of_a_few_very_long_units_has_parts_of_one_unit():
     units, _ = planted_tokens(lengths=(1, 1, 2, 1, 1), words=60, per_unit=3000)
     assert fit(sx.Corpus.from_tokens(units)).main_parts().boundaries.tolist() == [1, 2, 4, 5]
+
+
+def test_a_telling_sentence_is_whole_in_verse_too(tmp_path):
+    units, _ = planted_tokens(lengths=(30, 30, 30), per_unit=6)
+    lines = ["And " + " ".join(unit) + (",", ",", ".")[n % 3] for n, unit in enumerate(units)]
+    (tmp_path / "poem.txt").write_text("\n".join(lines))
+    poem = sx.read(tmp_path / "poem.txt", unit="line", language="english")
+    whole = {" ".join(lines[first : first + 3]) for first in range(0, 90, 3)}
+    found = fit(poem).main_parts(3).segments.sentence
+    assert len(set(found)) == 3
+    assert set(found) <= whole

@@ -180,3 +180,8 @@ def test_cuts_that_may_count_a_strings_lines_are_doubted():
     texts = {"a": "Ships sail. Whales swim.\nBread bakes.\nWine ages."}
     with pytest.warns(sx.SegexploreWarning, match="4 sentences. If they count its 3 lines"):
         sx.compare(texts, {"gold": {"a": [2]}}, main_parts=False)
+
+
+def test_cuts_that_were_saved_with_a_decimal_point_are_a_system(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"units": ["a", "b", "c"], "gold": [2], "mine": [2.0]}')
+    assert sx.compare(tmp_path / "a.jsonl", main_parts=False).summary.f1["mine"] == 1

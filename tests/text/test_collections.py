@@ -165,3 +165,14 @@ def test_an_envelope_needs_no_date_and_prose_is_no_envelope(tmp_path):
     )
     (tmp_path / "a.mbox").write_text(2 * message)
     assert [text.split()[-1] for text in sx.read(tmp_path / "a.mbox").units.text] == ["on", "on"]
+
+
+def test_ragged_tabs_are_doubted(tmp_path):
+    rows = ["# Exported today", "# By hand", "date\ttext", "1\t2020\tA whale", "2\t2021\tA ship\tx"]
+    assert "tabs" in read(tmp_path, "a.tsv", "\n".join(rows)).doubts[0]
+
+
+def test_text_before_the_first_envelope_is_doubted(tmp_path):
+    message = "From x\nDate: 1 Jan 2020 10:00 +0000\nSubject: a\n\nHello\n\n"
+    assert not read(tmp_path, "a.mbox", message * 2).doubts
+    assert "left out" in read(tmp_path, "a.mbox", message[1:] + message).doubts[0]

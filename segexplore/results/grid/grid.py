@@ -146,7 +146,10 @@ class Grid:
 
     @property
     def segments(self) -> pd.DataFrame:
-        """A row per segment: ``start``, ``stop``, ``label``, key ``words``, ``name``, ``note``."""
+        """A row per segment: ``start``, ``stop``, ``label``, key ``words``, ``name``, ``note``.
+
+        Main parts also have a telling ``sentence``.
+        """
         return tables.parts_table(self._level, "segment")
 
     @property

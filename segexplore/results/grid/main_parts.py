@@ -19,8 +19,10 @@ from segexplore.results.grid.method_choice import AUTO
 from segexplore.results.grid.method_table import COHESION, GRID
 from segexplore.results.grid.settings import MAIN_PARTS, Revision
 from segexplore.text.files.splitting import sentences
+from segexplore.text.files.structure.shapes import ends_sentence
 from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.grouping import blocks_with
+from segexplore.text.units.wholes import paragraphs_of
 from segexplore.text.wording import plural
 from segexplore.text.words.tokens import sum_rows
 from segexplore.text.words.vagueness import is_vague
@@ -30,7 +32,8 @@ _PRICE = 16.0  # By cohesion, a main part costs this many nats.
 _FEW_WORDS = 10_000  # Below this many counted words, cohesion finds better parts than the grid.
 _CONCENTRATIONS = (0.25, 0.5, 1.0, 2.0, 4.0)
 MOST_PARTS = 100
-_SENTENCE = 240  # characters
+_SENTENCE = 240  # A sentence of more characters than this is seldom chosen.
+_MOST_LINES = 12  # A sentence of verse is followed for so many lines each way.
 
 
 class Part(NamedTuple):
@@ -78,7 +81,7 @@ def contents(fit: GridFit) -> list[Part]:
     if fit not in _CONTENTS:
         edges, margins = fit.kind.main_part_cuts()
         spans = zip(pairwise(edges.tolist()), [Margin(None), *margins], strict=True)
-        _CONTENTS[fit] = [_part(fit, *span, margin) for span, margin in spans if margins]
+        _CONTENTS[fit] = [part_of(fit, *span, margin) for span, margin in spans if margins]
     return _CONTENTS[fit]
 
 
@@ -182,7 +185,33 @@ def _lasting_terms(text: TokenizedText, start: int, stop: int) -> np.ndarray:
     return terms[np.argsort(-lasting, kind="stable")[:30]]
 
 
-def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
+def _whole_sentences(text: TokenizedText, unit: int) -> list[str]:
+    """Those of a unit. In verse, they may begin before it and end after it."""
+    first = last = unit
+    if text.source.unit in ("line", "verse"):
+        wholes = text.remembered("paragraphs", lambda: paragraphs_of(text))
+
+        def runs_on(line: int) -> bool:
+            is_one_speech = text.source.unit == "verse" or wholes[line] == wholes[line + 1]
+            return is_one_speech and not ends_sentence(text.texts[line])
+
+        while first > max(0, unit - _MOST_LINES) and runs_on(first - 1):
+            first -= 1
+        while last < min(len(text) - 1, unit + _MOST_LINES) and runs_on(last):
+            last += 1
+    lines = [" ".join(line[:5000].split()) for line in text.texts[first : last + 1]]
+    start = sum(len(line) + 1 for line in lines[: unit - first])
+    stop = start + len(lines[unit - first])
+    found = []
+    position = 0
+    for sentence in sentences(" ".join(lines)):
+        if position < stop and position + len(sentence) > start:
+            found.append(sentence)
+        position += len(sentence) + 1
+    return found
+
+
+def part_of(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
     text = fit.text
     counts = fit.text.tokens.counts[start:stop]
     terms = _lasting_terms(text, start, stop)
@@ -192,8 +221,9 @@ def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
     # The tokens know each spelling's term already, and stemming them again would hold up the picture.
     tokens = text.tokens
     term_ids = np.full(len(tokens.spellings), -1)
-    is_telling = np.isin(tokens.term_ids, terms)
-    term_ids[tokens.spelling_ids[is_telling]] = tokens.term_ids[is_telling]
+    own = np.arange(tokens.offsets[start], tokens.offsets[stop])
+    telling = own[np.isin(tokens.term_ids[own], terms)]
+    term_ids[tokens.spelling_ids[telling]] = tokens.term_ids[telling]
     term_of = {tokens.spellings[n]: int(term_ids[n]) for n in np.flatnonzero(term_ids >= 0)}
 
     def tells(sentence: str) -> float:
@@ -203,12 +233,11 @@ def _part(fit: GridFit, start: int, stop: int, margin: Margin) -> Part:
 
     _, unit, sentence = max(
         (
-            tells(candidate[:_SENTENCE]) * (1 if len(candidate) <= _SENTENCE else 0.7),
+            tells(candidate[:_SENTENCE]) * min(1, _SENTENCE / max(1, len(candidate))) ** 2,
             unit,
             candidate,
         )
         for unit in (start + np.argsort(-scores, kind="stable")[:12]).tolist()
-        for candidate in [*sentences(" ".join(text.texts[unit][:5000].split()))] or [""]
+        for candidate in _whole_sentences(text, unit) or [""]
     )
-    sentence = sentence if len(sentence) <= _SENTENCE else f"{sentence[:_SENTENCE]}…"
     return Part(start, stop, margin, text.tokens.words[terms[:8]].tolist(), unit, sentence)

@@ -135,7 +135,7 @@ def _segmentations(record: dict[str, Any]) -> list[str]:
         ]
         if all(isinstance(item, str) for item in items):
             return sum(map(len, items)) > length / 2
-        return all(isinstance(item, int) for item in items)
+        return all(isinstance(item, int | float) and not item % 1 for item in items)
 
     others = {key: value for key, value in record.items() if key not in _TEXT_KEYS}
     return [key for key, value in others.items() if isinstance(value, list) and is_one(value)]

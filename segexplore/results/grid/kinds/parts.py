@@ -1,10 +1,11 @@
 """A grid of main parts: the few large parts that were chosen from a finer fit."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from segexplore.methods.parts import SAME_PLACE
+from segexplore.methods.parts import SAME_PLACE, Margin
 from segexplore.progress import Report
 from segexplore.results.grid import main_parts
 from segexplore.results.grid.fitted import GridFit
@@ -27,6 +28,9 @@ class MainParts(OneText):
             leads = [np.nan if margin.lead is None else margin.lead for margin in margins]
             columns["margin"] = [np.nan, *leads]
             columns["rival"] = [[], *(list(margin.alternative) for margin in margins)]
+        spans = pairwise(level.edges.tolist())
+        parts = [main_parts.part_of(self.fit, *span, Margin(None)) for span in spans]
+        columns["sentence"] = [part.sentence for part in parts]
         return columns | super().segment_columns(level)
 
     def methods_sentences(self) -> list[str]:

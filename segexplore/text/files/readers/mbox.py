@@ -1,5 +1,6 @@
 """Mailboxes: a row per message, with its sender's own words only."""
 
+import codecs
 import email
 import re
 from collections import Counter
@@ -54,7 +55,12 @@ def read(file: File) -> Document:
     rows = []
     document = Document(unit="message")
     faults = Counter[str]()
-    for number, raw in enumerate(_ENVELOPE.split(data)[1:], start=1):
+    opening, *messages = _ENVELOPE.split(data)
+    if opening.removeprefix(codecs.BOM_UTF8).strip():
+        document.doubts.append(
+            "The file has text before its first “From ” line, which is left out."
+        )
+    for number, raw in enumerate(messages, start=1):
         try:
             rows.append(_row(email.message_from_bytes(raw), file, faults))
         except Exception as error:  # Whatever is wrong with one message, the others are read.

@@ -38,7 +38,12 @@ def read_csv(file: File) -> Document:
             raise SegexploreError(
                 f"{file.name} has a stray or unclosed quotation mark by line {reader.line_num} ({error})."
             ) from error
-    return from_cells(file.name, cells)
+    document = from_cells(file.name, cells)
+    if separator not in _SEPARATORS and 2 * sum("\t" in "".join(row) for row in cells) >= len(
+        cells
+    ):
+        document.doubts.append("Most rows have tabs, but not equally many, so each is one cell.")
+    return document
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> Any:
