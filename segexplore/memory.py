@@ -12,7 +12,7 @@ import psutil
 MB = 2**20
 # Python and the libraries take this much before there is any text. They map more than they touch.
 _LIBRARIES = 400 * MB
-_LIBRARIES_MAPPED = 750 * MB
+_LIBRARIES_MAPPED = 850 * MB
 _LEAST_SPARE = 150 * MB  # Even the smallest allowance lets a novel through.
 
 

@@ -27,6 +27,7 @@ from segexplore.methods.grid.tree import Node
 from segexplore.progress import Report, silent
 
 Either = TypeVar("Either", GridExploration, TimelineExploration, CasesExploration)
+_EDGE = 0.01  # of the picture's width
 
 
 def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -> Either:
@@ -185,7 +186,12 @@ def _in_timeline(now: TimelineExploration, event: ev.Event, report: Report) -> T
         case ev.Move(across, down):
             return moving.moving_in_timeline(now, across, down)
         case ev.Zoom(start, stop):
-            return now.zoomed(start, stop)
+            # A drag seldom ends exactly on the picture's edge, though that is what was meant.
+            first, last = now.window
+            near = _EDGE * (last - first)
+            return now.zoomed(
+                first if start < first + near else start, last if stop > last - near else stop
+            )
         case ev.ZoomTo(first, last):
             return now.zoomed_to_dates(first, last)
         case ev.SelectKeyword(unit, topic, term, value):

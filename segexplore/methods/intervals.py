@@ -25,6 +25,17 @@ def rate_interval(counts: np.ndarray, sizes: np.ndarray) -> tuple[float, float]:
     return float(rate / factor), float(rate * factor)
 
 
+def ratio_interval(
+    first: tuple[float, float, float], second: tuple[float, float, float]
+) -> tuple[float, float, float] | None:
+    """Each is a value with its interval. On a log scale, two independent errors add as squares."""
+    if not (first[1] > 0 and second[1] > 0):
+        return None
+    ratio = first[0] / second[0]
+    factor = float(np.exp(np.hypot(np.log(first[2] / first[0]), np.log(second[2] / second[0]))))
+    return ratio, ratio / factor, ratio * factor
+
+
 def mean_interval(values: np.ndarray) -> tuple[float, float]:
     """Student's 95% interval of the mean. NaN with too few values."""
     if len(values) < FEWEST_SAMPLES:

@@ -65,7 +65,10 @@ class Keeper:
         if entry.earlier is None:
             wanted = (entry.text_id, _kind(now), True)
             alike = (k for k in kept.all_kept() if (k.text_id, k.kind, k.holds_work) == wanted)
-            self._offer = next(alike, None)
+            # A file that was saved from the kept work holds the same, so there is nothing to offer.
+            latest = next(alike, None)
+            is_same = latest and now.holds_work and latest.summary == summary_of(now)
+            self._offer = None if is_same else latest
         self._store.listeners.append(self._schedule)
         self._schedule()
 

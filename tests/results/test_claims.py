@@ -1,13 +1,18 @@
 """Samples, intervals, the start of a period, style and chapters."""
 
+import io
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import segexplore as sx
 from benchmarks.claims import speeches
+from segexplore.exploration import events
 from segexplore.methods.intervals import rate_interval
 from segexplore.views.pictures import rate_lines
+from tests.samples import frame_of, send
 
 
 def changing(strength, seed=0):
@@ -141,3 +146,22 @@ def test_verses_are_no_time_codes(bible, tmp_path):
     assert grid.to_chapters(tmp_path / "a.txt").read_text("utf-8").startswith("Ruth 1:1 – ")
     with pytest.raises(sx.SegexploreError, match="time codes"):
         grid.to_chapters(tmp_path / "a.vtt")
+
+
+def test_a_party_has_no_point_where_it_did_not_speak_and_a_ratio_says_if_two_differ():
+    years = np.repeat(np.arange(1950, 1998), 2)
+    is_left = (years - 1950) // 8 % 2 == 0
+    tokens = [["health"] * (6 if left else 2) + ["other"] * 20 for left in is_left]
+    corpus = sx.Corpus.from_tokens(tokens, times=years, sections=years)
+    corpus = corpus.with_columns({"party": np.where(is_left, "Left", "Right")})
+    explorer = sx.explore(sx.segment_topics(corpus, topics=[0] * len(corpus), progress=False))
+    explorer.pin("health", "health")
+    send(explorer, events.SplitBy("party"))
+    lines = pd.read_csv(io.BytesIO(explorer._content("lines.csv"))).query("line == 'Left'")
+    assert lines[["first date", "last date"]].values.tolist() == [
+        [1950, 1957],
+        [1966, 1973],
+        [1982, 1989],
+    ]
+    explorer.find("health")
+    assert re.search(r"is 2.54 times .*differ beyond chance", frame_of(explorer)["html"])

@@ -251,3 +251,56 @@ def test_a_mistyped_cue_and_badly_nested_tags_keep_their_speaker(tmp_path):
         ["Bob", "Yes, certainly."],
         ["Ann", "How so?"],
     ]
+
+
+def test_short_timed_lines_are_no_speakers(tmp_path):
+    said = [
+        "Yeah.",
+        "Cool.",
+        *(f"And then we went to see the harbour for time {n}." for n in range(8)),
+    ]
+    lines = [f"[{n:02}:00.000 --> {n:02}:05.000]  {said[n % 10]}" for n in range(50)]
+    (tmp_path / "talk.txt").write_text("\n".join(lines))
+    assert "speaker" not in sx.read(tmp_path / "talk.txt").units
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "doubt"),
+    [
+        (
+            "book.md",
+            "".join(
+                f"# Chapter {n}\n\nIt rained.\n\n" + "# Your father\n\nI wept.\n\n" * (n == 4)
+                for n in range(1, 11)
+            ),
+            "“Your father” stands between “Chapter 4” and “Chapter 5”",
+        ),
+        (
+            "talk.txt",
+            "".join(
+                f"And what did you do in {1960 + n}?\n\nWe sailed for {n} days.\n\n"
+                for n in range(12)
+            ),
+            "as in an interview",
+        ),
+        (
+            "news.csv",
+            "text\n" + "<p><strong>The ship sailed</strong></p>\n" * 4,
+            "Markup such as <p>",
+        ),
+        (
+            "film.srt",
+            "".join(
+                f"{n}\n00:{n // 60:02}:{n % 60:02},000 --> 00:{n // 60:02}:{n % 60:02},900\n"
+                + f"{'ABCDEFGHJK'[n // 8 % 10]}ANNA: " * (n % 8 == 0)
+                + f"We sail at dawn on day {n}.\n\n"
+                for n in range(240)
+            ),
+            "hold until the next",
+        ),
+    ],
+    ids=["intruder", "questions", "markup", "voices"],
+)
+def test_what_cannot_be_told_for_sure_is_doubted(tmp_path, name, content, doubt):
+    (tmp_path / name).write_text(content)
+    assert doubt in " ".join(sx.read(tmp_path / name).doubts)

@@ -27,7 +27,7 @@ def log_partitions(n_items: np.ndarray | int, n_groups: int) -> np.ndarray:
     highest = logs.max(axis=-1)
     # Processors are slow with tinier numbers, which would change nothing here.
     shares = np.exp(np.maximum(logs - highest[..., None], -100))
-    return highest + np.log(shares @ alternating)
+    return highest + np.log((shares * alternating).sum(axis=-1))
 
 
 @lru_cache(maxsize=1024)

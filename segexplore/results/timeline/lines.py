@@ -27,6 +27,20 @@ def stretches_of(positions: np.ndarray, n_samples: int, n_lines: int) -> np.ndar
     return np.searchsorted(edges, positions)
 
 
+def spells_of(is_member: np.ndarray, samples: np.ndarray) -> np.ndarray | None:
+    """For each unit of a group, its unbroken run; None if the groups take turns as by chance.
+
+    A party in office speaks for years and is then silent, and no point should stand in that gap.
+    """
+    firsts = np.sort(np.unique(samples, return_index=True)[1])
+    in_turn = is_member[firsts]
+    by_chance = 2 * len(in_turn) * in_turn.mean() * (1 - in_turn.mean())
+    is_whole = np.array_equal(np.isin(samples, samples[is_member]), is_member)
+    if not is_whole or np.count_nonzero(np.diff(in_turn)) >= by_chance / 2:
+        return None
+    return np.cumsum(~is_member)[is_member]
+
+
 def point_of(
     units: np.ndarray,
     counts: np.ndarray,

@@ -14,11 +14,13 @@ from segexplore.results.grid.main_parts import contents
 from segexplore.results.grid.tables import words_table
 from segexplore.results.quotations import cases_by_themes
 from segexplore.results.timeline.fitted import TopicFit
+from segexplore.results.timeline.period_starts import dates_of_start
 from segexplore.results.timeline.timeline import Timeline
 from segexplore.results.topics.across_cases import study_cases
 from segexplore.results.topics.topic_set import TopicSet
 from segexplore.results.topics.topics import Topics
 from segexplore.results.trends import trend
+from segexplore.views.pictures.rate_lines import lines_table, lines_view
 from segexplore.views.sidebar.concordance import hits_shown
 from segexplore.views.sidebar.disagreement import verdicts_table
 from segexplore.views.sidebar.overview import contents_table
@@ -61,6 +63,8 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
         timeline = Timeline(now.fit)
         return {
             **{name: partial(getattr, timeline, name) for name in names},
+            "changes": partial(_changes, now.fit),
+            "lines": lambda: lines_table(lines_view(now, tuple(now.topics_in_view)), now.text),
             "documents": partial(_documents, now.fit),
             "shares": timeline.shares,
         }
@@ -88,6 +92,19 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
     if level.text.sections or level.remarks.ranges:
         tables["sections"] = grid.by_section
     return tables
+
+
+def _changes(fit: TopicFit) -> pd.DataFrame:
+    """A row for each period that starts with a cut, with the 95% range of that start."""
+    rows = []
+    for topic, cutting in enumerate(fit.segmentations):
+        for segment in range(1, len(cutting.keywords)):
+            first, last, support = dates_of_start(fit, topic, segment)
+            rows.append(
+                (topic, fit.title(topic), segment, *fit.text.places[[first, last]], support)
+            )
+    columns = ["topic", "topic name", "segment", "earliest date", "latest date", "support"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def _documents(fit: TopicSet) -> pd.DataFrame:

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from segexplore.exploration import events
 from segexplore.exploration.timeline import TimelineExploration, TopicFocus
 from segexplore.methods.topics.clock import Clock
-from segexplore.results.timeline.lines import Point, point_of, stretches_of
+from segexplore.results.timeline.lines import Point, point_of, spells_of, stretches_of
 from segexplore.results.trends import PER
 from segexplore.text.search.query import search
+from segexplore.text.tokenized import TokenizedText
 from segexplore.text.units.samples import samples_of
 from segexplore.views.pictures import look
 from segexplore.views.pictures.look import Figure, Size
@@ -34,6 +36,7 @@ class Line(NamedTuple):
     name: str
     points: tuple[Point, ...]
     hovers: tuple[str, ...]
+    spells: tuple[int, ...]  # Only points of one spell are joined. With none, all are.
 
 
 class Chart(NamedTuple):
@@ -63,19 +66,15 @@ def lines_view(now: TimelineExploration, topics: tuple[int, ...]) -> LinesView:
         stretches_of(clock.positions[units], n_samples, len(groups)) if len(units) else units
     )
 
+    pooled = {
+        name: _pools(units, is_member, stretches, samples.codes, clock.positions)
+        for name, is_member in groups.items()
+    }
+
     def chart(title: str, counts: np.ndarray, sizes: np.ndarray, scale: float) -> Chart:
         lines = []
-        for name, is_member in groups.items():
-            points = [
-                point_of(
-                    units[is_member & (stretches == stretch)],
-                    counts,
-                    sizes,
-                    samples.codes,
-                    clock.positions,
-                )
-                for stretch in np.unique(stretches[is_member])
-            ]
+        for name, (pools, spells) in pooled.items():
+            points = [point_of(own, counts, sizes, samples.codes, clock.positions) for own in pools]
             points = [
                 p._replace(rate=scale * p.rate, low=scale * p.low, high=scale * p.high)
                 for p in points
@@ -83,7 +82,7 @@ def lines_view(now: TimelineExploration, topics: tuple[int, ...]) -> LinesView:
             hovers = [
                 f"{name} {text.range_label(p.first, p.last + 1)}: {_in_words(p)}" for p in points
             ]
-            lines.append(Line(name, tuple(points), tuple(hovers)))
+            lines.append(Line(name, tuple(points), tuple(hovers), spells))
         return Chart(title, tuple(lines))
 
     n_words = np.diff(text.tokens.offsets)
@@ -97,6 +96,40 @@ def lines_view(now: TimelineExploration, topics: tuple[int, ...]) -> LinesView:
             chart(f"{now.fit.title(topic)}, % of documents", members, np.ones(len(text)), 100)
         )
     return LinesView(clock, now.focus, tuple(charts), samples.noun)
+
+
+def _pools(
+    units: np.ndarray,
+    is_member: np.ndarray,
+    stretches: np.ndarray,
+    samples: np.ndarray,
+    positions: np.ndarray,
+) -> tuple[list[np.ndarray], tuple[int, ...]]:
+    """The units behind each point of one line, and each point's spell if it has spells."""
+    own = units[is_member]
+    spells = spells_of(is_member, samples[units]) if len(own) else None
+    if spells is None:
+        return [own[stretches[is_member] == n] for n in np.unique(stretches[is_member])], ()
+    pools = []
+    numbers = []
+    for spell in np.unique(spells).tolist():
+        run = own[spells == spell]
+        parts = stretches_of(positions[run], len(np.unique(samples[run])), 1)
+        pools += [run[parts == part] for part in np.unique(parts)]
+        numbers += [spell] * len(np.unique(parts))
+    return pools, tuple(numbers)
+
+
+def lines_table(view: LinesView, text: TokenizedText) -> pd.DataFrame:
+    """A row for each point that is drawn."""
+    rows = [
+        (chart.title, line.name, *text.places[[point.first, point.last]], *point[1:4])
+        for chart in view.charts
+        for line in chart.lines
+        for point in line.points
+    ]
+    columns = ["chart", "line", "first date", "last date", "value", "95% from", "95% to"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def legend_of(view: LinesView) -> list[str]:
@@ -136,8 +169,11 @@ def lines_figure(view: LinesView, size: Size, for_print: bool) -> Figure:
         place = {"xref": "paper", "yref": "paper", "xanchor": "left"}
         notes.append(look.note(f"<b>{title}</b>", 0, top - 0.6 * _TITLE / height, **place))
         for order, line in enumerate(chart.lines):
+            units = np.array([(point.first, point.last) for point in line.points], dtype=int)
+            ends = view.clock.positions[units]
             x = np.interp([point.position for point in line.points], window, (0, width))
-            traces += [trace | {"yaxis": f"y{suffix}"} for trace in _traces(line, x, order)]
+            drawn = _traces(line, x, np.interp(ends, window, (0, width)), order)
+            traces += [trace | {"yaxis": f"y{suffix}"} for trace in drawn]
     positions, dates = date_ticks(view.clock, window, width)
     along = look.ticks(np.interp(positions, window, (0, width)), dates)
     along |= {"ticks": "outside", "tickcolor": look.GREY, "tickangle": 0, "fixedrange": False}
@@ -163,22 +199,29 @@ def _round_numbers(chart: Chart) -> np.ndarray:
     return step * np.arange(np.ceil(highest / step) + 1)
 
 
-def _traces(line: Line, x: np.ndarray, order: int) -> list[Figure]:
+def _traces(line: Line, x: np.ndarray, ends: np.ndarray, order: int) -> list[Figure]:
     if not line.points:
         return []
     hue = look.hue(_HUES[order])
     colour = look.rgba(hue)
     _, rate, low, high, firsts, _ = np.array(line.points).T
     traces = []
-    has_band = ~np.isnan(low)
-    for run in np.split(np.arange(len(x)), np.flatnonzero(np.diff(has_band)) + 1):
-        if has_band[run[0]]:
-            outline = np.append(x[run], x[run][::-1]), np.append(low[run], high[run][::-1])
-            traces.append(
-                look.lines(*outline, look.CLEAR, fill="toself", fillcolor=look.rgba(hue, 0.16))
-            )
+    breaks = np.flatnonzero(np.diff(line.spells)) + 1
+    for points in np.split(np.arange(len(x)), breaks):
+        along = x[points]
+        if line.spells:  # The line then spans just the time of its spell.
+            along = np.array([ends[points[0], 0], *along, ends[points[-1], 1]])
+            points = np.array([points[0], *points, points[-1]])
+        has_band = ~np.isnan(low[points])
+        for run in np.split(np.arange(len(points)), np.flatnonzero(np.diff(has_band)) + 1):
+            if has_band[run[0]]:
+                across = np.append(along[run], along[run][::-1])
+                around = np.append(low[points[run]], high[points[run]][::-1])
+                fill = look.rgba(hue, 0.16)
+                traces.append(look.lines(across, around, look.CLEAR, fill="toself", fillcolor=fill))
+        dash = "dot" if order % 2 else "solid"
+        traces.append(look.lines(along, rate[points], colour, width=2, dash=dash))
     traces.append(look.strokes(x, low, high, look.rgba(hue, 0.6)))
-    traces.append(look.lines(x, rate, colour, width=2, dash="dot" if order % 2 else "solid"))
     marks = {
         "type": "scatter",
         "mode": "markers",

@@ -28,7 +28,7 @@ def words_view(now: GridExploration) -> Markup:
     cluster = now.focus.cluster
     if now.anchor.parallel is not None or now.anchor.place is not None or now.suggestions:
         return Markup()
-    if cluster is None and (now.anchor.query or now.narrowed_to):
+    if cluster is None and (now.anchor.query or now.narrowed_to or focus.cut is not None):
         return Markup()
     if cluster is None and focus.segment is not None:
         cluster = int(level.cmi[focus.segment].argmax())
@@ -50,6 +50,7 @@ def words_view(now: GridExploration) -> Markup:
         "grid/words",
         now=now,
         level=level,
+        is_selected=focus.cluster is not None or focus.segment is not None,
         cluster=cluster,
         node=node,
         terms=terms,

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration.state import Exploration
+from segexplore.methods.intervals import ratio_interval
 from segexplore.results.trends import rates
 from segexplore.text.search.keyness import keyness
 from segexplore.text.units.samples import samples_of
@@ -91,4 +92,7 @@ def rates_view(now: Exploration[Any], per_unit: np.ndarray, units: np.ndarray) -
     samples = samples_of(now.text, now.sample)
     table = rates(now.text, per_unit, rows, samples.codes)
     entries = [(names[number], row) for number, row in table.to_dict("index").items()]
-    return render("rates", entries=entries, sample=samples.noun)
+    ratio = None
+    if len(entries) == 2:
+        ratio = ratio_interval(*((row["rate"], row["low"], row["high"]) for _, row in entries))
+    return render("rates", entries=entries, sample=samples.noun, ratio=ratio)

@@ -14,6 +14,9 @@ from segexplore.text.files.structure.speakers import SELDOM_NAMES
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _SAMPLE = 2000  # paragraphs
+_SMALL_CAST = 8
+_LONGEST_TITLE = 150  # characters
+_OPENS_DIALOGUE = "\"'“‘„«»‹「-–—"
 _SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
 _DIGIT = re.compile(r"\d")
 _CELLS = re.compile(r'^"[^"]*"[ ,;]"|\S\t[^\t]+\t\S|^[^\s,;]+[,;][^\s,;]+[,;]\S')
@@ -45,9 +48,14 @@ def doubts_about(paragraphs: list[Paragraph], corrections: Corrections) -> Itera
     lines = [line for paragraph in body[:_SAMPLE] for line in paragraph.text.split("\n")]
     if sum(bool(_CELLS.search(line[:300])) for line in lines) > max(10, 0.8 * len(lines)):
         yield "Most lines look like the rows of a table. If it is one, save it as CSV."
-    sample = " ".join(paragraph.text[:1000] for paragraph in body[:_SAMPLE])
+    yield from doubts_about_characters([paragraph.text for paragraph in body[:_SAMPLE]])
+
+
+def doubts_about_characters(texts: list[str]) -> Iterator[str]:
+    """These also apply to the texts of a table."""
+    sample = " ".join(text[:1000] for text in texts[:: 1 + len(texts) // _SAMPLE])
     if len(marks := _MARKUP.findall(sample)) > max(5, len(sample) / 1000):
-        yield f"Markup such as {marks[0]} is counted as words. Does the file have the right ending?"
+        yield f"Markup such as {marks[0]} is counted as words."
     if len(garbled := _GARBLED.findall(sample)) > 2:
         yield f"Letters look garbled, such as “{garbled[0]}”. The encoding may be wrong."
 
@@ -69,6 +77,22 @@ def _about_speakers(body: list[Paragraph]) -> Iterator[str]:
     if names and share > 0.5:
         first = names.most_common(1)[0][0]
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
+    n_questions = sum(paragraph.text.rstrip().endswith("?") for paragraph in body)
+    n_quoted = sum(paragraph.text.lstrip().startswith(tuple(_OPENS_DIALOGUE)) for paragraph in body)
+    is_timed = any(paragraph.place for paragraph in body)
+    if (
+        not names
+        and not is_timed
+        and n_quoted < n_questions / 4
+        and n_questions > max(8, len(body) / 6)
+    ):
+        yield f"{n_questions:,} paragraphs are questions, as in an interview, but no speakers were found."
+    n_turns = sum(paragraph.opens_turn for paragraph in body)
+    if is_timed and len(names) > _SMALL_CAST and n_turns < len(body) / 6:
+        yield (
+            f"Only {n_turns:,} of {len(body):,} passages name their speaker. Each name is taken to "
+            "hold until the next, which is wrong if only voices off the screen are named."
+        )
     lines = [
         line[:200]
         for paragraph in body[:_SAMPLE]
@@ -110,6 +134,7 @@ def _about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> Iterator
         )
         yield f"{where} holds {max(sizes) / total:.0%} of the whole. Some headings may be missed."
     yield from _about_numbers(headings)
+    yield from _about_intruders(headings, sizes[1:])
     yield from _about_wording([shapes.bare(heading.text) for heading in headings])
 
 
@@ -119,9 +144,30 @@ def _about_wording(headings: list[str]) -> Iterator[str]:
     sentences = [line for line in sentences if shapes.case_of(line) != "Title"]
     if len(sentences) > max(1, len(headings) / 4):
         yield f"Some headings read like sentences, such as “{sentences[0][:40]}”, and may be none."
+    long = [line for line in headings if len(line) > _LONGEST_TITLE and shapes.ends_sentence(line)]
+    if 0 < len(long) <= len(headings) / 8:
+        yield f"“{long[0][:40]}…” is far longer than the other headings, and may be none."
     for title, count in Counter(titles).most_common(1):
         if count > max(4, len(headings) / 3):
             yield f"“{title[:40]}” is taken as a heading {count} times. It may be a running head."
+
+
+def _about_intruders(headings: list[Paragraph], sizes: list[int]) -> Iterator[str]:
+    """A signature or an inscription may be set as a heading, in the middle of a numbered chapter."""
+    lines = [shapes.bare(heading.text) for heading in headings]
+    numbers = [numbering and numbering.number for numbering in map(shapes.numbering_of, lines)]
+    intruders = [
+        place
+        for place in range(1, len(lines) - 1)
+        if numbers[place] is None
+        and sizes[place - 1]  # With no text between them, it is the chapter's subtitle.
+        and sizes[place]
+        and (before := numbers[place - 1])
+        and numbers[place + 1] == before + 1
+    ]
+    if 0 < len(intruders) <= max(1, len(lines) / 8):
+        before_it, line, after_it = (own[:40] for own in lines[intruders[0] - 1 : intruders[0] + 2])
+        yield f"“{line}” stands between “{before_it}” and “{after_it}”, and may be no heading."
 
 
 def _about_numbers(headings: list[Paragraph]) -> Iterator[str]:

@@ -22,9 +22,9 @@ _STRETCHES = 8
 LONGEST_CUE = 300  # characters
 # These labels seldom name a person. One that takes a good share of the turns does all the same.
 SELDOM_NAMES = re.compile(
-    r"n\.?b\.?|p\.?s\.?|notes?|source|date|time|title|subject|re|from|to|cc|section|length|language|"
+    r"n\.?b\.?|p\.?s\.?|(?:foot|end)?notes?|source|date|time|title|subject|re|from|to|cc|section|length|language|"
     r"keywords?|abstract|author|location|place|duration|example|warning|caution|tip|summary|edit|"
-    r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|int|ext|.* (?:to|in|out)|"
+    r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|int|ext|.* (?:to|in|out)|fade .*|"
     r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
     r"(?:figure|table|step|chapter|act|scene|part|book|page|day)(?: \S+)?|applause|laughter|laughs|music|"
     r"pause|silence|crosstalk|inaudible.*|exit.*|exeunt.*|(?:enter|to) .*|.* (?:said|says|asked|replied|wrote)",
@@ -47,6 +47,9 @@ class Cast(NamedTuple):
         for style in self.styles:
             cue = style.cue_of(line[:LONGEST_CUE])
             if cue is None:
+                continue
+            # A wrapped sentence may go on with a name and a full stop.
+            if style.looks_like_text and not may_be_new and not cue.name.isupper():
                 continue
             if style.is_chat or cue.name.casefold() in self.names:
                 return cue
@@ -195,6 +198,12 @@ def _n_turns(style: Style, paragraphs: list[Paragraph]) -> int:
     turns = [cue.name.casefold() for cue in cues if cue.name.casefold() in recurring]
     if style.is_chat:
         return len(turns) * 2 if len(turns) >= max(2, style.least_share * len(paragraphs)) else 0
+    # Where every line has a time code, the short ones are speech and no names.
+    if any(cue.time and cue.stands_alone for cue in cues):
+        lines = [line for paragraph in paragraphs for line in paragraph.text.split("\n")]
+        n_timed = sum(bool(BARE_TIME.match(line)) for line in lines)
+        if n_timed > 0.9 * len(lines) and len(turns) < n_timed / 4:
+            return 0
     names = [
         cue.name.casefold()
         for cue in cues
