@@ -25,6 +25,12 @@ def ours(embedded=False, **options):
     return main_topics
 
 
+def without_dates(corpus, _):
+    undated = sx.Corpus.from_texts(corpus.units.text)
+    topics = sx.find_topics(undated, n_topics=N_TOPICS, progress=False)
+    return topics.doc_topics.to_numpy().argmax(axis=1)
+
+
 def bertopic_recipe(_, vectors):
     """Its default UMAP and HDBSCAN, with the clusters merged to twelve. Outliers join the nearest."""
     from umap import UMAP
@@ -42,6 +48,7 @@ def bertopic_recipe(_, vectors):
 
 MODELS = {
     "auto": ours(),
+    "without dates": without_dates,
     "nmf": ours(model="nmf"),
     "lda": ours(model="lda"),
     "embeddings": ours(embedded=True),

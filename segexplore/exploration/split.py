@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -34,8 +35,14 @@ class Split:
         order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
         return [self.grouping.names[code] for code in order]
 
-    def shown(self, count: int = _SHOWN) -> list[str]:
-        return self.ranked if len(self.ranked) <= count + 1 else [*self.ranked[:count], OTHERS]
+    def shown(self, most: int = _SHOWN) -> list[str]:
+        return self.ranked if len(self.ranked) <= most + 1 else [*self.ranked[:most], OTHERS]
+
+    def hues(self, names: list[str]) -> list[int]:
+        """A value that is shown for the whole text keeps its colour in a zoom."""
+        usual = Split(self.text, self.grouping, 0, len(self.text)).shown()
+        free = (hue for hue in count() if hue >= len(usual) or usual[hue] not in names)
+        return [usual.index(name) if name in usual else next(free) for name in names]
 
     def units_of(self, name: str) -> np.ndarray:
         """True for each unit with this value."""

@@ -4,6 +4,7 @@ import re
 import textwrap
 
 import fpdf
+import pandas as pd
 import pytest
 
 import segexplore as sx
@@ -304,3 +305,25 @@ def test_short_timed_lines_are_no_speakers(tmp_path):
 def test_what_cannot_be_told_for_sure_is_doubted(tmp_path, name, content, doubt):
     (tmp_path / name).write_text(content)
     assert doubt in " ".join(sx.read(tmp_path / name).doubts)
+
+
+def test_a_long_direction_keeps_its_cue_and_a_row_of_stars_ends_a_speech(tmp_path):
+    turns = [f"{name}: We sail on day {n}." for n, name in enumerate(["ANN", "BOB"] * 6)]
+    turns += [
+        "ANN (lifting her head, and\nseizing him by the arm): It is he!",
+        "* * * * *",
+        "They wed.",
+    ]
+    (tmp_path / "play.txt").write_text("\n\n".join(turns))
+    speakers = sx.read(tmp_path / "play.txt").units.set_index("text").speaker
+    assert speakers["It is he!"] == "ANN"
+    assert pd.isna(speakers["They wed."])
+
+
+def test_a_placeholder_or_a_name_is_not_taken_for_the_text_in_silence(tmp_path):
+    news = [f"The ship {name} sailed to {name}land" for name in map(chr, range(97, 123))] * 4
+    pd.DataFrame({"content": "ONLY IN PAID PLANS", "description": news}).to_csv(tmp_path / "a.csv")
+    pd.DataFrame({"Page.Name": "The Daily", "Link.Text": news}).to_csv(tmp_path / "b.csv")
+    for name in ("a.csv", "b.csv"):
+        assert sx.read(tmp_path / name).units.text.tolist() == news
+    assert "1 different text" in sx.read(tmp_path / "b.csv", text="Page.Name").doubts[0]

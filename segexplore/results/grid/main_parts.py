@@ -181,7 +181,8 @@ def _lasting_terms(text: TokenizedText, start: int, stop: int) -> np.ndarray:
     expected = np.outer(counts.sum(axis=1), totals[terms] / totals.sum())
     scores = np.sort(np.sqrt(counts[:, terms] + 0.375) - np.sqrt(expected + 0.375), axis=0)
     quarter = len(scores) // 4
-    lasting = scores[quarter : len(scores) - quarter].mean(axis=0) - is_vague(text)[terms]
+    lasting = scores[quarter : len(scores) - quarter].mean(axis=0)
+    lasting = np.where(is_vague(text)[terms], np.minimum(lasting, 0), lasting)
     return terms[np.argsort(-lasting, kind="stable")[:30]]
 
 

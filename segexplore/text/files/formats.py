@@ -59,7 +59,9 @@ _EXPORT_AS = {
     ".zip": "tar tgz 7z rar bz2 xz",
 }
 _CURES = {f".{end}": cure for cure, endings in _EXPORT_AS.items() for end in endings.split()}
-_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]*\*\*\*")
+_GUTENBERG_START = re.compile(
+    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]*\*\*\*|\*END\*? ?THE SMALL PRINT!.*\*END\*"
+)
 _GUTENBERG_END = re.compile(
     r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
 )

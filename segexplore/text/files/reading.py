@@ -14,7 +14,7 @@ from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.files.folders import Folder, date_in_name, read_folder, read_zip
 from segexplore.text.files.formats import open_file, read_file
 from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
-from segexplore.text.files.structure.doubts import doubts_about_characters
+from segexplore.text.files.structure.doubts import doubts_about_column
 from segexplore.text.files.structure.examples import Corrections, Examples
 from segexplore.text.limits import check_words
 from segexplore.text.tokenized import Source
@@ -160,7 +160,7 @@ def corpus_of(
     call = "sx" + written_call("read", name, **given) if given else ""
     doubts = [*folder.doubts]
     if not folder.texts:
-        doubts += doubts_about_characters(text_of(corpus).texts.tolist())
+        doubts += doubts_about_column(text_of(corpus).texts.tolist(), roles["text"])
     about = Source(
         name, kind, unit, _first_few(folder.left_out), tuple(facts), _first_few(doubts), call
     )

@@ -115,6 +115,13 @@ def _text_column(table: pd.DataFrame) -> str:
             raise OptionError(problem, "text", "Fill it, or name another with text=.")
     named = ([name for name in samples if column_key(name) in tier] for tier in _TEXT_NAMES)
     candidates = next(filter(None, named), [])
+    # A well-named column may hold only a placeholder, while the text is in another.
+    if (
+        len(candidates) == 1
+        and column_key(candidates[0]) != "text"
+        and _repeats(samples[candidates[0]])
+    ):
+        candidates = []
     if len(candidates) != 1:
         candidates = _wordiest({name: samples[name] for name in candidates or samples})
     if len(candidates) != 1:
@@ -123,11 +130,19 @@ def _text_column(table: pd.DataFrame) -> str:
     return candidates[0]
 
 
+def _repeats(sample: pd.Series) -> bool:
+    return len(sample) >= 5 and sample.nunique() == 1
+
+
 def _wordiest(samples: _Samples) -> list[str]:
     """Free text has more different words than names, codes or fixed choices have."""
     words = {name: set(_WORD.findall(" ".join(sample))) for name, sample in samples.items()}
     names = [name for name in samples if words[name]]
-    names = [name for name in names if len(name) > 30 or not _NO_TEXT.search(name)] or names
+    names = [
+        name
+        for name in names
+        if len(name) > 30 or "text" in name.lower() or not _NO_TEXT.search(name)
+    ] or names
     names = [name for name in names if samples[name].str.contains(_PROSE).mean() > 0.2] or names
     most = max((len(words[name]) for name in names), default=0)
     wordy = [name for name in names if len(words[name]) > most / 2]

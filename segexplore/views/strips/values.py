@@ -20,7 +20,8 @@ def value_strips(now: GridExploration) -> list[Strip]:
     bins = bins_of(now, _BINS)
     words = np.diff(now.text.tokens.offsets)
     strips = []
-    for number, name in enumerate(now.split.shown()):
+    names = now.split.shown()
+    for name, hue in zip(names, now.split.hues(names), strict=True):
         shares = bins.sums(words * now.split.units_of(name)) / np.maximum(1, bins.n_words)
         opacity = 1 if now.narrowed_to in (None, name) else _DIMMED
         strip = bar_strip(
@@ -30,7 +31,7 @@ def value_strips(now: GridExploration) -> list[Strip]:
             [f"{share:.0%} of the words" for share in shares],
             event=events.Narrow,
             fields={"value": [name] * len(shares)},
-            colour=look.rgba(look.hue(number), opacity),
+            colour=look.rgba(look.hue(hue), opacity),
             height=13,
             full=1,
         )

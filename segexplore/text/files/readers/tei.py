@@ -207,7 +207,9 @@ class _Edition:
         outer = self._next.speaker
         if tag in ("sp", "u"):
             ids = [who.lstrip("#") for who in element.get("who", "").split()]
-            named = " & ".join(self._names[who] for who in ids if who in self._names)
+            # A name that only repeats an id such as "Player_1" is for programs, so the cue is taken.
+            names = [self._names[who] for who in ids if who in self._names]
+            named = " & ".join(name for name in names if "_" not in name or name not in ids)
             self._next.speaker = (
                 named or text_in(element.find("speaker")).rstrip(".:") or " & ".join(ids)
             )

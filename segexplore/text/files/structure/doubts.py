@@ -11,10 +11,13 @@ from segexplore.text.files.structure.cues import STYLES
 from segexplore.text.files.structure.examples import Corrections
 from segexplore.text.files.structure.furniture import recurring_lines
 from segexplore.text.files.structure.speakers import SELDOM_NAMES
+from segexplore.text.wording import plural
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _SAMPLE = 2000  # paragraphs
 _SMALL_CAST = 8
+_FEW_TEXTS = 30
+_LOST_LETTER = re.compile(r"(?<=[a-z])[\x01-\x08\x0b\x0e-\x1f](?=[a-z])")
 _LONGEST_TITLE = 150  # characters
 _OPENS_DIALOGUE = "\"'“‘„«»‹「-–—"
 _SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
@@ -56,8 +59,17 @@ def doubts_about_characters(texts: list[str]) -> Iterator[str]:
     sample = " ".join(text[:1000] for text in texts[:: 1 + len(texts) // _SAMPLE])
     if len(marks := _MARKUP.findall(sample)) > max(5, len(sample) / 1000):
         yield f"Markup such as {marks[0]} is counted as words."
+    if len(_LOST_LETTER.findall(sample)) > 5:
+        yield "Many words have a control code in place of letters, such as fi, and are split there."
     if len(garbled := _GARBLED.findall(sample)) > 2:
         yield f"Letters look garbled, such as “{garbled[0]}”. The encoding may be wrong."
+
+
+def doubts_about_column(texts: list[str], name: str) -> Iterator[str]:
+    n_different = len(set(texts))
+    if n_different < min(_FEW_TEXTS, len(texts) / 20):
+        yield f"The column “{name}” has only {plural(n_different, 'different text')}. Another may be meant."
+    yield from doubts_about_characters(texts)
 
 
 def _is_mostly_numbers(text: str) -> bool:

@@ -21,6 +21,7 @@ _COMMON = 0.2  # A shape that this share of all paragraphs have is the text's ow
 _NAMED = re.compile(
     r"(?i)(?:preface|introduction|prologue|epilogue|appendix|afterword|foreword|notes|conclusion)\.?"
 )
+_FOOTNOTE = re.compile(r"\s*\[\d+\] +\S")
 _NO_TITLE = re.compile(
     r"""^["“‘«„(\[—–-]|[,;:；：]$|[，、].*[，、]|，$|[.!?,]["”’»]$|\s{3,}\d+$|(?i:^(?:the end|finis|fin)\W*$)"""
 )
@@ -62,7 +63,8 @@ class _Book:
         self.lines = []
         for place, paragraph in enumerate(paragraphs):
             is_short = len(paragraph.text) < 2 * shapes.LONGEST_HEADING and not paragraph.cue
-            text = shapes.bare(paragraph.text) if is_short else ""
+            is_footnote = _FOOTNOTE.match(paragraph.text)
+            text = shapes.bare(paragraph.text) if is_short and not is_footnote else ""
             if 0 < len(text) < shapes.LONGEST_HEADING and paragraph.text.count("\n") < _FEW_LINES:
                 self.lines.append(_Line(place, text, paragraph.gap, shapes.numbering_of(text)))
 

@@ -11,6 +11,8 @@ from segexplore.text.files.structure.speakers import ENDS_OF_TURNS, LONGEST_CUE,
 
 _HONORIFIC = re.compile(r"(?i)(?:mrs|ms|miss|lady|young|old)\.?")
 _OPENING = 8  # paragraphs
+_LINES_IN_A_CUE = 4
+_RULE = re.compile(r"\s*(?:\*\s*){5,}")
 _BRACKETS = re.compile(r"\([^()\d]+\)")
 _TRAILING_TIME = re.compile(r"\s*#\d\d:\d\d:\d\d-\d#")
 _CHAT_NOTICE = re.compile(
@@ -87,13 +89,14 @@ def _join_introductions(paragraphs: list[Paragraph]) -> None:
 
 
 def extend_turns(paragraphs: list[Paragraph]) -> None:
-    """A speaker goes on until the next cue or heading. Headings are known only after the cues."""
+    """A speaker goes on until the next cue, heading or row of stars. Headings are found after cues."""
     speaking = Paragraph("")
     for paragraph in paragraphs:
         if paragraph.depth or paragraph.opens_turn:
             speaking = paragraph
-        # In a screenplay, speech is indented and the action after it is not.
-        elif speaking.indent - paragraph.indent >= 4 and not paragraph.is_continuation:
+        elif _RULE.fullmatch(paragraph.text) or (
+            speaking.indent - paragraph.indent >= 4 and not paragraph.is_continuation
+        ):
             speaking = Paragraph("")
         else:
             paragraph.speaker = speaking.speaker
@@ -115,7 +118,7 @@ class _Turns:
             return
         self._dropped += source.dropped_before
         lines: list[str] = []
-        for number, line in enumerate(source.text.split("\n")):
+        for number, line in enumerate(self._lines_of(source)):
             last = lines[-1] if lines else self.paragraphs[-1].text if self.paragraphs else "."
             follows_sentence = last.rstrip().endswith(ENDS_OF_TURNS)
             cue = self.cast.cue_of(line, follows_sentence or not number)
@@ -145,6 +148,17 @@ class _Turns:
             if line.strip():
                 lines.append(_TRAILING_TIME.sub("", line))
         self._close(lines, source)
+
+    def _lines_of(self, source: Paragraph) -> list[str]:
+        """A cue with a long stage direction may run over several lines, which then count as one."""
+        lines = source.text.split("\n")
+        if "(" in lines[0] and not self.cast.cue_of(lines[0], may_be_new=False):
+            for count in range(2, min(len(lines), _LINES_IN_A_CUE) + 1):
+                joined = " ".join(line.rstrip() for line in lines[:count])
+                cue = self.cast.cue_of(joined, may_be_new=True)
+                if cue and cue.name.casefold() in self.cast.names:
+                    return [joined, *lines[count:]]
+        return lines
 
     def _may_be_a_turn(self, line: str, is_first: bool) -> bool:
         """A label that is no name still ends the last turn: nobody is better than the wrong person."""
