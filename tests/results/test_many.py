@@ -3,6 +3,7 @@ import pytest
 from distributed import Client
 
 import segexplore as sx
+from segexplore.text.words import numbering
 from tests.samples import fit, planted
 
 OPTIONS = {"method": "grid", "progress": False}
@@ -31,3 +32,23 @@ def test_a_dask_cluster_gives_the_same_grids():
         done = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert sum(done.values()) > 0
     assert grids == [fit(corpus) for corpus in shelf]
+
+
+def test_a_folder_is_read_on_a_dask_cluster_with_the_same_result(tmp_path, bible, monkeypatch):
+    for book in ("Ruth", "Jonah", "Joel"):
+        verses = bible.between(book).units.text
+        (tmp_path / f"{book}.txt").write_text("\n\n".join([f"Tape {book}", *verses]))
+    alone = sx.read(tmp_path, skip="Tape Ruth")
+    monkeypatch.setattr(numbering, "_BATCH", 5000)
+    with (
+        Client(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as client,
+        joblib.parallel_config(backend="dask"),
+    ):
+        shared = sx.read(tmp_path, skip="Tape Ruth")
+        done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert sum(done.values()) > 3
+    assert shared == alone
+    assert repr(shared) == repr(alone)
+    assert shared.vocabulary.equals(alone.vocabulary)

@@ -2,10 +2,8 @@
 
 import gzip
 
-import joblib
 import pandas as pd
 import pytest
-from distributed import Client
 
 import segexplore as sx
 from segexplore.memory import MB, container_limits
@@ -53,26 +51,6 @@ def test_a_containers_limit_is_found(tmp_path, group, file):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(content)
     assert container_limits(tmp_path) == [1234]
-
-
-def test_a_folder_is_read_on_a_dask_cluster_with_the_same_result(tmp_path, bible, monkeypatch):
-    for book in ("Ruth", "Jonah", "Joel"):
-        verses = bible.between(book).units.text
-        (tmp_path / f"{book}.txt").write_text("\n\n".join([f"Tape {book}", *verses]))
-    alone = sx.read(tmp_path, skip="Tape Ruth")
-    monkeypatch.setattr(numbering, "_BATCH", 5000)
-    with (
-        Client(
-            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-        ) as client,
-        joblib.parallel_config(backend="dask"),
-    ):
-        shared = sx.read(tmp_path, skip="Tape Ruth")
-        done = client.run(lambda dask_worker: dask_worker.state.executed_count)
-    assert sum(done.values()) > 3
-    assert shared == alone
-    assert repr(shared) == repr(alone)
-    assert shared.vocabulary.equals(alone.vocabulary)
 
 
 def test_parquet_is_read_as_the_same_table_in_csv(tmp_path, bible):
