@@ -76,6 +76,8 @@ def summary_of(now: Any) -> str:
         return f"{', '.join(now.entries.systems)}; {plural(n_verdicts, 'verdict')}"
     if isinstance(now, GridExploration):
         size = plural(now.level.n_segments, now.fit.kind.segment_noun)
+        if len(now.text) < len(now.origin.text):
+            size += f" of the part {now.fit.kind.whole_label}"
     else:
         size = plural(len(now.fit.topics), "topic")
     titles = [f"“{remark.title}”" for remark in now.remarks]

@@ -9,6 +9,7 @@ from typing import Any
 from segexplore.exploration import events as ev
 from segexplore.exploration.actions.history import recorded
 from segexplore.exploration.comparison import ComparisonExploration
+from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.resuming import result_in, resumed, summary_of, view_of
 from segexplore.storage import kept
 from segexplore.storage.kept import Kept
@@ -36,7 +37,7 @@ class Keeper:
     def __init__(self, store: Store[Any]) -> None:
         self.keeps_untouched = False
         self._store = store
-        self._entries: dict[int, _Entry] = {}
+        self._entries: dict[tuple[int, int], _Entry] = {}
         self._writer = kept.Writer()
         self._writing = threading.RLock()
         self._timer: threading.Timer | None = None
@@ -44,6 +45,8 @@ class Keeper:
         self._is_paused = False
         self._failure = ""
         self._offer: Kept | None = None
+        self._last_seen: Any = None
+        self._left_behind: list[Any] = []  # These were replaced before they could be written.
 
     @property
     def keeping(self) -> Keeping:
@@ -78,7 +81,7 @@ class Keeper:
         entry = _Entry(
             earlier.text_id, earlier.lineage, earlier=earlier, holds_work=earlier.holds_work
         )
-        self._entries[now.subject] = entry
+        self._entries[_place(now)] = entry
         return now
 
     def handled(self, now: Any, event: ev.Keep) -> Any:
@@ -118,6 +121,8 @@ class Keeper:
                 return
             timer.cancel()
             try:
+                while self._left_behind:
+                    self._write(self._left_behind.pop(0))
                 self._write(self._store.state)
                 self._failure = ""
             except Exception as error:  # Whatever fails here, the person must go on and be told.
@@ -125,6 +130,10 @@ class Keeper:
                 self._failure = str(error)
 
     def _schedule(self) -> None:
+        left = self._last_seen
+        now = self._last_seen = self._store.state
+        if self._timer and left is not None and _place(left) != _place(now):
+            self._left_behind.append(left)
         if self._timer is None:
             # Python waits for this thread before it exits, so the last change is not lost.
             self._timer = threading.Timer(_DELAY, self.flush)
@@ -132,9 +141,11 @@ class Keeper:
             self._timer.start()
 
     def _entry(self, now: Any) -> _Entry:
-        if now.subject not in self._entries:
-            self._entries[now.subject] = _Entry(kept.id_of(now.identity))
-        return self._entries[now.subject]
+        if _place(now) not in self._entries:
+            wholes = [own for (subject, _), own in self._entries.items() if subject == now.subject]
+            text_id = wholes[0].text_id if wholes else kept.id_of(now.identity)
+            self._entries[_place(now)] = _Entry(text_id)
+        return self._entries[_place(now)]
 
     def _write(self, now: Any) -> None:
         entry = self._entry(now)
@@ -159,6 +170,15 @@ class Keeper:
         entry.written = about
         if entry.earlier:
             kept.delete(entry.earlier)
+        # Undo has brought all that was written in a part back to the whole.
+        for (subject, size), part in self._entries.items():
+            if subject == now.subject and size < _place(now)[1] and part.written:
+                kept.delete(part.written)
+
+
+def _place(now: Any) -> tuple[int, int]:
+    """A part that is refitted alone is kept apart, so that the work on the whole text stays."""
+    return now.subject, len(now.text) if isinstance(now, GridExploration) else 0
 
 
 def _kind(now: Any) -> str:

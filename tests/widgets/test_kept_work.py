@@ -153,3 +153,18 @@ def test_a_merge_keeps_the_colours_and_a_topics_grid_keeps_the_zoom_and_the_them
     inner = explorer.open_grid(1)
     assert set(inner.grid.corpus.units.time[slice(*inner.window)].dt.year) == {2021}
     assert inner._now.bookmark.themes == explorer._now.bookmark.themes
+
+
+def test_refitting_a_part_leaves_the_work_on_the_whole_text_kept(genesis):
+    explorer = shown(genesis)
+    explorer.grid = explorer.grid.with_names(segments={0: "Eden"})
+    explorer.zoom("Genesis 37", "Genesis 50")
+    explorer.refit(part=True)
+    name(explorer, "Dreams")
+    part, whole = (kept.read(entry)[0] for entry in kept.all_kept())
+    assert (part.segments.name[0], whole.segments.name[0]) == ("Dreams", "Eden")
+    assert len(whole.corpus) == len(genesis.corpus) > len(part.corpus)
+    explorer.undo()
+    explorer._keeper.flush()
+    (only,) = kept.all_kept()
+    assert set(kept.read(only)[0].notes.name) == {"Eden", "Dreams"}

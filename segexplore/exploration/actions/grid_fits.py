@@ -43,7 +43,8 @@ def refitted_part(now: GridExploration, report: Report = silent) -> GridExplorat
     units = slice(now.window.start, now.window.stop)
     level = now.fit.kind.refitted_part(now.edited_corpus, units, report)
     later = _with_fit(now, level.to_open(), units.start).with_bookmark(edits=()).zoomed()
-    return history.recorded(now, later, "refitting a part")
+    later = history.recorded(now, later, "refitting a part")
+    return later.saying(f"{later.message.text} Undo returns to the whole text.".strip())
 
 
 def merging_values(

@@ -60,7 +60,11 @@ def lines_view(now: TimelineExploration, topics: tuple[int, ...]) -> LinesView:
     samples = samples_of(text, now.sample)
     groups = {"": np.ones(len(units), dtype=bool)}
     if now.split:
-        groups = {name: now.split.units_of(name)[units] for name in now.split.ranked[:MOST_LINES]}
+        # A value that was clicked is drawn, however small it is.
+        names = now.split.ranked[:MOST_LINES]
+        if now.narrowed_to in now.split.ranked[MOST_LINES:]:
+            names[-1] = str(now.narrowed_to)
+        groups = {name: now.split.units_of(name)[units] for name in names}
     n_samples = len(np.unique(samples.codes[units]))
     stretches = (
         stretches_of(clock.positions[units], n_samples, len(groups)) if len(units) else units

@@ -45,7 +45,7 @@ def firmness(level: Level, part: Part) -> str:
     if part.margin.alternative:
         edges = np.array([other.start for other in contents(level.fit)])
         return f"Its start is a near tie: {alternative_words(level.text, edges, part.margin)}."
-    return "" if part.margin.lead is None else "Its start is firm."
+    return "" if part.margin.lead is None else "No other start comes close."
 
 
 def contents_table(level: Level) -> pd.DataFrame:
