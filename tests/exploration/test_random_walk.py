@@ -12,6 +12,7 @@ import os
 import re
 import warnings
 from collections import Counter
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -218,6 +219,9 @@ class Person:
         assert labels_of(standalone_figure(scene, 1000)) == wanted
         on_paper = Counter(text.get_text()[:9] for text in printed(scene).findobj(Text))
         assert not wanted - on_paper
+        if getattr(now, "shows_lines", False):  # A page always shows the stream.
+            stream = scene_named(replace(now, shows_lines=False), "figure")
+            wanted = labels_of(standalone_figure(stream, 1000))
         if "page.html" in downloads_of(now):
             assert labels_of(self.first_figure_of_page()) == wanted
         quotations = public_result(now).quotations.dropna(subset="unit")

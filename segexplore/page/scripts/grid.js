@@ -85,7 +85,7 @@ export class GridPage {
       return html`${heading}<button type="button" class="sx-chip ${term === state.term && "sx-chosen"}"
         style="--share: ${cluster.typicality[rank]}%" data-click="${event}">${this.data.words[term]} <small>${total}</small></button>`;
     };
-    const hint = html`${plural(cluster.size, "word")}${selected === null && " · most in excess"} · counts in the whole text`;
+    const hint = html`${plural(cluster.size, "word")}${selected === null && " · it stands out most"} · counts in the whole text`;
     return html`<div class="sx-heading"><b>Word group ${number}</b><span class="sx-hint">${hint}</span></div>
       ${remarkView(cluster)}<div class="sx-scroll sx-chips" data-key="${number}">${cluster.terms.map(chip)}</div>`;
   }

@@ -23,7 +23,8 @@ def figure_names(now: AnyExploration) -> tuple[str, ...]:
 
 def scene_named(now: AnyExploration, name: str) -> Scene:
     """The name "figure" means what is on screen. The others are those of `figure_names`."""
-    now = replace(now, narrowed_to=None)
+    if not getattr(now, "shows_lines", False):  # There, the chosen value has a line of its own.
+        now = replace(now, narrowed_to=None)
     if name == "figure" or not isinstance(now, GridExploration):
         return scene_of(now)
     if name == "timeline":
