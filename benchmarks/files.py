@@ -58,7 +58,7 @@ def oversized(folder):
     """With 1 GB, each passes another limit: bytes, words, packed bytes, rows and distinct words."""
     filler = b"word " * 18_000_000
     (folder / "large.txt").write_bytes(filler)
-    (folder / "wordy.txt").write_bytes(b"a word.\n\n" * 3_000_000)
+    (folder / "wordy.txt").write_bytes(b"a b.\n\n" * 2_500_000)
     (folder / "packed.txt.gz").write_bytes(gzip.compress(filler, 1))
     with zipfile.ZipFile(folder / "packed.epub", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("chapter.html", filler)

@@ -8,9 +8,9 @@ from scipy import sparse
 
 from segexplore.methods import paths
 
-PIECES = 400  # A text is cut into at least this many, so that a long segment has pieces to compare.
+PIECES = 800  # A text is cut into at least this many, so that a long segment has pieces to compare.
 # Two pieces count fully only if they are this share of the text apart. Nearer ones share their bursts.
-_APART = 0.02
+_APART = 0.01
 _RARE = 5  # A term must be in this many units.
 _PADDING = 0.03  # A part counts as longer by this share of the text, so that an episode is no part.
 _MANY = 30

@@ -90,7 +90,7 @@ class Schedule:
         if problem.criterion.n_points < _VERSE * problem.n_blocks and self.n_starts > 1:
             # Lines of verse bear many cuts, which one long walk finds better than several starts.
             self.n_starts = 1
-            self.n_kicks = round(2 * self.n_kicks)
+            self.n_kicks = round(3 * self.n_kicks)
         self.n_abreast = 2 if problem.criterion.n_points >= _LONG else 1
         self.has_two_cores = self.n_abreast > 1 and _count_cores() > 1
         self.n_cooling_sweeps = round(effort * 30)
