@@ -40,6 +40,8 @@ _MARKER = {"color", "line", "size", "symbol"}
 _SHAPE = {"type", "x0", "x1", "y0", "y1", "xref", "yref", "line", "fillcolor"}
 _NOTE = {"text", "x", "y", "xref", "yref", "xanchor", "yanchor", "xshift", "showarrow"}
 _NOTE |= {"align", "bgcolor", "borderpad", "width"} | _FOR_THE_MOUSE
+# A note's words stay in the middle of its box, so the height only widens what takes a click.
+_NOTE |= {"height"}
 
 
 def kind_of(trace: Figure) -> str:

@@ -46,6 +46,30 @@ def test_a_topic_opens_on_different_people_with_their_questions(topics):
     assert "Right." not in html
 
 
+def test_a_cell_shows_the_explorer_and_keeps_a_picture_of_it(topics):
+    shown = sx.explore(topics)._repr_mimebundle_()
+    assert {"application/vnd.jupyter.widget-view+json", "image/png"} <= set(shown)
+
+
+def test_a_title_that_nobody_says_comes_after_what_people_say():
+    title = "On minea, mineb, minec, mined, minee, minef, mineg and mineh"
+    talks = {
+        name: sx.Corpus.from_texts([title, *talk.text]).with_columns(
+            {"speaker": [None, *talk.speaker]}
+        )
+        for name, talk in interviews().units.groupby("source")
+    }
+    corpus = sx.Corpus.concat(talks).ignore_units(speaker="Q")
+    found = sx.find_topics(corpus, n_topics=3, progress=False)
+    mining = [words[0][:-1] for words in found.topics.words].index("mine")
+    explorer = sx.explore(found)
+    explorer.select(topic=mining)
+    _, suggested = explorer._now.to_suggest()
+    is_title = (corpus.units.text[suggested] == title).tolist()
+    assert sum(is_title) == 8
+    assert not any(is_title[:24])
+
+
 def test_uncounted_units_stay_in_the_text_and_out_of_every_count(tmp_path):
     whole = interviews()
     ignored = whole.ignore_units(speaker="Q")

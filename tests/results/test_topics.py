@@ -9,6 +9,7 @@ from segexplore.exploration import events
 from segexplore.methods.topics import scores
 from segexplore.text import sentence_model
 from segexplore.views.exports.tables import tables_of
+from segexplore.views.sidebar.vocabulary import vocabulary_view
 from tests.samples import dated, frame_of, subjects
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -242,6 +243,8 @@ def test_no_sequence_of_work_on_topics_loses_a_name(four, seed, tmp_path):
 def test_a_refit_says_truly_whether_merges_are_gone(is_given):
     corpus, truth = subjects()
     explorer = sx.explore(timeline(corpus, topics=truth if is_given else None).merge(0, 1))
+    assert ("come apart" in vocabulary_view(explorer._now)) != is_given
     explorer.refit()
+    assert "come apart" not in vocabulary_view(explorer._now)
     assert explorer.timeline.n_topics == (3 if is_given else 4)
     assert ("none is merged" in explorer._now.message.text) != is_given

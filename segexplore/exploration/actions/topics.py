@@ -13,7 +13,6 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.exploration.topics import InnerGrid, TopicsExploration
 from segexplore.methods.grid.tree import Node
-from segexplore.methods.topics.extraction import GIVEN
 from segexplore.methods.topics.settings import TopicSettings
 from segexplore.progress import Report, silent
 from segexplore.results.grid.grid import level_of
@@ -80,10 +79,8 @@ def refitted(now: Now, report: Report = silent, n_topics: int | None = None) -> 
     """Find the topics anew with the waiting edits. The user's own matrix gets new words."""
     fit = now.fit
     text = text_of(now.edited_corpus)
-    recipe = fit.recipe
     found, said = _found_anew(fit, text, n_topics, report)
-    # The user's own matrix is not fitted again, so its merges stay.
-    if recipe.model != GIVEN and any(topic.n_merged > 1 for topic in fit.topics):
+    if fit.loses_merges_in_refit:
         said.append("The topics were found anew, so none is merged.")
     if any(topic.is_hidden for topic in fit.topics):
         said.append("Hidden topics show again.")

@@ -129,6 +129,9 @@ def telling_first(fit: TopicSet, topic: int, units: np.ndarray, cases: np.ndarra
     terms = fit.topics[topic].top_terms[:_TYPICAL_TERMS]
     weights = 1 / np.sqrt(np.arange(len(terms)) + 3)
     scores = counts[:, terms].minimum(2) @ weights / np.sqrt(counts.sum(axis=1) + 30)
+    if "speaker" in fit.text.units:
+        # What nobody says, such as a transcript's title, is never a person's best passage.
+        scores[fit.text.units["speaker"].isna().to_numpy()[units]] = 0
     order = np.argsort(-scores, kind="stable")
     owners = cases[units[order]]
     by_case = np.argsort(owners, kind="stable")

@@ -80,6 +80,11 @@ class TopicSet:
             return [f"Only {count} of the {self.recipe.n_topics} topics asked for have documents."]
         return []
 
+    @property
+    def loses_merges_in_refit(self) -> bool:
+        """The user's own matrix is not fitted again, so its merges stay."""
+        return self.recipe.model != GIVEN and any(topic.n_merged > 1 for topic in self.topics)
+
     def merged(self, numbers: Iterable[int]) -> Self:
         """These topics as one, in the place of the first. It keeps the first name among them."""
         first, *others = chosen = sorted(set(numbers))

@@ -85,7 +85,9 @@ def _row_notes(view: CasesView, height: float, room: float) -> list[Figure]:
             f"{topic} {view.fit.marked_title(topic)}", room - 10, max(1, int(slot // _LINE))
         )
         place = {"xref": "paper", "borderpad": 0}
-        click = {"captureevents": True, "name": as_json(events.SelectPart(None, topic))}
+        click: Figure = {"captureevents": True, "name": as_json(events.SelectPart(None, topic))}
+        # The row's whole height takes a click, and not only its letters.
+        click["height"] = max(slot, len(lines) * (_LINE + 3))
         title = "<br>".join(map(look.plain, lines))
         notes.append(
             look.note(title, 0, row, xanchor="right", xshift=-5, align="right", **place, **click)

@@ -6,6 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from segexplore.exploration.state import Exploration
+from segexplore.results.topics.topic_set import TopicSet
 from segexplore.text.corpus import Corpus, text_of
 from segexplore.text.words.analyzer import dictionary
 from segexplore.text.words.tokens import IGNORED, TokenTable
@@ -27,6 +28,7 @@ def vocabulary_view(now: Exploration[Any], script: str = "") -> Markup:
         "vocabulary",
         now=now,
         script=script,
+        loses_merges=isinstance(now.result, TopicSet) and now.result.loses_merges_in_refit,
         commonest=edited.tokens.words[by_count[:16]],
         names=Corpus(now.text).names["word"].tolist() if "ignore_names" in methods else None,
         kept=methods.get("ignore_names", ()),
