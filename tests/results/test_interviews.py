@@ -10,6 +10,7 @@ import pytest
 
 import segexplore as sx
 from segexplore.exploration import events as ev
+from segexplore.exploration.actions.quoting import picking
 from segexplore.widgets.start import Start
 from tests.samples import MARKUP, dated, fit, frame_of, interviews, send, subjects
 
@@ -49,6 +50,14 @@ def test_a_topic_opens_on_different_people_with_their_questions(topics):
 def test_a_cell_shows_the_explorer_and_keeps_a_picture_of_it(topics):
     shown = sx.explore(topics)._repr_mimebundle_()
     assert {"application/vnd.jupyter.widget-view+json", "image/png"} <= set(shown)
+
+
+@pytest.mark.parametrize("word", ["didn't", "didn’t", "aujourd’hui", "colliery"])
+def test_a_selection_that_ends_inside_a_word_takes_all_of_it(word):
+    talk = sx.Corpus.from_texts([f"So '{word}' it was."])
+    now = sx.explore(fit(sx.Corpus.concat({"first": talk, "rest": interviews()})))._now
+    (stretch,) = picking(now, [(0, 5, 7)]).picked
+    assert talk.units.text[0][stretch.start : stretch.stop] == word
 
 
 def test_a_title_that_nobody_says_comes_after_what_people_say():

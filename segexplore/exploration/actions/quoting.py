@@ -16,6 +16,7 @@ from segexplore.text.units.columns import as_text
 from segexplore.text.wording import plural
 
 _NAMED_BY = 30  # Undo calls a quotation by this many of its characters.
+_WHOLE_WORD = regex.compile(f"(?V1)(?:{WORD})(?:['’](?:{WORD}))*")
 
 
 def quoting(now: Now, theme: str, unit: int, start: int, stop: int | None, note: str) -> Now:
@@ -41,7 +42,7 @@ def picking(now: Now, stretches: Iterable[tuple[int, int, int]]) -> Now:
         if words.strip():
             start += len(words) - len(words.lstrip())
             stop = start + len(words.strip())
-            for word in regex.finditer(f"(?V1){WORD}", whole):
+            for word in _WHOLE_WORD.finditer(whole):
                 start = word.start() if word.start() < start < word.end() else start
                 stop = word.end() if word.start() < stop < word.end() else stop
             picked.append(Stretch(unit, start, stop))
