@@ -14,7 +14,6 @@ from segexplore.text.limits import UNITS, WORDS, check_words
 from segexplore.text.units.dates import TIME_DTYPE, format_times, is_missing, parse_times
 
 MISSING = "(missing)"
-_LONGEST_LIST = UNITS.ceiling + 1  # An endless generator is stopped here, and then refused.
 # XML forbids these, so they would break an SVG figure. Surrogates break JSON and CSV too.
 # A terminal's colour code goes as a whole, or its digits would cling to a word.
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -27,7 +26,9 @@ def value_name(value: object) -> str:
     return MISSING if is_missing(value) else str(value).strip() or MISSING
 
 
-def as_list(name: str, values: Any, length: int | None = None) -> list[Any]:
+def as_list(
+    name: str, values: Any, length: int | None = None, most: int = UNITS.ceiling
+) -> list[Any]:
     if isinstance(values, str | bytes):
         raise SegexploreError(
             f"{name} must be a list, not one string. Put it in a list, split it into parts, "
@@ -37,7 +38,8 @@ def as_list(name: str, values: Any, length: int | None = None) -> list[Any]:
         raise SegexploreError(f"{name} must be a list. For a table, use Corpus.from_frame.")
     if not isinstance(values, Iterable) or isinstance(values, Mapping):
         raise SegexploreError(f"{name} must be a list, not {type(values).__name__}.")
-    listed = list(islice(values, _LONGEST_LIST))
+    # An endless generator is stopped just past the limit, and then refused by the caller.
+    listed = list(islice(values, most + 1))
     if length is not None and len(listed) != length:
         raise SegexploreError(f"{name} has {len(listed)} values for {length} units: give one each.")
     return listed
@@ -69,7 +71,9 @@ def as_token_lists(values: Any) -> list[Sequence[str]]:
     most = WORDS.most
     for tokens in listed:
         if not isinstance(tokens, list | tuple):
-            tokens = [] if is_missing(tokens) else as_list("Each unit of token_lists", tokens)
+            tokens = (
+                [] if is_missing(tokens) else as_list("Each unit of token_lists", tokens, most=most)
+            )
         lists.append(tokens)
         n_words += len(tokens)
         if n_words > most:
