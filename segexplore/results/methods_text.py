@@ -88,7 +88,7 @@ def topics_methods(fit: CaseFit) -> str:
         is_silent = pd.Series(fit.text.is_uncounted).groupby(fit.text.units["speaker"]).all()
         if names := list(map(str, is_silent.index[is_silent])):
             said.append(f"The words of {listed(names)} were not counted.")
-    if material.n_passages < len(material.documents):
+    if material.is_pooled:
         said.append(
             f"Each case's short units were pooled, which gave {plural(material.n_passages, 'passage')}."
         )
@@ -96,7 +96,7 @@ def topics_methods(fit: CaseFit) -> str:
         said.append(
             f"The model left out {plural(n_masked, 'term')} that were chatter or mostly one case's own."
         )
-    if material.n_passages < len(material.documents):
+    if material.is_pooled:
         said.append(
             "A case was said to have a topic if it used that topic's 25 leading terms three times."
         )

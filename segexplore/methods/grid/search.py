@@ -78,8 +78,8 @@ class Schedule:
         self.best: Draft | None = None
         self.best_cost = np.inf
         # Small texts are cheap and rugged, so they get more starts and more kicks.
-        self.scale = sqrt(problem.criterion.n_points)
         n_points = problem.criterion.n_points
+        self.scale = sqrt(n_points)
         most_starts = len(_MARKUPS) * (3 if n_points < _TINY else 1)
         self.n_starts = max(1, round(effort * min(most_starts, 600 / self.scale)))
         self.n_kicks = round(
@@ -87,11 +87,11 @@ class Schedule:
         )
         # On a very long text the cost is smooth, so each lowest point is soon certain.
         self.is_smooth = n_points >= _VERY_LONG
-        if problem.criterion.n_points < _VERSE * problem.n_blocks and self.n_starts > 1:
+        if n_points < _VERSE * problem.n_blocks and self.n_starts > 1:
             # Lines of verse bear many cuts, which one long walk finds better than several starts.
             self.n_starts = 1
             self.n_kicks = round(3 * self.n_kicks)
-        self.n_abreast = 2 if problem.criterion.n_points >= _LONG else 1
+        self.n_abreast = 2 if n_points >= _LONG else 1
         self.has_two_cores = self.n_abreast > 1 and _count_cores() > 1
         self.n_cooling_sweeps = round(effort * 30)
         self.done = 0.0

@@ -48,6 +48,10 @@ class Material:
             counts.eliminate_zeros()
         return counts
 
+    @property
+    def is_pooled(self) -> bool:
+        return self.n_passages < len(self.documents)
+
     def of_passages(self, passages: np.ndarray) -> "Material":
         is_kept = np.isin(self.passage_of, passages)
         renumbered = np.unique(self.passage_of[is_kept], return_inverse=True)[1]

@@ -190,7 +190,7 @@ def _whole_sentences(text: TokenizedText, unit: int) -> list[str]:
     """Those of a unit. In verse, they may begin before it and end after it."""
     first = last = unit
     if text.source.unit in ("line", "verse"):
-        wholes = text.remembered("paragraphs", lambda: paragraphs_of(text))
+        wholes = paragraphs_of(text)
 
         def runs_on(line: int) -> bool:
             is_one_speech = text.source.unit == "verse" or wholes[line] == wholes[line + 1]

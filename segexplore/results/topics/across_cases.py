@@ -85,8 +85,7 @@ class CaseFit(TopicSet):
 
     def n_cases(self, topic: int) -> int:
         """A pooled line has its neighbours' topic, so then a case must use the topic's words itself."""
-        material = self.material
-        if material.n_passages == len(material.documents):
+        if not self.material.is_pooled:
             return int(np.count_nonzero(self.table.words[:, topic]))
         documents = self.documents(topic)
         terms = self.topics[topic].top_terms[:_TYPICAL_TERMS]

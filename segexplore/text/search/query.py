@@ -128,5 +128,5 @@ def _matches(text: TokenizedText, words: list[tuple[str, bool]]) -> Hits:
     hits = Hits.of_runs(text, index.words, firsts, firsts + last)
     if not last:
         return hits
-    wholes = text.remembered("paragraphs", lambda: paragraphs_of(text))
+    wholes = paragraphs_of(text)
     return hits[wholes[hits.units] == wholes[index.words.unit_of(hits.lasts)]]

@@ -8,6 +8,10 @@ from segexplore.text.tokenized import TokenizedText
 
 def paragraphs_of(text: TokenizedText) -> np.ndarray:
     """For each unit, the number of the paragraph or speech that it is a line or a sentence of."""
+    return text.remembered("paragraphs", lambda: _numbered_paragraphs(text))
+
+
+def _numbered_paragraphs(text: TokenizedText) -> np.ndarray:
     units = text.units
     unit = text.source.unit
     goes_on = np.zeros(len(text), dtype=bool)
