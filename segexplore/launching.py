@@ -13,17 +13,7 @@ from segexplore.errors import SegexploreError
 # Work is kept as it is done, so a kernel whose tab has been gone for this many seconds can go too.
 _ORPHAN_SECONDS = 120
 # Voilà's own pages fetch icon fonts from the network. The app uses none.
-_TEMPLATES = {
-    "index.html.j2": """{% extends "voila/templates/lab/index.html.j2" %}
-{% block notebook_css %}{{ super()|replace('href="https:', 'data-unused="')|safe }}{% endblock %}
-""",
-    "page.html": """<!DOCTYPE html><meta charset="utf-8"><title>segexplore</title>
-<body style="font-family: system-ui">{% block body %}{% endblock %}</body>
-""",
-    "login.html": """{% extends "page.html" %}
-{% block body %}Open the address that segexplore printed in the terminal. It ends in a token.{% endblock %}
-""",
-}
+_TEMPLATES = Path(__file__).parent / "views" / "templates" / "voila"
 
 
 def open_lab(file: Path | None, lab_options: list[str]) -> None:
@@ -45,23 +35,19 @@ def open_app(file: Path | None, voila_options: list[str]) -> None:
     code = f"from segexplore.widgets.start import app\n\napp({_argument(file and file.resolve())})"
     # Only this account can read the folder. Voilà serves the notebook's own, which holds nothing else.
     with tempfile.TemporaryDirectory() as private:
-        templates = Path(private) / "templates"
         notebook = Path(private) / "served" / "segexplore.ipynb"
-        templates.mkdir()
         notebook.parent.mkdir()
         _write_notebook(notebook, code)
-        for name, template in _TEMPLATES.items():
-            (templates / name).write_text(template, encoding="utf-8")
 
         class App(Voila):
             def setup_template_dirs(self) -> None:
                 super().setup_template_dirs()
-                self.template_paths.insert(0, str(templates))
+                self.template_paths.insert(0, str(_TEMPLATES))
 
             def init_settings(self) -> dict[str, Any]:
                 settings: dict[str, Any] = super().init_settings()
                 # Jupyter's page for logging in has a list of folders of its own.
-                settings["jinja2_env"].loader.searchpath.insert(0, str(templates))
+                settings["jinja2_env"].loader.searchpath.insert(0, str(_TEMPLATES))
                 return settings
 
             def launch_browser(self) -> None:

@@ -20,12 +20,12 @@ from segexplore.text.tokenized import Span
 from segexplore.text.wording import plural
 
 _OF_A_GRID = {"anchor": Anchor, "window": Span | None, "measure": str, "picture": str}
-_OF_A_TIMELINE = {"anchor": Anchor, "window": tuple[float, float], "open_topic": int | None}
+_OF_TOPICS = {"anchor": Anchor, "window": tuple[float, float], "open_topic": int | None}
 _OF_A_COMPARISON = {"system": str, "by": str, "page": int, "last_shown": int | None}
 _VIEWS: dict[type, dict[str, Any]] = {
     GridExploration: _OF_A_GRID,
-    TimelineExploration: _OF_A_TIMELINE,
-    CasesExploration: _OF_A_TIMELINE,
+    TimelineExploration: _OF_TOPICS | {"shows_lines": bool},
+    CasesExploration: _OF_TOPICS,
     ComparisonExploration: _OF_A_COMPARISON,
 }
 
@@ -65,7 +65,7 @@ def resumed(result: AnyResult, view: dict[str, Any]) -> Any:
 
 
 def _looking(now: Any, view: dict[str, Any]) -> Any:
-    kinds = _VIEWS[type(now)]
+    kinds = {name: kind for name, kind in _VIEWS[type(now)].items() if name in view}
     return replace(now, **{name: msgspec.convert(view[name], kind) for name, kind in kinds.items()})
 
 

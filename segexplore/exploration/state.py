@@ -220,6 +220,14 @@ class Exploration(Generic[Result]):
     def quoted(self) -> list[tuple[int, Quotation]]:
         return placed_quotations(self.text, self.bookmark)
 
+    @property
+    def zoom(self) -> tuple[float, float] | None:
+        raise NotImplementedError
+
+    def for_saving(self) -> Self:
+        """With what is in view in its bookmark, so that the file opens on the same picture."""
+        return self.with_bookmark(zoom=self.zoom)
+
     def saying(self, text: str = "", *, is_error: bool = False) -> Self:
         return replace(self, message=Message(text, is_error))
 

@@ -1,6 +1,6 @@
 """Where a person is looking in a timeline: the selection, the zoom, and the grids of its topics."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -22,6 +22,16 @@ class TimelineExploration(TopicsExploration[TopicFit]):
     shows_lines: bool = False
 
     home = "the timeline"
+
+    @classmethod
+    def of(cls, fit: TopicFit) -> Self:
+        now = super().of(fit)
+        if not fit.bookmark.shows_lines:
+            return now
+        return replace(now.with_bookmark(shows_lines=False), shows_lines=True)
+
+    def for_saving(self) -> Self:
+        return super().for_saving().with_bookmark(shows_lines=self.shows_lines)
 
     @property
     def sample(self) -> str | None:

@@ -199,10 +199,11 @@ class Drawing:
         place = blended_transform_factory(*(holder.transData for holder in holders))
         shift = note.get("xshift", 0)
         anchor = note.get("xanchor", "center")
-        box = None
-        if "bgcolor" in note:
+        if note.get("align") == "left" and anchor == "right":  # Its box ends at its place.
             shift = shift - note["width"]
             anchor = "left"
+        box = None
+        if "bgcolor" in note:
             box = {"fc": self.colour(note["bgcolor"]), "lw": 0, "pad": 1}
         moved = offset_copy(place, self.sheet, shift * POINT, units="points")
         style = {

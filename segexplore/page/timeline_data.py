@@ -13,17 +13,16 @@ from segexplore.views.scene import scene_of
 
 def timeline_data(now: TimelineExploration) -> dict[str, Any]:
     fit = now.fit
-    now = replace(now, shows_lines=False)  # The page's scripts select periods, which lines lack.
     everything = replace(now, open_topic=None)
-    scenes = {}
-    for topic in dict.fromkeys([None, now.open_topic, *everything.topics_in_view]):
-        shown = replace(now, open_topic=topic)
-        drawn = {"whole": scene_data(scene_of(shown.zoomed()))}
-        if now.is_zoomed:
-            drawn["exported"] = scene_data(scene_of(shown))
-        scenes["all" if topic is None else str(topic)] = drawn
+    topics = list(dict.fromkeys([None, now.open_topic, *everything.topics_in_view]))
+    stream = replace(now, shows_lines=False)
     return {
-        "scenes": scenes,
+        "scenes": {
+            "all" if topic is None else str(topic): _scenes(replace(stream, open_topic=topic))
+            for topic in topics
+        },
+        "lines": _scenes(replace(now, shows_lines=True)),
+        "showsLines": now.shows_lines,
         "openTopic": now.open_topic,
         "window": now.window if now.is_zoomed else None,
         "wholeLabel": now.zoomed().in_view.name,
@@ -31,6 +30,13 @@ def timeline_data(now: TimelineExploration) -> dict[str, Any]:
         "positions": fit.clock.positions.round(9),
         "remarks": list(map(_remark, now.remarks)),
     }
+
+
+def _scenes(now: TimelineExploration) -> dict[str, Any]:
+    drawn = {"whole": scene_data(scene_of(now.zoomed()))}
+    if now.is_zoomed:
+        drawn["exported"] = scene_data(scene_of(now))
+    return drawn
 
 
 def _topic(fit: TopicFit, number: int) -> dict[str, Any]:

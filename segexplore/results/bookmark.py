@@ -117,7 +117,9 @@ class Bookmark:
     rivals: tuple[Rival, ...] = ()
     themes: tuple[Theme, ...] = ()
     split: str = ""
-    zoom: tuple[float, float] | None = None  # Only a saved file has this. An explorer takes it out.
+    # Only a saved file has these two. An explorer takes them out.
+    zoom: tuple[float, float] | None = None
+    shows_lines: bool = False
     verdicts: tuple[Verdict, ...] = ()
     reference: str = "sections"  # The other segmentations are scored against this one.
     quotations: tuple[Quotation, ...] = ()

@@ -177,9 +177,7 @@ def _timeline_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
     if limit := fit.at_the_limit():
         key.append(limit)
     if values:
-        key.append(
-            f"each {now.bookmark.split} has its own scale, and shows those of a period's keywords that it uses"
-        )
+        key.append(f"each {now.bookmark.split} shows those of a period's keywords that it uses")
     if values and strips:
         key.append("a theme's strip is of all documents")
     if len(values) > _VALUES_DRAWN:
@@ -198,8 +196,7 @@ def _timeline_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
 
 def _lines_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
     view = rate_lines.lines_view(now, topics)
-    key = rate_lines.legend_of(view)
-    key.append(f"bands are 95% intervals, with each {view.sample} as one sample")
+    key = [f"bands are 95% intervals, with each {view.sample} as one sample"]
     points = [point for chart in view.charts for line in chart.lines for point in line.points]
     if any(isnan(point.low) for point in points):
         key.append("a point with no band has under four samples")

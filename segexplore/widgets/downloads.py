@@ -1,6 +1,7 @@
 """The bytes of each file that an explorer can have the browser save."""
 
 import io
+import re
 import warnings
 import zipfile
 from typing import Any
@@ -27,6 +28,14 @@ from segexplore.views.strips.strip import AnyExploration
 
 _PRINT_DPI = 300
 _PLAIN_FILES = (".csv", ".md", ".txt")
+_LONGEST_STEM = 40
+
+
+def file_name(title: str, name: str) -> str:
+    """The files of several texts end up in one folder, so each bears its text's title."""
+    words = re.findall(r"[^\s\\/:*?\"<>|.,]+", re.sub(r"\.[a-z]{2,5}$", "", title))
+    stem = "-".join(words)[:_LONGEST_STEM].strip("-")
+    return f"{stem}-{name}" if stem else name
 
 
 def content_of(now: Any, name: str) -> bytes:
@@ -55,7 +64,7 @@ def _of_comparison(now: ComparisonExploration, name: str) -> bytes:
 
 def _of_text(now: AnyExploration, name: str) -> bytes:
     if name == "result.segx":  # Saving must work even if nothing else can be worked out.
-        return segx_bytes(public_result(now.with_bookmark(zoom=now.zoom)))
+        return segx_bytes(public_result(now.for_saving()))
     stem, ending = check_choice("name", name, downloads_of(now)).split(".")
     if ending == "csv":
         return csv_bytes(with_headers_in_words(tables_of(now)[stem](), stem))

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic
 
 import ipywidgets
@@ -9,7 +10,7 @@ import ipywidgets
 from segexplore.exploration import events
 from segexplore.exploration.resuming import result_in
 from segexplore.views.screens.frame import Frame, Keeping
-from segexplore.widgets.downloads import content_of, figure_bytes
+from segexplore.widgets.downloads import content_of, figure_bytes, file_name
 from segexplore.widgets.keeper import Keeper
 from segexplore.widgets.screen import Screen, close_all
 from segexplore.widgets.store import State, Store
@@ -66,7 +67,7 @@ class Workplace(ipywidgets.VBox, Generic[State]):
             if not isinstance(event, events.Download):
                 return self._next(now, event, stamp)
             self._store.report(0.5, f"Making {event.name}")
-            self.download(event.name)
+            self._screen.download(self._file_name(event.name), self._content(event.name))
             return now
 
         self._store.act(step)
@@ -75,14 +76,18 @@ class Workplace(ipywidgets.VBox, Generic[State]):
         later: State = self._keeper.handled(now.saying(), event)
         return later
 
+    def _file_name(self, name: str) -> str:
+        now: Any = self._now
+        return file_name(now.title, name)
+
     def _content(self, name: str) -> bytes:
         return content_of(self._now, name)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Where no widget can run, as on GitHub, the picture shows; and else the whole summary."""
-        picture = figure_bytes(self._now, "figure", "png", _PREVIEW_DPI)
-        return {
-            **super()._repr_mimebundle_(**options),
-            "text/plain": repr(self),
-            "image/png": base64.b64encode(picture).decode(),
-        }
+        bundle = {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+        # An error here would take the explorer away. The Figure button reports the same error.
+        with suppress(Exception):
+            picture = figure_bytes(self._now, "figure", "png", _PREVIEW_DPI)
+            bundle["image/png"] = base64.b64encode(picture).decode()
+        return bundle

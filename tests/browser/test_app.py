@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 import segexplore as sx
 from tests.browser.lab import free_port
 from tests.browser.test_page import Page
+from tests.samples import subjects
 
 
 @contextmanager
@@ -86,3 +87,22 @@ def test_work_in_the_app_outlives_a_reload_going_back_and_a_restart(browser, bib
             expect(view.page.locator(".sx-recent")).to_contain_text("Your earlier work (1)")
             view.press("book.txt")
             expect(view.page.get_by_label("Segment note")).to_have_value("Six days")
+
+
+def test_the_browsers_back_leads_from_a_grid_to_its_timeline(browser, tmp_path):
+    sx.segment_topics(subjects()[0], progress=False).save(tmp_path / "topics.segx")
+    with browser.new_context() as context, app(context, tmp_path) as view:
+        page = view.page
+        way_back = page.locator(".sx-way-back")
+        view.upload(tmp_path / "topics.segx")
+        for leave in (page.go_back, way_back.click, page.go_back):
+            view.press("Collection as a grid")
+            page.wait_for_function("history.state", timeout=60_000)
+            expect(way_back).to_be_visible()
+            leave()
+            expect(way_back).to_have_count(0)
+            page.wait_for_function("!history.state")
+        view.press("Export")
+        with page.expect_download() as download:
+            view.press("Save")
+        assert download.value.suggested_filename == "Your-text-result.segx"

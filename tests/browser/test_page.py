@@ -203,3 +203,5 @@ def test_a_timelines_page_keeps_the_zoom_and_can_be_clicked_through(browser, tmp
         expect(page.locator(".sx-words")).to_contain_text("Topic 0")
         drag(page, page.locator(".nsewdrag").first)
         expect(page.locator(".sx-title")).to_contain_text("zoomed to")
+        view.press("Lines")
+        expect(page.locator(".sx-timeline")).to_contain_text("% of documents")

@@ -12,7 +12,6 @@ import os
 import re
 import warnings
 from collections import Counter
-from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -219,9 +218,6 @@ class Person:
         assert labels_of(standalone_figure(scene, 1000)) == wanted
         on_paper = Counter(text.get_text()[:9] for text in printed(scene).findobj(Text))
         assert not wanted - on_paper
-        if getattr(now, "shows_lines", False):  # A page always shows the stream.
-            stream = scene_named(replace(now, shows_lines=False), "figure")
-            wanted = labels_of(standalone_figure(stream, 1000))
         if "page.html" in downloads_of(now):
             assert labels_of(self.first_figure_of_page()) == wanted
         quotations = public_result(now).quotations.dropna(subset="unit")
@@ -232,7 +228,8 @@ class Person:
         (folder / "work.segx").write_bytes(self.outer._content("result.segx"))
         loaded = sx.explore(folder / "work.segx")._now
         assert public_result(loaded) == public_result(self.outer._now)
-        assert (loaded.bookmark, loaded.zoom) == (self.outer._now.bookmark, self.outer._now.zoom)
+        assert loaded.bookmark == self.outer._now.bookmark
+        assert loaded.for_saving().bookmark == self.outer._now.for_saving().bookmark
 
     def first_figure_of_page(self):
         page = self.explorer._content("page.html").decode()
@@ -241,6 +238,8 @@ class Person:
         )
         if "stops" in data:
             scenes = data["stops"][data["firstStop"]]["scenes"][data["picture"]]
+        elif data["showsLines"]:
+            scenes = data["lines"]
         else:
             scenes = data["scenes"]["all" if data["openTopic"] is None else str(data["openTopic"])]
         return scenes["exported" if data["window"] else "whole"]["figure"]

@@ -14,6 +14,7 @@ from segexplore.exploration import events as ev
 from segexplore.exploration.form import Form
 from segexplore.views.pictures.look import Size
 from segexplore.views.scene import scene_of
+from segexplore.widgets.downloads import file_name
 from tests.exploration.test_random_walk import PYTHON_WORDS, play, timeline
 from tests.samples import fit, frame_of, send, subjects
 from tests.text.test_untidy import FOLDER, REFUSED
@@ -34,6 +35,24 @@ def test_with_no_good_screen_at_all_the_work_can_still_be_saved(genesis, monkeyp
     explorer = sx.explore(genesis)
     assert ">Save<" in frame_of(explorer)["html"]
     assert explorer._content("result.segx").startswith(b"PK")
+
+
+def test_a_cell_shows_the_explorer_even_if_its_preview_cannot_be_printed(genesis, monkeypatch):
+    monkeypatch.setattr("segexplore.figures.printing.printed", lambda *_: 1 / 0)
+    assert "application/vnd.jupyter.widget-view+json" in sx.explore(genesis)._repr_mimebundle_()
+
+
+@pytest.mark.parametrize(
+    ("title", "wanted"),
+    [
+        ("My book.txt", "My-book-figure.pdf"),
+        ("../a/b: c?", "a-b-c-figure.pdf"),
+        ("西遊記", "西遊記-figure.pdf"),
+        ("???", "figure.pdf"),
+    ],
+)
+def test_a_download_is_named_after_its_text(title, wanted):
+    assert file_name(title, "figure.pdf") == wanted
 
 
 def test_a_word_of_a_row_with_a_stray_date_is_found_and_dates_no_period():

@@ -73,6 +73,7 @@ const CHANGES = {
   Narrow: ({ value }) => ({ narrowed: value, page: null, panel: "Read" }),
   OpenTopic: ({ topic }) => ({ ...selecting({ group: topic }), openTopic: topic }),
   SetPicture: ({ picture }) => ({ picture }),
+  ShowLines: ({ shown }) => ({ showsLines: shown }),
   OpenPanel: ({ panel }) => ({ panel }),
   Dismiss: () => ({}),
 };

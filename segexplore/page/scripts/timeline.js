@@ -1,7 +1,7 @@
 // The page of a timeline. Its `group` is a topic, and its window is in shares of the time span.
 
 import { upTo } from "../../views/scripts/levels.js";
-import { button, html, listing, plural } from "./markup.js";
+import { button, html, listing, plural, tab } from "./markup.js";
 import { Picture, sceneFor } from "./picture.js";
 import { concordanceView, hitsOf, narrowed, remarkView, usersView } from "./sides.js";
 
@@ -13,7 +13,7 @@ export class TimelinePage {
     this.text = text;
     this.data = text.data;
     this.picture = new Picture(send);
-    this.firstState = { openTopic: this.data.openTopic };
+    this.firstState = { openTopic: this.data.openTopic, showsLines: this.data.showsLines };
   }
 
   focus({ unit, group, window }) {
@@ -106,11 +106,13 @@ export class TimelinePage {
   }
 
   tools(state) {
-    return html`${state.openTopic !== null && button("All topics", { type: "OpenTopic", topic: null })}`;
+    const { showsLines, openTopic } = state;
+    return html`<span>${tab("Stream", { type: "ShowLines", shown: false }, !showsLines)}${tab("Lines", { type: "ShowLines", shown: true }, showsLines)}</span>
+      ${openTopic !== null && !showsLines && button("All topics", { type: "OpenTopic", topic: null })}`;
   }
 
-  scene({ openTopic, window }) {
-    return sceneFor(this.data.scenes[openTopic ?? "all"], window, this.data.window);
+  scene({ openTopic, showsLines, window }) {
+    return sceneFor(showsLines ? this.data.lines : this.data.scenes[openTopic ?? "all"], window, this.data.window);
   }
 
   draw(state) {

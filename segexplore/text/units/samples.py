@@ -39,7 +39,7 @@ def possible_samples(text: TokenizedText, column: object = None) -> Iterator[Sam
             codes = _numbered([values, *dates])
             spans_dates = codes.max() > _numbered([values]).max()
             if _ENOUGH <= codes.max() + 1 < len(text):
-                yield Samples(codes, f"{noun} on one date" if spans_dates else noun)
+                yield Samples(codes, f"date of a {noun}" if spans_dates else noun)
     if "speaker" in units and not dates:
         changes = [
             np.diff(_codes(units[name]), prepend=-1) != 0

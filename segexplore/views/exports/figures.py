@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.grid import GridExploration
+from segexplore.exploration.timeline import TimelineExploration
 from segexplore.views.pictures import look
 from segexplore.views.pictures.heatmap import trees_figure
 from segexplore.views.pictures.look import Figure, Size
@@ -23,7 +24,8 @@ def figure_names(now: AnyExploration) -> tuple[str, ...]:
 
 def scene_named(now: AnyExploration, name: str) -> Scene:
     """The name "figure" means what is on screen. The others are those of `figure_names`."""
-    if not getattr(now, "shows_lines", False):  # There, the chosen value has a line of its own.
+    # Among lines, the chosen value has one of its own. Elsewhere it only narrows the reader.
+    if not (isinstance(now, TimelineExploration) and now.shows_lines):
         now = replace(now, narrowed_to=None)
     if name == "figure" or not isinstance(now, GridExploration):
         return scene_of(now)

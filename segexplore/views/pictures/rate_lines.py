@@ -22,6 +22,7 @@ MOST_CHARTS = 4
 MOST_LINES = 4
 _TITLE = 22  # pixels
 _LEFT = 44
+_BETWEEN_NAMES = 18
 # The lines differ in their marks too, because paper may have no colours.
 _MARKS = (
     ("circle", "●"),
@@ -113,7 +114,13 @@ def _pools(
     own = units[is_member]
     spells = spells_of(is_member, samples[units]) if len(own) else None
     if spells is None:
-        return [own[stretches[is_member] == n] for n in np.unique(stretches[is_member])], ()
+        filled = np.unique(stretches[is_member])
+        # No line runs through a stretch that has no document.
+        n_empty_before = filled - np.arange(len(filled))
+        has_gap = len(np.unique(n_empty_before)) > 1
+        return [own[stretches[is_member] == n] for n in filled], tuple(
+            n_empty_before
+        ) if has_gap else ()
     pools = []
     numbers = []
     for spell in np.unique(spells).tolist():
@@ -136,11 +143,19 @@ def lines_table(view: LinesView, text: TokenizedText) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
-def legend_of(view: LinesView) -> list[str]:
-    lines = view.charts[0].lines if view.charts else ()
-    return [
-        f"{sign} {line.name}" for line, (_, sign) in zip(lines, _MARKS, strict=False) if line.name
-    ]
+def _legend(lines: list[Line], width: int, y: float) -> list[Figure]:
+    """The names stand in a row above the charts, each on its line's colour."""
+    notes = []
+    left = 0.0
+    for line, (_, sign), hue in zip(lines, _MARKS, _HUES, strict=False):
+        name = look.shortened(f"{sign} {line.name}", width / len(lines) - _BETWEEN_NAMES)
+        place = {"xref": "paper", "yref": "paper", "xanchor": "left"}
+        colour = look.rgba(look.hue(hue), 0.37)
+        notes.append(
+            look.note(look.plain(name), left / width, y, bgcolor=colour, borderpad=2, **place)
+        )
+        left += look.text_width(name) + _BETWEEN_NAMES
+    return notes
 
 
 def _in_words(point: Point) -> str:
@@ -153,10 +168,11 @@ def lines_figure(view: LinesView, size: Size, for_print: bool) -> Figure:
     """The x-axis is in pixels from the left of the window, as the layers' is."""
     width = max(100, size.width - _LEFT - 24)
     height = max(120, size.height - 26)
-    step = 1 / max(1, len(view.charts))
+    named = [line for line in view.charts[0].lines if line.name] if view.charts else []
+    step = (1 - bool(named) * _TITLE / height) / max(1, len(view.charts))
     window = view.focus.window
     traces = [look.no_trace()]
-    notes = []
+    notes = _legend(named, width, 1 - 0.5 * _TITLE / height)
     axes: Figure = {"yaxis": look.axis((0, 1), (0, 1), "x")}
     for number, chart in enumerate(view.charts):
         # The lowest chart has the first axis, to which the dates belong.

@@ -90,11 +90,15 @@ def layers_figure(view: TimelineView, size: Size, for_print: bool) -> Figure:
     shapes = []
     keywords: list[_Keyword] = []
     points: list[_Point] = []
+    moments = np.linspace(*focus.window, width)
+    thicknesses = [_thicknesses(view, stack, moments) for stack in view.stacks]
+    fullest = max(max(layers.sum(axis=0).max() for layers in thicknesses), 1e-9)
     for number, stack in enumerate(view.stacks):
         heading = _TITLE if stack.title else 0
         if stack.title:
             notes.append(_heading(stack, number * step, width))
-        for patch in _patches(view, stack, width, number * step + heading, step - heading):
+        bounds = number * step + heading + _bounds(thicknesses[number] / fullest, step - heading)
+        for patch in _patches(view, stack, moments, bounds):
             # Paper may have no colours, so there each layer bears its number.
             words = _keywords(focus, patch, for_print and patch.is_roomiest)
             shapes.append(_shape(focus, patch))
@@ -131,10 +135,8 @@ def layers_figure(view: TimelineView, size: Size, for_print: bool) -> Figure:
 
 
 def _patches(
-    view: TimelineView, stack: Stack, width: int, top: float, height: float
+    view: TimelineView, stack: Stack, moments: np.ndarray, bounds: np.ndarray
 ) -> list[_Patch]:
-    moments = np.linspace(*view.focus.window, width)
-    bounds = top + _bounds(view, stack, moments, height)
     patches = []
     for topic, (upper, lower) in zip(view.topics, pairwise(bounds), strict=True):
         if not stack.fit.segmentations[topic].keywords:
@@ -150,8 +152,8 @@ def _patches(
     return patches
 
 
-def _bounds(view: TimelineView, stack: Stack, moments: np.ndarray, height: float) -> np.ndarray:
-    """The lines between the layers, at each moment."""
+def _thicknesses(view: TimelineView, stack: Stack, moments: np.ndarray) -> np.ndarray:
+    """Each layer's at each moment, on a scale that all stacks share."""
     window = view.focus.window
     layers = [
         stack.fit.clock.layer(stack.among(stack.fit.documents(t)), window) for t in view.topics
@@ -162,8 +164,13 @@ def _bounds(view: TimelineView, stack: Stack, moments: np.ndarray, height: float
         strengths *= _is_present(stack, moments)
     totals = np.maximum(strengths.sum(axis=0), 1e-9)
     evened = totals * (totals + 0.02 * totals.max()) ** (_EVENING - 1)
-    heights = strengths / totals * evened / max(evened.max(), 1e-9) * max(1, height - 4)
-    stacked = np.vstack([np.zeros(len(moments)), heights.cumsum(axis=0)])
+    return strengths / totals * evened
+
+
+def _bounds(shares: np.ndarray, height: float) -> np.ndarray:
+    """The lines between layers that take these shares of the height."""
+    heights = shares * max(1, height - 4)
+    stacked = np.vstack([np.zeros(heights.shape[1]), heights.cumsum(axis=0)])
     return stacked + (height - heights.sum(axis=0)) / 2
 
 

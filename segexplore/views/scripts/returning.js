@@ -12,3 +12,17 @@ export function remember(root) {
 export function remembered() {
   return sessionStorage.getItem(PLACE);
 }
+
+// In the app, a grid that was opened from another picture is a step in the browser's history.
+// Otherwise Back would leave the app. JupyterLab has a history of its own.
+export function followSteps() {
+  const isInside = wayBack() !== null;
+  if (isInside && !history.state?.isInside) history.pushState({ isInside }, "");
+  if (!isInside && history.state?.isInside && document.querySelector(".sx-app .sx-top")) history.back();
+}
+
+function wayBack() {
+  return /** @type {HTMLElement | null} */ (document.querySelector(".sx-app .sx-way-back"));
+}
+
+addEventListener("popstate", ({ state }) => state?.isInside || wayBack()?.click());

@@ -8,7 +8,7 @@ import { routeKeys, toggleFullWindow } from "./lab.js";
 import { unpack } from "./levels.js";
 import { listenToSelections } from "./picking.js";
 import { Plot } from "./plot.js";
-import { remember, remembered } from "./returning.js";
+import { followSteps, remember, remembered } from "./returning.js";
 
 const PATIENCE = 1500; // milliseconds
 const STOPPED =
@@ -138,6 +138,7 @@ class View {
       if (hadFocus && !this.root.contains(document.activeElement)) takeFocus(this.root);
       this.reveal(known);
       remember(this.root);
+      followSteps();
       if (this.lineage && this.root.querySelector("[data-resumes]")) {
         this.send({ type: "Resume", lineage: this.lineage });
       }
