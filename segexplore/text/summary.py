@@ -3,7 +3,7 @@
 import numpy as np
 
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.wording import written_call
+from segexplore.text.wording import plural, written_call
 
 
 def describe(text: TokenizedText) -> list[str]:
@@ -12,7 +12,7 @@ def describe(text: TokenizedText) -> list[str]:
     tokens = text.tokens
     sections = text.sections
     lines = [
-        f"Corpus of {len(text):,} {source.unit}s, {len(tokens.term_ids):,} words, "
+        f"Corpus of {plural(len(text), source.unit)}, {len(tokens.term_ids):,} words, "
         f"{len(tokens.terms):,} distinct terms"
     ]
     if source.name:

@@ -327,3 +327,61 @@ def test_a_placeholder_or_a_name_is_not_taken_for_the_text_in_silence(tmp_path):
     for name in ("a.csv", "b.csv"):
         assert sx.read(tmp_path / name).units.text.tolist() == news
     assert "1 different text" in sx.read(tmp_path / "b.csv", text="Page.Name").doubts[0]
+
+
+def test_letters_stand_under_their_dates(read):
+    dates = [f"Am {day}. Mai" for day in (4, 10, 13, 15, 22, 26)]
+    assert sections(read(under(dates))) == dates
+
+
+def test_a_line_that_repeats_a_label_with_no_number_is_no_heading(read):
+    acts = ["Erster Aufzug", "Zweiter Aufzug", "Dritter Aufzug"]
+    rooms = ["ein Saal im Schloss", "ein Zimmer des Prinzen", "ein Garten vor der Stadt"]
+    settings = [f"Die Szene: {room}." for room in rooms]
+    lines = [line for pair in zip(acts, settings, strict=True) for line in (*pair, PROSE)]
+    assert sections(read(lines)) == acts
+
+
+def test_contents_at_the_end_are_known_by_the_titles_that_they_repeat(read):
+    titles = ["The Ferry", "The Mill", "The Market", "The Flood", "The Bridge"]
+    headings = [f"CHAPTER {number}. {title}" for number, title in enumerate(titles, 1)]
+    corpus = read([*under(headings), "\n".join(f"{title}   {len(title)}" for title in titles)])
+    assert set(corpus.units.text) == {PROSE.strip()}
+
+
+def test_words_broken_at_the_ends_of_lines_are_whole_in_a_copied_text(read):
+    broken = "The mil- ler is well- known at the mar- ket."
+    corpus = read([PROSE, "It is well-known.", *[broken] * 6])
+    assert corpus.units.text.iloc[-1] == "The miller is well-known at the market."
+    listed = "We sell pre- and post-war maps."
+    assert read([PROSE, *[listed] * 12]).units.text.iloc[-1] == listed
+
+
+def test_stage_directions_are_nobodys_words_unless_they_are_asked_for(read):
+    scene = [
+        "MARA. [Rising slowly.] The ferry is late (as it always is), my dear.",
+        "_She crosses to the window._",
+        "OSWIN. It will come (_coughs_) before dark.  [Exit.",
+    ]
+    play = ["ACT I", *scene * 4, "ACT II", *scene * 4]
+    assert set(read(play).units.text) == {
+        "The ferry is late (as it always is), my dear.",
+        "It will come before dark.",
+    }
+    assert "Rising slowly" in read(play, skip=False).units.text[0]
+
+
+def test_a_screenplay_has_no_page_marks_and_no_speaker_at_the_margin(read):
+    def scene(number):
+        speeches = [f"{' ' * 25}{name}\n{' ' * 12}Look at it." for name in ("PROF. HALE", "MARA")]
+        marks = [f"{' ' * 60}(CONTINUED)", f"{' ' * 66}{number}."]
+        return ["EXT. QUAY - DAY", PROSE, *speeches * 12, "KITCHEN", PROSE, *marks]
+
+    corpus = read([line for number in range(2, 6) for line in scene(number)])
+    assert speakers(corpus) == ["PROF. HALE", "MARA"]
+    assert set(corpus.units.text) == {PROSE.strip(), "Look at it.", "KITCHEN"}
+    assert corpus.doubts == ()
+
+
+def test_one_speaker_who_is_named_in_every_line(read):
+    assert speakers(read(talk(["Mara Quill:"], n_rounds=30))) == ["Mara Quill"]

@@ -66,7 +66,13 @@ _GUTENBERG_END = re.compile(
     r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
 )
 _FACTIVA_NUMBER = re.compile(r"\s*AN\s+Document \w{20,}")
-_CREDIT = re.compile(r"\s*(?:Produced by|E-?text prepared by)")
+# Older files have credits and a catalogue's fields inside the marks.
+_CREDIT = re.compile(
+    r"(?i)proje[ck]t gutenberg|gutenberg(?:\.| projekt)|\be-?text|\bproofread|ebook was produced by|"
+    r"\A\W*(?:produced by|(?:title|author|language|release date|edition|character set encoding):)"
+)
+_NEAR_THE_MARK = 12  # paragraphs
+_LONGEST_CREDIT = 600  # characters
 
 
 def unzipped_name(name: str) -> PurePath:
@@ -141,8 +147,6 @@ def _leave_out_licence(document: Document) -> None:
             paragraph.text = paragraph.text[match.end() :]
             paragraphs = [kept for kept in paragraphs[number:] if kept.text.strip()]
             is_found = True
-            if paragraphs and _CREDIT.match(paragraphs[0].text) and len(paragraphs[0].text) < 400:
-                del paragraphs[0]
             break
     for number, paragraph in enumerate(paragraphs):
         if match := _GUTENBERG_END.search(paragraph.text):
@@ -150,6 +154,13 @@ def _leave_out_licence(document: Document) -> None:
             paragraphs = [kept for kept in paragraphs[: number + 1] if kept.text.strip()]
             is_found = True
             break
-    document.paragraphs = paragraphs
     if is_found:
+        middle = range(_NEAR_THE_MARK, len(paragraphs) - 2)
+        document.paragraphs = [
+            paragraph
+            for place, paragraph in enumerate(paragraphs)
+            if place in middle
+            or len(paragraph.text) > _LONGEST_CREDIT
+            or not _CREDIT.search(paragraph.text)
+        ]
         document.left_out.append("Project Gutenberg's header and licence")

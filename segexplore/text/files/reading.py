@@ -147,7 +147,8 @@ def corpus_of(
         unit = own_unit or "row"
         if kind != "mbox":
             facts.append(
-                f"columns: text from {roles['text']!r}, dates from {roles['time'] or 'none'!r}"
+                f"columns: text from {roles['text']!r}, "
+                + (f"dates from {roles['time']!r}" if roles["time"] else "no dates")
             )
     else:
         raise SegexploreError(f"{name} is empty: it has no text to read.")

@@ -62,3 +62,9 @@ def in_english(date: str) -> str:
         return f" {''.join(months)} "
 
     return re.sub(r"(?<=\d)[.º°](?= )", "", _WORD.sub(translated, date))
+
+
+def names_a_month(text: str) -> bool:
+    english = _ENGLISH.split()
+    words = _WORD.findall(text.casefold())
+    return any(word in english or _meanings().get(word) for word in words)

@@ -11,6 +11,9 @@ _TITLE = re.compile(
     r"(?i)(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|índice|inhoud"
 )
 _LONGEST_ENTRY = 300  # characters
+_LEADER = re.compile(r"\.(?: ?\.){4} ?(?:\d{1,4}|[ivx]{1,5})\s*$")
+_FEWEST_ENTRIES = 4
+_SHORT = 100  # A paragraph of more characters than this is running text.
 _FAR_LONGER = 5  # A chapter is at least this many times as long as its entry in the contents.
 _MATTER = re.compile(
     r"(?:table of )?contents|cover|title ?page|half ?title|copyright(?: page| notice)?|imprint|colophon|"
@@ -28,7 +31,58 @@ def leave_out_contents(document: Document) -> None:
     for start, paragraph in enumerate(paragraphs):
         if len(paragraph.text) < 40 and _TITLE.fullmatch(bare(paragraph.text).rstrip(".:")):
             listed |= _entries_under(paragraphs, start, listed)
-    document.drop(listed, CONTENTS)
+    document.drop(listed | _lists_of_titles(paragraphs), CONTENTS)
+
+
+def _lists_of_titles(paragraphs: list[Paragraph]) -> set[int]:
+    """Lines that repeat the headings, or lead to a page number, are contents wherever they stand."""
+    titles = {_title_in(paragraph.text) for paragraph in paragraphs if paragraph.depth} - {""}
+    runs: list[dict[int, set[str]]] = [{}]
+    for place, paragraph in enumerate(paragraphs):
+        entries = _entries_in(paragraph, titles)
+        if runs[-1]:
+            is_far = place - next(reversed(runs[-1])) > _FEWEST_ENTRIES
+            is_text = not entries and len(paragraph.text) > _SHORT
+            if is_far or is_text or _opens_text(paragraphs, place):
+                runs.append({})
+        if entries:
+            runs[-1][place] = entries
+    lists = [run for run in runs if len(set().union(*run.values())) >= _FEWEST_ENTRIES]
+    return {place for run in lists for place in range(min(run), max(run) + 1)}
+
+
+def _entries_in(paragraph: Paragraph, titles: set[str]) -> set[str]:
+    """Its lines that belong to the contents, if at least half do."""
+    if paragraph.cue:
+        return set()
+    lines = paragraph.text.split("\n")
+    entries = [
+        line
+        for line in lines
+        if _LEADER.search(line) or (not paragraph.depth and _title_in(line) in titles)
+    ]
+    return set(entries) if len(entries) >= len(lines) / 2 else set()
+
+
+def _opens_text(paragraphs: list[Paragraph], place: int) -> bool:
+    following = paragraphs[place + 1 : place + _FEWEST_ENTRIES]
+    has_text = any(len(own.text) > _SHORT and not _is_list(own) for own in following)
+    return has_text and paragraphs[place].depth > 0
+
+
+def _title_in(line: str) -> str:
+    """Its letters, without its own number and its page's. It is empty if too few are left to tell."""
+    if len(line) > _SHORT:
+        return ""
+    line = bare(line).rstrip("0123456789. ")
+    numbering = numbering_of(line)
+    key = key_of(numbering.title if numbering and numbering.title else line)
+    return key if len(key) > 3 else ""
+
+
+def _is_list(paragraph: Paragraph) -> bool:
+    lines = paragraph.text.split("\n")
+    return len(lines) > 2 and sum(line.lstrip()[:1].islower() for line in lines) < len(lines) / 4
 
 
 def _listed_headings(paragraphs: list[Paragraph]) -> set[int]:
@@ -86,15 +140,11 @@ def _entries_under(paragraphs: list[Paragraph], title: int, listed: set[int]) ->
     stop = title + 1
     while stop < len(paragraphs):
         paragraph = paragraphs[stop]
-        lines = paragraph.text.split("\n")
-        is_list = (
-            len(lines) > 2 and sum(line.lstrip()[:1].islower() for line in lines) < len(lines) / 4
-        )
         is_over = paragraph.depth or (
             stop > title + 1 and paragraph.gap > paragraphs[title + 1].gap + 1
         )
         if stop not in listed and (
-            is_over or not (is_list or len(paragraph.text) < _LONGEST_ENTRY / 3)
+            is_over or not (_is_list(paragraph) or len(paragraph.text) < _SHORT)
         ):
             break
         stop += 1

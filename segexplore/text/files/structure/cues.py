@@ -16,7 +16,7 @@ _DAY = r"(?P<day>\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4})"
 _HOUR = r"(?P<hour>\d\d?(?:[:.]\d\d){1,2}(?:\s?[AaPp]\.?\s?[Mm]\.?)?)"
 _DATE = rf"\[?{_DAY},?\s{_HOUR}\]?"
 _NAME = r"(?P<name>[\p{L}\p{N}][^:：\[\]\t!?;“”\"]{0,59}?)"
-_TITLE = r"(?:\p{Lu}\p{L}{0,2}\.\s?)"
+_TITLE = r"(?:(?:\p{Lu}\p{L}{0,2}|(?i:prof|capt|lieut|mlle|srta))\.\s?)"
 _PLAIN_NAME = (
     rf"(?P<name>{_TITLE}*\p{{Lu}}[\p{{L}}\d'’-]*(?: (?:{_TITLE}|#?[\p{{L}}\d'’&-]+)){{0,3}}?)"
 )

@@ -10,6 +10,7 @@ from segexplore.text.files.structure import shapes
 from segexplore.text.files.structure.cues import STYLES
 from segexplore.text.files.structure.examples import Corrections
 from segexplore.text.files.structure.furniture import recurring_lines
+from segexplore.text.files.structure.plays import is_play
 from segexplore.text.files.structure.speakers import SELDOM_NAMES
 from segexplore.text.wording import plural
 
@@ -23,7 +24,7 @@ _OPENS_DIALOGUE = "\"'“‘„«»‹「-–—"
 _SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
 _DIGIT = re.compile(r"\d")
 _CELLS = re.compile(r'^"[^"]*"[ ,;]"|\S\t[^\t]+\t\S|^[^\s,;]+[,;][^\s,;]+[,;]\S')
-_GARBLED = re.compile(r"[ÃÂ][\x80-\xbf]|â€|Ð[\x80-\xbf]")
+_GARBLED = re.compile(r"[ÃÂ][\x80-\xbf]|â€|Ð[\x80-\xbf]|\w\ufffd\w")
 _MARKUP = re.compile(r"</?[a-zA-Z][\w:]*(?: [^<>]*=[^<>]*)?>|\\[a-z]{3,}\{|\{\{|&[a-z]{2,6};")
 
 
@@ -33,7 +34,7 @@ def doubts_about(paragraphs: list[Paragraph], corrections: Corrections) -> Itera
     if not body:
         return
     if corrections.speakers != []:
-        yield from _about_speakers(body)
+        yield from _about_speakers(body, is_play(paragraphs))
     if corrections.headings != []:
         yield from _about_sections(paragraphs, has_speakers=any(p.speaker for p in body))
     for places in recurring_lines(
@@ -82,11 +83,12 @@ def _without_speaker(paragraph: Paragraph) -> Paragraph:
     return paragraph if paragraph.opens_turn else Paragraph(paragraph.text, paragraph.depth)
 
 
-def _about_speakers(body: list[Paragraph]) -> Iterator[str]:
+def _about_speakers(body: list[Paragraph], is_acted: bool) -> Iterator[str]:
     names = Counter(paragraph.speaker for paragraph in body if paragraph.speaker)
     unnamed = sum(len(paragraph.text) for paragraph in body if not paragraph.speaker)
     share = unnamed / sum(len(paragraph.text) for paragraph in body)
-    if names and share > 0.5:
+    # Much of a screenplay is action, which nobody speaks.
+    if names and share > (0.75 if is_acted else 0.5):
         first = names.most_common(1)[0][0]
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
     n_questions = sum(paragraph.text.rstrip().endswith("?") for paragraph in body)
@@ -147,7 +149,9 @@ def _about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> Iterator
         yield f"{where} holds {max(sizes) / total:.0%} of the whole. Some headings may be missed."
     yield from _about_numbers(headings)
     yield from _about_intruders(headings, sizes[1:])
-    yield from _about_wording([shapes.bare(heading.text) for heading in headings])
+    # A line right under another heading is its subtitle, which may well be a sentence.
+    first_lines = [own for own, size in zip(headings, [1, *sizes[1:]], strict=False) if size]
+    yield from _about_wording([shapes.bare(heading.text) for heading in first_lines])
 
 
 def _about_wording(headings: list[str]) -> Iterator[str]:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from segexplore.text.files.readers.base import Document, Paragraph
-from segexplore.text.files.structure import furniture, headings, shapes, speakers, turns
+from segexplore.text.files.structure import furniture, plays, shapes, speakers, turns
 from segexplore.text.files.structure.articles import split_articles
+from segexplore.text.files.structure.broken_words import join_copied_words
 from segexplore.text.files.structure.contents import leave_out_contents
 from segexplore.text.files.structure.doubts import doubts_about
 from segexplore.text.files.structure.examples import Corrections, Example
+from segexplore.text.files.structure.headings.marking import mark_headings, mark_headings_like
 from segexplore.text.files.structure.numbers import put_parts_above, with_missing_headings
-from segexplore.text.files.structure.scenes import mark_scenes
 
 # With fewer of its own, a file may have its headings only in bold or capitals.
 _ENOUGH_HEADINGS = 3
@@ -23,6 +24,7 @@ def find_structure(document: Document, corrections: Corrections) -> None:
     is_inferred = not document.is_marked_up
     if is_inferred and corrections.skip != []:
         furniture.leave_out_furniture(document)
+        join_copied_words(document.paragraphs)
     if (
         is_inferred
         and not (corrections.headings or corrections.speakers)
@@ -30,15 +32,18 @@ def find_structure(document: Document, corrections: Corrections) -> None:
     ):
         return
     has_own_headings = _headings_by_example(document, corrections)
-    if is_inferred and not has_own_headings:
-        mark_scenes(document.paragraphs)
+    is_screenplay = is_inferred and not has_own_headings and plays.mark_scenes(document.paragraphs)
+    if is_screenplay and corrections.skip != []:
+        furniture.leave_out_lines(
+            document, lambda line: bool(plays.PAGE_MARK.fullmatch(line)), "page numbers and marks"
+        )
     has_cues = find_speakers(document, corrections)
-    if is_inferred and document.unit is None and document.paragraphs:
+    if is_inferred and not is_screenplay and document.unit is None and document.paragraphs:
         if (
             not has_own_headings
             and sum(p.depth > 0 for p in document.paragraphs) < _ENOUGH_HEADINGS
         ):
-            headings.mark_headings(document.paragraphs)
+            mark_headings(document.paragraphs)
         if corrections.skip != []:
             leave_out_contents(document)
         document.paragraphs = with_missing_headings(document.paragraphs)
@@ -46,6 +51,8 @@ def find_structure(document: Document, corrections: Corrections) -> None:
     if has_cues:
         turns.extend_turns(document.paragraphs)
     if has_cues and corrections.skip != []:
+        if plays.is_play(document.paragraphs):
+            plays.leave_out_directions(document)
         furniture.leave_out_recurring_notes(document)
     if is_inferred:
         document.doubts += doubts_about(document.paragraphs, corrections)
@@ -82,7 +89,7 @@ def _headings_by_example(document: Document, corrections: Corrections) -> bool:
         return False
     for example in corrections.headings:
         document.paragraphs = _with_lines_apart(document.paragraphs, example)
-    used = headings.mark_headings_like(document.paragraphs, corrections.headings)
+    used = mark_headings_like(document.paragraphs, corrections.headings)
     corrections.used.update(("headings", example) for example in used)
     return bool(used)
 

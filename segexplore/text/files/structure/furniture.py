@@ -70,12 +70,12 @@ def leave_out_recurring_notes(document: Document) -> None:
 def leave_out_lines_like(document: Document, example: Example) -> bool:
     """Whether any was found. Lines are alike by their label or mark, or else but for their numbers."""
     if not isinstance(example, str):
-        return _leave_out_lines(
+        return leave_out_lines(
             document, lambda line: bool(example.match(line.strip())), "lines of your choice"
         )
     what = f"lines like “{example.strip()[:40]}”"
     if label := _LABEL.match(example.strip()):
-        return _leave_out_lines(document, lambda line: line.lstrip().startswith(label[0]), what)
+        return leave_out_lines(document, lambda line: line.lstrip().startswith(label[0]), what)
     wanted = shapes.masked(example)
     alike = set()
     # A note such as "Enter ROSS" stands alone and is no sentence. Others open with the same word.
@@ -87,7 +87,7 @@ def leave_out_lines_like(document: Document, example: Example) -> bool:
         is_short = len(line) < 2 * len(example) + 200
         return is_short and (line.strip() in alike or shapes.masked(line) == wanted)
 
-    return _leave_out_lines(document, is_alike, what)
+    return leave_out_lines(document, is_alike, what)
 
 
 def recurring_lines(paragraphs: list[Paragraph]) -> dict[str, list[int]]:
@@ -204,7 +204,7 @@ def _leave_out_line_numbers(document: Document) -> None:
     document.leave_out(len(numbers), "line numbers")
 
 
-def _leave_out_lines(document: Document, is_unwanted: Callable[[str], bool], what: str) -> bool:
+def leave_out_lines(document: Document, is_unwanted: Callable[[str], bool], what: str) -> bool:
     paragraphs: list[Paragraph] = []
     dropped = set()
     for paragraph in document.paragraphs:

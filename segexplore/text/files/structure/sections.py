@@ -7,6 +7,8 @@ from itertools import pairwise
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure.shapes import bare, may_be_numbered_heading, numbering_of
 
+_OPENING = 6  # sections
+
 
 def section_names(paragraphs: list[Paragraph]) -> list[str | None]:
     """The section that each paragraph is in. Headings that repeat get their parents' names."""
@@ -22,7 +24,7 @@ def section_names(paragraphs: list[Paragraph]) -> list[str | None]:
             p for p, paragraph in zip(paths, paragraphs, strict=True) if p and not paragraph.depth
         )
     )
-    if len(opened) > 3 and _is_title_page(paragraphs, opened):
+    while len(opened) > 3 and _is_title_page(paragraphs, opened):
         opened = opened[1:]
     names = dict(zip(opened, _distinct(_titles(paragraphs, opened)), strict=True))
     return [names.get(path) for path in paths]
@@ -101,6 +103,10 @@ def _is_title_page(paragraphs: list[Paragraph], opened: list[tuple[int, ...]]) -
         for paragraph in paragraphs[opened[0][-1] : opened[1][-1]]
         if not paragraph.depth
     ]
-    numbered = [_is_numbered(paragraphs[path[-1]].text) for path in opened[:3]]
+    numbered = [_is_numbered(paragraphs[path[-1]].text) for path in opened[:_OPENING]]
     is_byline = paragraphs[opened[0][-1]].text.lower().startswith("by ")
-    return (is_byline or numbered == [False, True, True]) and max(map(len, body)) < 100
+    return (
+        (is_byline or (not numbered[0] and sum(numbered) > 1))
+        and max(map(len, body)) < 100
+        and len(body) < 20
+    )

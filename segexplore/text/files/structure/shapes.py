@@ -19,6 +19,11 @@ _CHAPTER_WORDS = (
     "capitulo capitolo hoofdstuk глава явление сцена"
     " rozdział kapitola luku fejezet bölüm escena scena 回 章 節 节 卷"
 )
+_PLAY_WORDS = (
+    "act acte akt acto atto aufzug bedrijf jornada действие "
+    "scene scène szene auftritt escena scena явление сцена"
+)
+PLAY_LABELS = frozenset(_PLAY_WORDS.split())
 PART_LABELS = frozenset(_PART_WORDS.split())
 KNOWN_LABELS = PART_LABELS | frozenset(_CHAPTER_WORDS.split())
 _ROMAN = r"(?=[MDCLXVI])M*(?:C[MD]|D?C{0,4})(?:X[CL]|L?X{0,4})(?:I[XV]|V?I{0,4})"
@@ -38,6 +43,10 @@ _IN_WORDS = regex.compile(rf"(?P<head>\p{{L}}+(?:[ -]\p{{L}}+){{1,3}})(?:{_BREAK
 _EMPHASIS = re.compile(r"^[\s_*=#~+-]+|[\s_*=#~+]+$|[_*]")
 _NOTE_MARK = re.compile(r"(?<=\w)\[\d{1,3}\]")
 _SENTENCE_END = regex.compile(r"[.!?…。！？؟।][\p{Pf}\p{Pe}\p{Pi}\"'_*]*$")
+_DAY_AND_WORD = regex.compile(
+    r"\b[0-3]?\d(?:\.|\p{Ll}{1,2})? (?:de |of )?\p{L}{3}|\p{L}{3}\.? [0-3]?\d(?:st|nd|rd|th|d)?\b"
+)
+_LONGEST_DATE = 50  # characters
 _ROMAN_VALUES = dict(zip("IVXLCDM", (1, 5, 10, 50, 100, 500, 1000), strict=True))
 _CALENDAR = regex.compile(
     r"(?i)\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|"
@@ -101,6 +110,11 @@ def may_be_numbered_heading(line: str) -> bool:
         numbering.numerals == "words" and is_sentence(line)
     )
     return is_bare_numeral or (numbering.label in KNOWN_LABELS and not reads_on)
+
+
+def may_be_date(line: str) -> bool:
+    """A day's number beside a word. Looking up the months of all languages takes longer."""
+    return len(line) < _LONGEST_DATE and bool(_DAY_AND_WORD.search(line))
 
 
 def case_of(line: str) -> str:

@@ -32,6 +32,7 @@ SELDOM_NAMES = re.compile(
 )
 _MISTYPED = re.compile(r"\s*(\w[\w ]{1,30}?)(?:;|\.?\t|\.(?=\s{2}))\s*(?=\S)")
 _GOOD_SHARE = 0.25
+_FAR_IN = 10  # spaces
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
 ENDS_OF_TURNS = tuple('.!?…"”’)]。！？-–—#')
 
@@ -42,8 +43,11 @@ class Cast(NamedTuple):
     styles: list[Style]
     names: set[str]
     has_lone_cues: bool = True  # Some cues stand on a line of their own.
+    least_indent: int = 0
 
     def cue_of(self, line: str, may_be_new: bool) -> Cue | None:
+        if self.least_indent and Paragraph(line).indent < self.least_indent:
+            return None
         for style in self.styles:
             cue = style.cue_of(line[:LONGEST_CUE])
             if cue is None:
@@ -92,7 +96,16 @@ def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
     names = set(_recurring(style, cues))
     has_lone_cues = any(cue.stands_alone and cue.name.casefold() in names for cue in cues)
     others = [other for other in STYLES if _also_marks(other, style, names, sample)]
-    return Cast([style, *others], names, has_lone_cues)
+    return Cast([style, *others], names, has_lone_cues, _least_indent(style, names, sample))
+
+
+def _least_indent(style: Style, names: set[str], sample: list[Paragraph]) -> int:
+    """A screenplay sets its cues far in. What stands at the margin in capitals is a place or a shot."""
+    cues = ((own.indent, style.cue_of(own.text[:LONGEST_CUE].split("\n")[0])) for own in sample)
+    indents = sorted(indent for indent, cue in cues if cue and cue.name.casefold() in names)
+    margin = sorted(paragraph.indent for paragraph in sample)[len(sample) // 10]
+    is_far_in = bool(indents) and indents[len(indents) // 20] >= margin + _FAR_IN
+    return margin + _FAR_IN // 2 if is_far_in else 0
 
 
 def _also_marks(other: Style, style: Style, names: set[str], sample: list[Paragraph]) -> bool:
@@ -212,6 +225,8 @@ def _n_turns(style: Style, paragraphs: list[Paragraph]) -> int:
     takes_turns = (
         len(set(turns if style.looks_like_text else names)) > 1 and len(turns) > len(names) / 2
     )
+    # A meeting's captions name the speaker in each line, even if nobody else speaks.
+    takes_turns |= not style.looks_like_text and len(turns) > max(20, 0.8 * len(paragraphs))
     n_changes = sum(earlier != later for earlier, later in pairwise(turns))
     if style.looks_like_text and n_changes < len(turns) / 3:
         return 0

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import islice
 
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
@@ -47,10 +48,19 @@ def split_turns(document: Document, cast: Cast) -> None:
 
 def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
     """Someone who speaks once may open the talk. Labels long before it belong to its front matter."""
-    for place, paragraph in enumerate(paragraphs):
-        if any(cast.cue_of(line, may_be_new=False) for line in paragraph.text.split("\n")):
-            return max(0, place - _OPENING)
-    return 0
+    places = (
+        place
+        for place, paragraph in enumerate(paragraphs)
+        for line in paragraph.text.split("\n")
+        if cast.cue_of(line, may_be_new=False)
+    )
+    early = list(islice(places, _OPENING))
+    first = early[0] if early else 0
+    # A play's title may be a name that looks like a cue, but no talk follows it.
+    if any(style.looks_like_text for style in cast.styles):
+        spans = zip(early, early[3:], strict=False)
+        first = next((place for place, later in spans if later - place <= 3 * _OPENING), first)
+    return max(0, first - _OPENING)
 
 
 def _spell_alike(paragraphs: list[Paragraph]) -> None:

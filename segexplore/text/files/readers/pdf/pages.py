@@ -1,0 +1,127 @@
+"""What stands on a page beside its text: line numbers, running heads, footnotes and an index."""
+
+import re
+from collections import Counter
+from itertools import chain, groupby, pairwise
+
+from segexplore.text.files.readers.base import Document
+from segexplore.text.files.readers.pdf.lines import Line, usual_size
+from segexplore.text.files.structure.shapes import (
+    ends_sentence,
+    may_be_numbered_heading,
+    share_counting_up,
+)
+
+_MARGIN = 3  # Running heads are sought in this many lines at the top and at the foot of a page.
+_LINE_NUMBER = re.compile(r"(\d{1,2})(?: +|$)")
+_NUMBERED_LINES = 15
+_SMALLER = 0.95  # A footnote's type is at most this share of the usual size.
+_NOTE_MARK = re.compile(r"[\d*†‡¹²³⁴-⁹]")
+_HEIGHT_STEP = 8  # points
+_STEPS_BACK = 3  # Reading two columns goes up the page once. Reading a table goes up more often.
+
+
+def running_text(pages: list[list[Line]], document: Document) -> list[Line]:
+    """What is left out is said in the document."""
+    unnumbered = [_without_column_of_numbers(_without_line_numbers(lines)) for lines in pages]
+    n_numbered = sum(new != old for new, old in zip(unnumbered, pages, strict=True))
+    document.leave_out(n_numbered, "line numbers, on pages")
+    pages = _without_index(pages, unnumbered, document) if any(unnumbered) else pages
+    bodies = _without_running_heads(pages)
+    document.leave_out(_n_lines(pages) - _n_lines(bodies), "running page headers and page numbers")
+    usual = usual_size(chain(*bodies))
+    texts = [_without_footnotes(lines, usual) for lines in bodies]
+    document.leave_out(_n_lines(bodies) - _n_lines(texts), "lines of footnotes")
+    n_tables = sum(map(_has_cells, texts))
+    if n_tables > len(texts) / 3:
+        document.doubts.append(
+            f"{n_tables} of {len(texts)} pages have text side by side, as in a table. It is read box by box."
+        )
+    return list(chain(*texts))
+
+
+def _n_lines(pages: list[list[Line]]) -> int:
+    return sum(map(len, pages))
+
+
+def _without_line_numbers(lines: list[Line]) -> list[Line]:
+    """A court's record numbers each line. The numbers may come in a column, or each with its line."""
+    matches = [_LINE_NUMBER.match(line.text) for line in lines]
+    numbers = [int(match[1]) for match in matches if match]
+    if (
+        len(numbers) < _NUMBERED_LINES
+        or share_counting_up(numbers) < 0.85
+        or len(numbers) < 0.4 * len(lines)
+    ):
+        return lines
+    texts = [
+        line.text[match.end() :] if match else line.text
+        for line, match in zip(lines, matches, strict=True)
+    ]
+    return [line._replace(text=text) for line, text in zip(lines, texts, strict=True) if text]
+
+
+def _without_column_of_numbers(lines: list[Line]) -> list[Line]:
+    """Numbers in the margin may count paragraphs, and run on from page to page."""
+    kept = []
+    for are_numbers, group in groupby(lines, lambda line: line.text.isdecimal()):
+        run = list(group)
+        is_column = are_numbers and len(run) > 3
+        if not (is_column and share_counting_up([int(line.text[:9]) for line in run]) > 0.7):
+            kept += run
+    return kept
+
+
+def _without_index(
+    pages: list[list[Line]], unnumbered: list[list[Line]], document: Document
+) -> list[list[Line]]:
+    """A record ends with its last numbered page. An index of its words may follow."""
+    numbered = [place for place, lines in enumerate(pages) if lines != unnumbered[place]]
+    if len(numbered) < len(pages) / 2:
+        return unnumbered
+    stop = numbered[-1] + 1
+    rest = "".join(line.text for lines in pages[stop:] for line in lines)
+    if sum(map(str.isdigit, rest)) <= len(rest) / 5:
+        return unnumbered
+    document.leave_out(len(pages) - stop, "pages of the index")
+    return unnumbered[:stop]
+
+
+def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+    margins = list(map(_in_margins, pages))
+    uses = Counter(shape for lines in margins for shape in set(map(_shape, lines)))
+    running = {shape for shape, n in uses.items() if n >= max(2, min(5, 0.4 * len(pages)))}
+    return [
+        [line for line in lines if line not in margin or _shape(line) not in running]
+        for lines, margin in zip(pages, margins, strict=True)
+    ]
+
+
+def _in_margins(lines: list[Line]) -> set[Line]:
+    """A head may be drawn at any time, so it is sought by its place. It ends no running sentence."""
+    upwards = sorted(lines, key=lambda line: line.height)
+    outer = {*upwards[:_MARGIN], *upwards[-_MARGIN:]}
+    return {line for line in outer if not (line.text[0].islower() and ends_sentence(line.text))}
+
+
+def _shape(line: Line) -> tuple[str, int]:
+    """Page numbers differ, and so are masked; but "Chapter 2" is not "Chapter 1" again."""
+    words = line.text if may_be_numbered_heading(line.text) else re.sub(r"\d+", "#", line.text)
+    # Words are a head only at one height, since a short answer may open several pages too.
+    return words, round(line.height / _HEIGHT_STEP) if any(map(str.isalpha, words)) else 0
+
+
+def _without_footnotes(lines: list[Line], usual: float) -> list[Line]:
+    """They are in small type below all else, and open with a mark."""
+    lowest = min((line.last_height for line in lines if line.size > _SMALLER * usual), default=0)
+    marked = [line for line in lines if line.height < lowest and _NOTE_MARK.match(line.text)]
+    if not marked:
+        return lines
+    top = max(line.height for line in marked) + usual / 2
+    return [line for line in lines if line.height > top or line.size > _SMALLER * usual]
+
+
+def _has_cells(lines: list[Line]) -> bool:
+    wordy = [line for line in lines if len(line.text.split()) > 2]
+    steps_back = (later.height > line.last_height + line.size for line, later in pairwise(wordy))
+    return sum(steps_back) >= _STEPS_BACK

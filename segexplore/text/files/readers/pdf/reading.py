@@ -1,0 +1,41 @@
+"""A PDF as a document, under its own outline if it has one."""
+
+from bisect import bisect_left
+
+from segexplore.errors import SegexploreError
+from segexplore.text.files.readers.base import Document, File
+from segexplore.text.files.readers.pdf.lines import Line, pages_and_outline
+from segexplore.text.files.readers.pdf.pages import running_text
+from segexplore.text.files.readers.pdf.paragraphs import is_title, paragraphs_of
+from segexplore.text.files.structure.broken_words import join_broken_words
+from segexplore.text.files.structure.contents import leave_out_matter, with_contents
+
+
+def read(file: File) -> Document:
+    pages, outline = pages_and_outline(file)
+    if not any(pages):
+        raise SegexploreError(
+            f"{file.name} has no text layer: it looks like a scan. Run it through OCR (such as ocrmypdf) first."
+        )
+    document = Document()
+    n_empty = sum(not lines for lines in pages)
+    document.leave_out(n_empty, "pages with no text layer")
+    if n_empty > len(pages) / 5:
+        document.doubts.append(
+            f"{n_empty} of {len(pages)} pages have no text layer. Scans need OCR first."
+        )
+    lines = running_text(pages, document)
+    starts = [(_line_of(lines, page, title), depth, title) for page, depth, title in outline]
+    document.paragraphs, firsts = paragraphs_of(lines, {at: title for at, _, title in starts})
+    join_broken_words(document.paragraphs)
+    entries = [(firsts[at], depth, title) for at, depth, title in starts if at in firsts]
+    document.paragraphs = with_contents(document.paragraphs, entries)
+    leave_out_matter(document)
+    return document
+
+
+def _line_of(lines: list[Line], page: int, title: str) -> int:
+    """Where an entry of the outline begins: at its title, or else at the top of its page."""
+    first = bisect_left(lines, page, key=lambda line: line.page)
+    stop = bisect_left(lines, page + 1, key=lambda line: line.page)
+    return next((n for n in range(first, stop) if is_title(lines[n].text, title)), first)

@@ -1,0 +1,113 @@
+"""A text's short lines, which may be headings, and what stands between them."""
+
+import re
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from segexplore.text.files.readers.base import Paragraph
+from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.shapes import Numbering
+
+LONGEST_TITLE = 90  # A line with no number is a heading only up to this many characters.
+_FEW_LINES = 3
+TINY = 40  # A section has more characters than this, or it is an item of a list.
+ROOMY = 600  # Without blank lines to set titles off, their sections need this many characters.
+NAMED = re.compile(
+    r"(?i)(?:preface|introduction|prologue|epilogue|appendix|afterword|foreword|(?:foot)?notes|conclusion)\.?"
+)
+_FOOTNOTE = re.compile(r"\s*\[\d+\] +\S")
+_NO_TITLE = re.compile(
+    r"""^["“‘«„(\[—–-]|[,;:；：]$|[，、].*[，、]|，$|[.!?,]["”’»]$|\s{3,}\d+$|(?i:^(?:the end|finis|fin)\W*$)"""
+)
+
+
+class Line(NamedTuple):
+    """A short paragraph. ``place`` is its number among all paragraphs."""
+
+    place: int
+    text: str
+    gap: int
+    numbering: Numbering | None
+
+
+@dataclass(eq=False)
+class Group:
+    """The lines of one shape. ``label`` is the word that they share, if any."""
+
+    lines: list[Line]
+    label: str = ""
+    is_numbered: bool = True
+
+    @property
+    def gap(self) -> float:
+        return median(line.gap for line in self.lines)
+
+    @property
+    def numbers(self) -> list[int | None]:
+        return [line.numbering and line.numbering.number for line in self.lines]
+
+
+class Book:
+    """The paragraphs, with their short lines sorted by shape."""
+
+    def __init__(self, paragraphs: list[Paragraph]) -> None:
+        self.paragraphs = paragraphs
+        self.sizes_before = [0, *accumulate(len(paragraph.text) for paragraph in paragraphs)]
+        self.usual_gap = median(paragraph.gap for paragraph in paragraphs)
+        self.lines = []
+        for place, paragraph in enumerate(paragraphs):
+            is_short = len(paragraph.text) < 2 * shapes.LONGEST_HEADING and not paragraph.cue
+            is_footnote = _FOOTNOTE.match(paragraph.text)
+            text = shapes.bare(paragraph.text) if is_short and not is_footnote else ""
+            if 0 < len(text) < shapes.LONGEST_HEADING and paragraph.text.count("\n") < _FEW_LINES:
+                self.lines.append(Line(place, text, paragraph.gap, shapes.numbering_of(text)))
+
+    def shape_of(self, line: Line) -> tuple[str, ...]:
+        numbering = line.numbering
+        if numbering is None:
+            return ("title", shapes.case_of(line.text))
+        if numbering.label:
+            return ("label", numbering.label)
+        has_capitals = numbering.title.isupper()
+        return (
+            "numeral",
+            numbering.numerals,
+            "CAPITALS" if has_capitals else "title" * bool(numbering.title),
+        )
+
+    def is_set_off(self, gap: float) -> bool:
+        return gap > self.usual_gap
+
+    def section_sizes(self, lines: list[Line]) -> list[int]:
+        places = [*(line.place for line in lines), len(self.paragraphs)]
+        return [
+            self.sizes_before[stop] - self.sizes_before[start + 1]
+            for start, stop in pairwise(places)
+        ]
+
+    def without_lists(self, lines: list[Line]) -> list[Line]:
+        """Lines of one shape that follow one another directly are a list, if there are several."""
+        places = {line.place for line in lines}
+
+        def is_listed(place: int) -> bool:
+            return any(
+                {start, start + 1, start + 2} <= places for start in range(place - 2, place + 1)
+            )
+
+        # The first heading may come right after the list, with blank lines of its own.
+        return [
+            line
+            for line in lines
+            if not is_listed(line.place)
+            or (line.place + 1 not in places and self.is_set_off(line.gap))
+        ]
+
+
+def may_be_title(line: Line) -> bool:
+    n_letters = sum(map(str.isalpha, line.text))
+    has_letters = n_letters > max(2, len(line.text) / 2) or shapes.may_be_date(line.text)
+    is_quoted = re.fullmatch(r'["“‘«].*[^.!?,]["”’»]\.?', line.text)
+    is_plain = bool(is_quoted or not _NO_TITLE.search(line.text)) and not line.text[0].islower()
+    return has_letters and len(line.text) < LONGEST_TITLE and is_plain

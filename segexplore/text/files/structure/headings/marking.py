@@ -1,0 +1,141 @@
+"""Marking the headings that were found, or that are like an example, each with its depth."""
+
+from itertools import pairwise
+
+from segexplore.text.files.readers.base import Paragraph
+from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.examples import Example
+from segexplore.text.files.structure.headings.book import NAMED, Book, Group, Line, may_be_title
+from segexplore.text.files.structure.headings.numbered import (
+    groups_in_words,
+    has_title_of_heading,
+    numbered_groups,
+)
+from segexplore.text.files.structure.headings.titles import title_groups
+
+
+def mark_headings(paragraphs: list[Paragraph]) -> None:
+    book = Book(paragraphs)
+    groups = numbered_groups(book)
+    _mark(book, groups + title_groups(book, groups))
+
+
+def mark_headings_like(paragraphs: list[Paragraph], examples: list[Example]) -> list[Example]:
+    """Mark the lines that have the shape of an example. Returns the examples that found any."""
+    book = Book(paragraphs)
+    found = {example: _group_like(book, example) for example in examples}
+    groups: list[Group] = []
+    for group in found.values():
+        if group.lines and not any(group.lines[0] in other.lines for other in groups):
+            groups.append(group)
+    if groups:
+        for paragraph in paragraphs:
+            paragraph.depth = 0
+        _mark(book, groups)
+    return [example for example, group in found.items() if group.lines]
+
+
+def _group_like(book: Book, example: Example) -> Group:
+    if not isinstance(example, str):
+        return Group([line for line in book.lines if example.match(line.text)], is_numbered=False)
+    text = shapes.bare(example)
+    model = next((line for line in reversed(book.lines) if line.text == text), None)
+    if model and book.paragraphs[model.place].depth and model.numbering is None:
+        depth = book.paragraphs[model.place].depth
+        return Group(
+            [line for line in book.lines if book.paragraphs[line.place].depth == depth], "", False
+        )
+    numbering = shapes.numbering_of(text)
+    shape = book.shape_of(Line(0, text, 0, numbering))
+    lines = [line for line in book.lines if book.shape_of(line) == shape]
+    if numbering:
+        return Group([line for line in lines if has_title_of_heading(line, book)], numbering.label)
+    in_words = groups_in_words(book)
+    for label in (candidate.label for candidate in shapes.numberings_in_words(text)):
+        if len(label) > 3 and len(in_words.get(label, ())) > 1:
+            return Group(in_words[label], label)
+    # A line with no number has little shape, so its blank lines and its ending count too.
+    least_gap = min(model.gap, book.usual_gap + 2) if model else 0
+    ends_sentence = shapes.ends_sentence(text)
+    lines = [
+        line
+        for line in book.lines
+        if line.text == text
+        or (
+            may_be_title(line)
+            and (
+                line.text.isupper() == text.isupper()
+                if book.is_set_off(least_gap)
+                else line in lines
+            )
+            and line.gap >= least_gap
+            and (ends_sentence or not line.text.endswith("."))
+        )
+    ]
+    return Group(lines, is_numbered=False)
+
+
+def _mark(book: Book, groups: list[Group]) -> None:
+    for group in groups:
+        depth = 1 + sum(_is_above(other, group, book) for other in groups if other is not group)
+        for line in group.lines:
+            book.paragraphs[line.place].depth = depth
+    for group in groups:
+        if group.is_numbered:
+            _mark_subtitles(book, group, len(groups) + 1)
+
+
+def _is_above(upper: Group, lower: Group, book: Book) -> bool:
+    """Acts are above scenes: the scenes count from 1 again in each, or one comes right after it."""
+    if (
+        (upper.label in shapes.PART_LABELS) != (lower.label in shapes.PART_LABELS)
+        and upper.label
+        and lower.label
+    ):
+        return upper.label in shapes.PART_LABELS
+    is_named = all(NAMED.fullmatch(line.text) for line in lower.lines)
+    if is_named or (not upper.is_numbered and lower.label):
+        return False
+    return _openings(upper, lower) > _openings(lower, upper)
+
+
+def _openings(upper: Group, lower: Group) -> int:
+    """How often the next heading after one of ``upper`` is the first of ``lower``."""
+    both = sorted(
+        [(line, False) for line in upper.lines] + [(line, True) for line in lower.lines],
+        key=lambda pair: pair[0].place,
+    )
+    return sum(
+        is_lower
+        and not was_lower
+        and (line.place == before.place + 1 or bool(line.numbering and line.numbering.number == 1))
+        for (before, was_lower), (line, is_lower) in pairwise(both)
+    )
+
+
+def _mark_subtitles(book: Book, group: Group, depth: int) -> None:
+    """If most bare numbers have a short line under them, those lines are their titles."""
+    by_place = {line.place: line for line in book.lines}
+    untitled = [line for line in group.lines if line.numbering and not line.numbering.title]
+    below = [by_place[line.place + 1] for line in untitled if line.place + 1 in by_place]
+    # A line that is all of its section is the text, however short it is.
+    below = [
+        line
+        for line in below
+        if any(not p.depth for p in book.paragraphs[line.place + 1 : line.place + 2])
+    ]
+    subtitles = [
+        line
+        for line in below
+        if may_be_title(line)
+        and not shapes.is_sentence(line.text)
+        and (line.text.isupper() or "\n" not in book.paragraphs[line.place].text)
+        and not book.paragraphs[line.place].depth
+    ]
+    if len(subtitles) >= max(2, 0.7 * len(untitled)):
+        # Then a sentence in that place is a title too, unless it is longer than they are.
+        longest = max(len(line.text) for line in subtitles)
+        for line in below:
+            is_free = not book.paragraphs[line.place].depth
+            if line in subtitles or (is_free and len(line.text) <= longest and may_be_title(line)):
+                book.paragraphs[line.place].depth = depth

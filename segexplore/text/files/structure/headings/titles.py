@@ -1,0 +1,92 @@
+"""Headings with no number, which show by the space above them, their capitals or their dates."""
+
+from statistics import median
+
+from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.headings.book import (
+    NAMED,
+    ROOMY,
+    TINY,
+    Book,
+    Group,
+    Line,
+    may_be_title,
+)
+from segexplore.text.units.months import names_a_month
+
+_COMMON = 0.2  # A shape that this share of all paragraphs have is the text's own, and no heading.
+_FEWEST_DATES = 5
+
+
+def title_groups(book: Book, numbered: list[Group]) -> list[Group]:
+    """Headings with no number. More blank lines than usual show them, or else their capitals."""
+    taken = {line.place for group in numbered for line in group.lines}
+    lines = [
+        line
+        for line in book.lines
+        if line.place not in taken and line.place - 1 not in taken and may_be_title(line)
+    ]
+    main = max(numbered, key=lambda group: len(group.lines), default=None)
+    named = [line for line in book.lines if NAMED.fullmatch(line.text) and may_be_title(line)]
+    titles = _set_off_titles(book, lines, main)
+    if main is None or len(main.lines) < 3:
+        titles = titles or _plain_titles(book, lines)
+        dated = _dated_titles(book, lines)
+        titles += dated if len(dated) > 2 * len(titles) else []
+    titles = sorted({*titles, *named})
+    return [Group(titles, is_numbered=False)] if titles else []
+
+
+def _set_off_titles(book: Book, lines: list[Line], main: Group | None) -> list[Line]:
+    like_main = []
+    if main and main.gap > book.usual_gap + 1:
+        like_main = [line for line in lines if line.gap >= main.gap]
+        if len(main.lines) >= 3:
+            return like_main
+    # The widest gap that several titles have is that of the headings. Narrower ones part scenes.
+    for gap in (book.usual_gap + 2, book.usual_gap + 1):
+        titles = [
+            line for line in lines if line.gap >= gap and not _is_narrow_and_wordy(line, book)
+        ]
+        is_rare = len(titles) < _COMMON * len(book.paragraphs) or gap > book.usual_gap + 1
+        if len(titles) >= 3 and is_rare and median(book.section_sizes(titles)) > TINY:
+            return titles if main is None or len(main.lines) < 3 or gap > main.gap else []
+    return like_main
+
+
+def _is_narrow_and_wordy(line: Line, book: Book) -> bool:
+    is_narrow = line.gap == book.usual_gap + 1
+    return is_narrow and shapes.ends_sentence(line.text) and not line.text.isupper()
+
+
+def _plain_titles(book: Book, lines: list[Line]) -> list[Line]:
+    for case in ("CAPITALS", "Title"):
+        titles = [
+            line
+            for line in lines
+            if shapes.case_of(line.text) == case
+            and (case == "CAPITALS" or not shapes.ends_sentence(line.text))
+            and not line.text.endswith(("!", "?"))
+            and "\n" not in book.paragraphs[line.place].text
+        ]
+        titles = book.without_lists(titles)
+        are_distinct = len({shapes.masked(line.text) for line in titles}) > 0.8 * len(titles)
+        if len(titles) >= 3 and are_distinct:
+            sizes = book.section_sizes(titles)
+            # Headings run through a text. A title page or a list of names has them all in one place.
+            are_spread = (
+                max(book.sizes_before[titles[0].place], *sizes) < 0.6 * book.sizes_before[-1]
+            )
+            if are_spread and median(sizes) >= (ROOMY / 4 if case == "CAPITALS" else ROOMY):
+                return titles
+    return []
+
+
+def _dated_titles(book: Book, lines: list[Line]) -> list[Line]:
+    """Letters and the entries of a diary stand under their dates."""
+    dated = book.without_lists(
+        [line for line in lines if shapes.may_be_date(line.text) and names_a_month(line.text)]
+    )
+    if len(dated) < _FEWEST_DATES or len({line.text for line in dated}) < len(dated) / 2:
+        return []
+    return dated if max(book.section_sizes(dated)) < book.sizes_before[-1] / 2 else []

@@ -1,0 +1,68 @@
+"""What only plays and screenplays have: scene headings, and stage directions."""
+
+import re
+
+import regex
+
+from segexplore.text.files.readers.base import Document, Paragraph
+from segexplore.text.files.structure import shapes
+
+_SLUG = re.compile(r"\s*(?:\d+[A-Z]?\.?\s+)?(?:INT|EXT|I/E)(?:[./ ]|\b).*")
+PAGE_MARK = re.compile(r"\s*(?:\d{1,3}[A-Z]?\.|\(MORE\)|\d*\s*\(?CONTINUED\)?:?[\s\d()]*)\s*")
+# Old editions leave the bracket of an exit open.
+_IN_SQUARE_BRACKETS = r"[_*]*\[[^\[\]]*\][_*]*|\[[^\[\]\n]*$"
+_IN_ROUND_BRACKETS = r"[_*]*\([^()]*\)[_*]*"
+# Speech has round brackets too, but not in italics, around a whole sentence or around a whole line.
+_SURELY_A_DIRECTION = (
+    r"_\([^()]*\)\.?_|\(_[^()]*\)|\(\p{Lu}[^()]*\.\)|\A\s*\([^()]*\)|^\s*\([^()]*\)\s*$"
+)
+_WHOLE_DIRECTION = regex.compile(
+    r"(?s)\s*(?:_[^_]+_\.?\s*|_?(?:Re-enter|Enter|Exit|Exeunt)\b.{0,200})"
+)
+
+
+def mark_scenes(paragraphs: list[Paragraph]) -> bool:
+    """Whether it is a screenplay. Its scenes are in capitals, and say first whether it is indoors."""
+    scenes = [
+        paragraph
+        for paragraph in paragraphs
+        if len(paragraph.text) < 200
+        and _SLUG.fullmatch(paragraph.text)
+        and paragraph.text.isupper()
+    ]
+    # In an interview, "INT" may be the interviewer, but nobody there is "EXT".
+    if len(scenes) < 2 or not any("EXT" in scene.text for scene in scenes):
+        return False
+    for scene in scenes:
+        scene.depth = 1
+    return True
+
+
+def is_play(paragraphs: list[Paragraph]) -> bool:
+    headings = [paragraph.text for paragraph in paragraphs if paragraph.depth]
+    numberings = filter(None, (shapes.numbering_of(shapes.bare(line)) for line in headings))
+    has_acts = any(numbering.label in shapes.PLAY_LABELS for numbering in numberings)
+    return has_acts or sum(bool(_SLUG.fullmatch(line)) for line in headings) > 1
+
+
+def leave_out_directions(document: Document) -> None:
+    """Otherwise they would count as the words of whoever spoke last."""
+    cues = [paragraph.cue for paragraph in document.paragraphs if paragraph.cue]
+    # An edition that has directions in round brackets in its cues has them so in its speeches too.
+    are_round = sum("(" in cue for cue in cues) > len(cues) / 20
+    in_round = _IN_ROUND_BRACKETS if are_round else _SURELY_A_DIRECTION
+    pattern = regex.compile(rf" ?(?:{_IN_SQUARE_BRACKETS}|{in_round})", regex.MULTILINE)
+    n_inside = 0
+    whole = set()
+    for place, paragraph in enumerate(document.paragraphs):
+        if paragraph.depth or not paragraph.speaker:
+            continue
+        spoken, count = pattern.subn("", paragraph.text)
+        is_all_direction = count and not any(map(str.isalnum, spoken))
+        if is_all_direction or (not paragraph.cue and _WHOLE_DIRECTION.fullmatch(paragraph.text)):
+            whole.add(place)
+        elif count:
+            paragraph.text = spoken
+            n_inside += count
+    document.drop(whole, "paragraphs of stage directions")
+    document.leave_out(n_inside, "stage directions inside speeches")

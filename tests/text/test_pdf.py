@@ -1,0 +1,63 @@
+"""A PDF is read by the type and the place of its lines."""
+
+import fpdf
+
+import segexplore as sx
+
+SENTENCE = "The ferry brings apples and flour to the market, and the miller counts his sacks. "
+TITLES = ["Harbour", "Mills and sacks", "What the market sells"]
+
+
+def write(document, text, size=11, style="", space=0):
+    document.set_font("helvetica", style, size)
+    document.multi_cell(0, size / 2, text, new_x="LMARGIN", new_y="NEXT")
+    document.ln(space)
+
+
+def read(document, folder):
+    document.output(folder / "report.pdf")
+    return sx.read(folder / "report.pdf", unit="paragraph")
+
+
+def test_bold_titles_spaced_paragraphs_and_footnotes(tmp_path):
+    document = fpdf.FPDF()
+    document.add_page()
+    for number, title in enumerate([*TITLES, "Notes"], 2):
+        write(document, f"{title} {'.' * 40} {number}")
+    paragraphs = [f"On {title}: {SENTENCE * n}".strip() for title in TITLES for n in (6, 7)]
+    for number, title in enumerate(TITLES):
+        document.add_page()
+        write(document, title, style="B", space=4)
+        for paragraph in paragraphs[2 * number : 2 * number + 2]:
+            write(document, paragraph, space=4)
+        write(document, f"Table {number + 1}: sacks", style="B")
+        document.set_y(250 - 5 * number)
+        write(document, f"{number + 1} See the ledger of {title}.", size=10)
+    units = read(document, tmp_path).units
+    units = units[~units.text.str.startswith("Table")]
+    assert units.text.tolist() == paragraphs
+    assert units.section.unique().tolist() == TITLES
+
+
+def test_bold_names_are_speakers_and_numbers_in_the_margin_are_left_out(tmp_path):
+    document = fpdf.FPDF()
+    for page in range(3):
+        document.add_page()
+        document.ln(4 * page)
+        for turn in range(6):
+            write(document, ("Mara", "Oswin")[turn % 2], style="B")
+            write(document, f"{'Well, ' * page}{SENTENCE * 7}", space=4)
+        for turn in range(6):
+            document.text(2, 15 + 40 * turn, str(100 + 6 * page + turn))
+    units = read(document, tmp_path).units
+    assert units.speaker.tolist() == ["Mara", "Oswin"] * 9
+    assert not units.text.str.contains(r"\d").any()
+
+
+def test_a_table_of_texts_is_doubted(tmp_path):
+    document = fpdf.FPDF()
+    document.add_page()
+    document.set_font("helvetica", size=11)
+    with document.table([[SENTENCE * 2] * 3] * 4, first_row_as_headings=False):
+        pass
+    assert "side by side" in read(document, tmp_path).doubts[0]
