@@ -11,12 +11,13 @@ from segexplore.exploration.comparison import ComparisonExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.state import Anchor
 from segexplore.exploration.timeline import TimelineExploration
+from segexplore.results.bookmark import EDITS
 from segexplore.results.comparison.comparison import Comparison, study_of
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.timeline.timeline import Timeline, fit_of
 from segexplore.results.topics.topics import Topics, case_fit_of
 from segexplore.storage.segx import AnyResult
-from segexplore.text.tokenized import Span
+from segexplore.text.tokenized import SUBSETS, Span
 from segexplore.text.wording import plural
 
 _OF_A_GRID = {"anchor": Anchor, "window": Span | None, "measure": str, "picture": str}
@@ -24,7 +25,7 @@ _OF_TOPICS = {"anchor": Anchor, "window": tuple[float, float], "open_topic": int
 _OF_A_COMPARISON = {"system": str, "by": str, "page": int, "last_shown": int | None}
 _VIEWS: dict[type, dict[str, Any]] = {
     GridExploration: _OF_A_GRID,
-    TimelineExploration: _OF_TOPICS | {"shows_lines": bool},
+    TimelineExploration: _OF_TOPICS | {"shows_lines": bool, "narrowed_to": str | None},
     CasesExploration: _OF_TOPICS,
     ComparisonExploration: _OF_A_COMPARISON,
 }
@@ -76,10 +77,12 @@ def summary_of(now: Any) -> str:
         return f"{', '.join(now.entries.systems)}; {plural(n_verdicts, 'verdict')}"
     if isinstance(now, GridExploration):
         size = plural(now.level.n_segments, now.fit.kind.segment_noun)
-        if len(now.text) < len(now.origin.text):
+        if any(edit.startswith(SUBSETS) for edit in now.text.edits):
             size += f" of the part {now.fit.kind.whole_label}"
     else:
         size = plural(len(now.fit.topics), "topic")
+    if any(edit.startswith(tuple(f".{method}(" for method in EDITS)) for edit in now.text.edits):
+        size += ", with edited words"
     titles = [f"“{remark.title}”" for remark in now.remarks]
     titles += [f"“{name}”" for name in now.bookmark.all_themes]
     if now.bookmark.quotations:

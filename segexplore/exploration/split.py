@@ -35,12 +35,27 @@ class Split:
         order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
         return [self.grouping.names[code] for code in order]
 
+    def largest(self, most: int, chosen: str | None = None) -> list[str]:
+        """Those in view that are largest in the whole text, so that a zoom keeps them and their order.
+
+        The ``chosen`` value is among them, however small it is.
+        """
+        in_view = set(self.ranked)
+        names = [name for name in self._whole.ranked if name in in_view][:most]
+        if chosen in in_view and chosen not in names:
+            names[-1] = chosen
+        return names
+
+    @cached_property
+    def _whole(self) -> "Split":
+        return Split(self.text, self.grouping, 0, len(self.text))
+
     def shown(self, most: int = _SHOWN) -> list[str]:
         return self.ranked if len(self.ranked) <= most + 1 else [*self.ranked[:most], OTHERS]
 
     def hues(self, names: list[str]) -> list[int]:
         """A value that is shown for the whole text keeps its colour in a zoom."""
-        usual = Split(self.text, self.grouping, 0, len(self.text)).shown()
+        usual = self._whole.shown()
         free = (hue for hue in count() if hue >= len(usual) or usual[hue] not in names)
         return [usual.index(name) if name in usual else next(free) for name in names]
 

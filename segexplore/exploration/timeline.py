@@ -28,10 +28,12 @@ class TimelineExploration(TopicsExploration[TopicFit]):
         now = super().of(fit)
         if not fit.bookmark.shows_lines:
             return now
-        return replace(now.with_bookmark(shows_lines=False), shows_lines=True)
+        now = now.with_bookmark(shows_lines=False, chosen_line=None)
+        return replace(now, shows_lines=True, narrowed_to=fit.bookmark.chosen_line)
 
     def for_saving(self) -> Self:
-        return super().for_saving().with_bookmark(shows_lines=self.shows_lines)
+        chosen = self.narrowed_to if self.shows_lines else None
+        return super().for_saving().with_bookmark(shows_lines=self.shows_lines, chosen_line=chosen)
 
     @property
     def sample(self) -> str | None:

@@ -11,6 +11,7 @@ EDITS = {
     "commonest": "counting only the commonest words",
     "ignore": "ignoring",
     "ignore_names": "ignoring names",
+    "unignore": "counting the ignored words again",
     "merge_words": "merging",
     "join_phrase": "joining",
     "join_phrases": "joining fixed phrases",
@@ -117,9 +118,10 @@ class Bookmark:
     rivals: tuple[Rival, ...] = ()
     themes: tuple[Theme, ...] = ()
     split: str = ""
-    # Only a saved file has these two. An explorer takes them out.
+    # Only a saved file has these three. An explorer takes them out.
     zoom: tuple[float, float] | None = None
     shows_lines: bool = False
+    chosen_line: str | None = None
     verdicts: tuple[Verdict, ...] = ()
     reference: str = "sections"  # The other segmentations are scored against this one.
     quotations: tuple[Quotation, ...] = ()

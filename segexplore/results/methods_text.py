@@ -10,7 +10,7 @@ from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.topics.across_cases import CaseFit
 from segexplore.results.topics.topic_set import TopicSet
 from segexplore.text.summary import describe
-from segexplore.text.tokenized import ORIGIN, TokenizedText
+from segexplore.text.tokenized import ORIGIN, SUBSETS, TokenizedText
 from segexplore.text.units.cases import SLICES
 from segexplore.text.wording import listed, plural
 
@@ -147,6 +147,8 @@ def _topic_caveats(fit: TopicSet) -> list[str]:
 
 def _about_text(text: TokenizedText, version: str) -> str:
     name = f"“{text.source.name}”" if text.source.name else "The text"
+    if any(edit.startswith(SUBSETS) for edit in text.edits):
+        name = f"A part of {name.replace('The text', 'the text')}"
     size = f"{plural(len(text), text.source.unit)}, {plural(len(text.tokens.term_ids), 'word')}"
     for fact in text.source.facts:
         size += f", from {fact.removeprefix(ORIGIN)}" if fact.startswith(ORIGIN) else ""

@@ -145,6 +145,9 @@ class Remarks:
         wanted = str(name).strip().casefold()
         return next((span for span in self.ranges if span.name.casefold() == wanted), None)
 
+    def name_of_range(self, start: int, stop: int) -> str:
+        return self.on("range", Node(start, stop)).name
+
     def named(self, name: str) -> Remark | None:
         wanted = name.casefold()
         return next(

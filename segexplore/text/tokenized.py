@@ -18,6 +18,9 @@ from segexplore.text.words.analyzer import Analyzer
 from segexplore.text.words.boundaries import fold
 from segexplore.text.words.tokens import TokenTable
 
+# The edits that take only some of the units begin with one of these.
+SUBSETS = ("[", ".between(", ".where(", ".without(", ".containing(", " (topic ")
+
 
 class Span(NamedTuple):
     name: str

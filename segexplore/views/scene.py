@@ -200,6 +200,8 @@ def _lines_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
     points = [point for chart in view.charts for line in chart.lines for point in line.points]
     if any(isnan(point.low) for point in points):
         key.append("a point with no band has under four samples")
+    if any(map(rate_lines.is_cut_off, view.charts)):
+        key.append("a very wide band runs off the top")
     n_wanted = len(now.bookmark.themes) or len(topics)
     if n_wanted > len(view.charts):
         key.append(

@@ -176,3 +176,20 @@ def test_text_before_the_first_envelope_is_doubted(tmp_path):
     message = "From x\nDate: 1 Jan 2020 10:00 +0000\nSubject: a\n\nHello\n\n"
     assert not read(tmp_path, "a.mbox", message * 2).doubts
     assert "left out" in read(tmp_path, "a.mbox", message[1:] + message).doubts[0]
+
+
+def test_a_signature_with_no_mark_is_known_by_its_repetition(tmp_path):
+    bodies = [f"The ferry was {minutes} minutes late." for minutes in range(5)]
+    header = "From a@example.org Mon Jan  4 10:00:00 2010\nFrom: a@example.org\nSubject: Ferry\n\n"
+    quotation = "Le 3 janv. 2010, le port a ?crit :\n> Est-il en retard ?"
+    messages = [f"{header}{body}\n\nHarbour Office\nQuay 4\n\n{quotation}\n" for body in bodies]
+    (tmp_path / "list.mbox").write_text("\n".join(messages))
+    assert sx.read(tmp_path / "list.mbox").units.text.tolist() == bodies
+
+
+def test_a_list_of_whole_texts_inside_a_record_gives_the_rows(tmp_path):
+    speeches = [f"The ferry was late by {minutes} minutes on that day." for minutes in range(4)]
+    records = [{"party": "A", "speeches": speeches[:3]}, {"party": "B", "speeches": speeches[3:]}]
+    (tmp_path / "house.json").write_text(json.dumps(records))
+    units = sx.read(tmp_path / "house.json").units
+    assert (units.text.tolist(), units.party.tolist()) == (speeches, list("AAAB"))

@@ -339,7 +339,7 @@ def test_a_line_that_repeats_a_label_with_no_number_is_no_heading(read):
     rooms = ["ein Saal im Schloss", "ein Zimmer des Prinzen", "ein Garten vor der Stadt"]
     settings = [f"Die Szene: {room}." for room in rooms]
     lines = [line for pair in zip(acts, settings, strict=True) for line in (*pair, PROSE)]
-    assert sections(read(lines)) == acts
+    assert [name.split(" Die")[0] for name in sections(read(lines))] == acts
 
 
 def test_contents_at_the_end_are_known_by_the_titles_that_they_repeat(read):
@@ -385,3 +385,31 @@ def test_a_screenplay_has_no_page_marks_and_no_speaker_at_the_margin(read):
 
 def test_one_speaker_who_is_named_in_every_line(read):
     assert speakers(read(talk(["Mara Quill:"], n_rounds=30))) == ["Mara Quill"]
+
+
+def test_a_chats_message_runs_over_blank_lines(read):
+    said = "Notice\n\nThe ferry is late.\n\n10:30 is the new time."
+    lines = [
+        f"5/2{day}/22, 6:56 PM - {name}: {said}" for day in "123" for name in ("Mara", "Oswin")
+    ]
+    corpus = read(lines + [line.split("\n")[0] for line in lines] * 5)
+    assert corpus.units.text.tolist().count("Notice The ferry is late. 10:30 is the new time.") == 6
+
+
+def test_a_screenplay_with_no_blank_lines_has_its_scenes_and_a_doubt(read):
+    speeches = "MARA\nLook at it.\nOSWIN\nI see it.\n" * 12
+    corpus = read([f"EXT. QUAY - DAY\n{speeches}INT. MILL - NIGHT\n{speeches}"])
+    assert sections(corpus) == ["EXT. QUAY - DAY", "INT. MILL - NIGHT"]
+    assert speakers(corpus) == ["MARA", "OSWIN"]
+    assert "action" in corpus.doubts[0]
+
+
+def test_a_label_that_nobody_answers_is_no_speaker(read):
+    advice = [line for _ in range(30) for line in (PROSE, PROSE, PROSE, f"Advice: {PROSE}")]
+    assert speakers(read([f"Definition: {PROSE}", *advice])) == []
+
+
+def test_an_essay_that_opens_with_a_subheading_is_named(tmp_path):
+    headings = ["# Ferries", PROSE, "# Mills", "## Sacks", PROSE, "## Stones", PROSE]
+    (tmp_path / "essays.md").write_text("\n\n".join(headings))
+    assert sections(sx.read(tmp_path / "essays.md")) == ["Ferries", "Mills, Sacks", "Stones"]

@@ -4,10 +4,12 @@ import subprocess
 import sys
 
 import ipywidgets
+import pandas as pd
 import pytest
 
 import segexplore as sx
 from segexplore.exploration import events as ev
+from segexplore.results.grid.main_parts import contents
 from segexplore.storage.files import csv_bytes
 from tests.samples import fit, frame_of, noise, send
 
@@ -153,3 +155,32 @@ assert compiled() == before, compiled() - before
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
+
+
+def test_ignored_words_can_be_counted_again_after_reopening(genesis, tmp_path):
+    corpus = genesis.corpus
+    edited = corpus.join_phrase("burnt offering").ignore("burnt offering").ignore_names()
+    assert edited.unignore().vocabulary.equals(corpus.vocabulary)
+    sx.segment(edited, progress=False).save(tmp_path / "a.segx")
+    explorer = sx.explore(tmp_path / "a.segx")
+    send(explorer, ev.EditWords("unignore"))
+    explorer.refit()
+    assert explorer.grid.corpus.vocabulary.equals(corpus.vocabulary)
+    assert "main parts start within 1% of where they did" in explorer._now.message.text
+
+
+def test_a_main_part_is_named_renamed_and_counted(genesis):
+    explorer = sx.explore(genesis)
+    explorer.pin("flood", "ark | flood")
+    part = contents(explorer._now.fit)[0]
+    send(explorer, ev.Zoom(part.start, part.stop))
+    send(explorer, ev.NameRange("Garden"))
+    send(explorer, ev.NameRange("Eden"))
+    assert explorer.grid.notes.name.tolist() == ["Eden"]
+    assert "counts in the zoomed range" in frame_of(explorer)["html"]
+    assert "Part 0: Eden" in explorer._content("contents.md").decode()
+    parts = pd.read_csv(io.BytesIO(explorer._content("contents.csv")))
+    segments = pd.read_csv(io.BytesIO(explorer._content("themes.csv")))
+    assert parts.name[0] == "Eden"
+    assert parts["occurrences of flood"].sum() == segments.occurrences.sum() > 0
+    assert segments.segment.tolist() == list(range(explorer.grid.n_segments))

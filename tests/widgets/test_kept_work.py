@@ -40,8 +40,7 @@ def test_the_same_text_offers_the_earlier_work_and_only_this_account_can_read_it
     assert second._now.bookmark == first._now.bookmark
     second._keeper.flush()
     assert len(kept.all_kept()) == 1
-    second.undo()
-    assert second.grid.notes.empty
+    assert ">Undo<" not in frame_of(second)["html"]
     second.close()
 
 

@@ -1,5 +1,7 @@
 """A timeline's two pictures say only what is so, and the chosen one is saved."""
 
+import io
+
 import numpy as np
 import pandas as pd
 
@@ -59,3 +61,38 @@ def test_the_values_of_a_split_share_one_scale_and_their_lines_are_named_in_colo
     assert [note["text"] for note in names] == ["● many", "▽ few"]
     assert names[0]["bgcolor"] != names[1]["bgcolor"]
     assert explorer._content("figure.svg").startswith(b"<?xml")
+
+
+def test_a_chosen_line_is_saved_and_a_zoom_keeps_the_colours(tmp_path):
+    who = [f"writer {number % (7 if number < 200 else 5)}" for number in range(400)]
+    explorer = explorer_of(subjects()[0].with_columns({"who": who}))
+    send(explorer, ev.SplitBy("who"))
+    send(explorer, ev.ShowLines(True))
+    smallest = explorer._now.split.ranked[-1]
+    send(explorer, ev.Narrow(smallest))
+
+    def names(shown):
+        return [line.name for line in scene_of(shown._now).picture.view.charts[0].lines]
+
+    before = names(explorer)
+    explorer.zoom("2021-01-01", "2022-02-15")
+    assert names(explorer) == before and smallest in before
+    (tmp_path / "work.segx").write_bytes(explorer._content("result.segx"))
+    assert names(sx.explore(tmp_path / "work.segx")) == before
+
+
+def test_after_a_merge_each_document_is_listed_under_a_topic_that_has_it():
+    corpus = subjects()[0]
+    shares = np.tile(np.eye(4) * 0.6 + 0.1, (100, 1))
+    shares[:40] = [0.44, 0.28, 0.28, 0]
+    timeline = sx.segment_topics(corpus, topics=shares, progress=False).merge(1, 2)
+    explorer = sx.explore(timeline)
+    table = pd.read_csv(io.BytesIO(explorer._content("documents.csv")))
+    assert table.segment.notna().all()
+    for topic, rows in table.groupby("topic"):
+        assert set(rows.index) <= set(explorer._now.fit.documents(topic))
+
+
+def test_the_methods_of_a_topics_grid_say_that_it_is_of_a_part():
+    inner = explorer_of(subjects()[0]).open_grid(1)
+    assert inner.grid.methods_record().startswith("A part of the text (")

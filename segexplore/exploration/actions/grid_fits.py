@@ -1,6 +1,9 @@
 """Changing the grid itself: refits, one's own cuts, and the stability test."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+
+import numpy as np
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration.actions import history, splitting
@@ -10,8 +13,12 @@ from segexplore.progress import Report, silent
 from segexplore.results.grid.edited_cuts import with_cuts
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.grid.level import Level
+from segexplore.results.grid.main_parts import contents
 from segexplore.results.grid.settings import WITH_CUTS
 from segexplore.text.corpus import Corpus
+from segexplore.text.wording import plural
+
+_SAME_START = 0.01  # This is a share of the text.
 
 
 def showing(now: GridExploration, level: Level) -> GridExploration:
@@ -29,12 +36,20 @@ def showing(now: GridExploration, level: Level) -> GridExploration:
 
 def refitted(now: GridExploration, report: Report = silent) -> GridExploration:
     later = _refitted(now, now.edited_corpus, report).with_bookmark(edits=())
-    if now.fit.settings.has_revision(WITH_CUTS):
-        kept = (
-            "You edited the cuts, so those on screen stayed, and the words were grouped for them."
-        )
-        later = later.saying(f"{kept} {later.message.text}".strip())
-    return history.recorded(now, later, "the refit")
+    news = [*_news_of_refit(now.level, later.level), later.message.text]
+    return history.recorded(now, later.saying(" ".join(news).strip()), "the refit")
+
+
+def _news_of_refit(old: Level, new: Level) -> Iterator[str]:
+    if old.fit.settings.has_revision(WITH_CUTS):
+        yield "You edited the cuts, so those on screen stayed, and the words were grouped for them."
+    elif parts := contents(old.fit):
+        starts = np.array([0, *(part.start for part in contents(new.fit))])
+        reach = max(1, _SAME_START * len(old.text))
+        n_kept = sum(np.abs(starts - part.start).min() <= reach for part in parts)
+        yield f"{n_kept} of the {len(parts)} main parts start within {_SAME_START:.0%} of where they did."
+    if new.n_clusters < old.n_clusters:
+        yield f"This fit has only {plural(new.n_clusters, 'word group')}, where {old.n_clusters} were shown."
 
 
 def refitted_part(now: GridExploration, report: Report = silent) -> GridExploration:

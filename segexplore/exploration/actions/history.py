@@ -76,6 +76,8 @@ def undone(now: Now) -> Now:
     if not now.history:
         raise SegexploreError("There is nothing to undo.")
     earlier, reversal = _reversed(now, now.history[-1])
+    if earlier.subject != now.subject:
+        earlier = earlier.saying("This is what was open before. Redo returns to the other work.")
     return replace(earlier, history=now.history[:-1], future=(*now.future, reversal))
 
 

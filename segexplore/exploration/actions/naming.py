@@ -52,8 +52,11 @@ def naming_range(now: GridExploration, name: str) -> GridExploration:
     name = as_text(name).strip()
     if now.window is None or not name:
         raise SegexploreError("Zoom into a range and type a name for it first.")
-    if now.remarks.range_named(name):
+    old = now.remarks.on("range", Node(now.window.start, now.window.stop))
+    if name.casefold() != old.name.casefold() and now.remarks.range_named(name):
         raise SegexploreError(f"A range is called “{name}” already. Choose another name.")
+    if old.name:
+        return now.with_result(remarks=now.remarks.storing(replace(old, name=name)))
     return now.with_result(remarks=now.remarks.with_range(now.text, name, now.window))
 
 

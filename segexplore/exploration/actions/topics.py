@@ -160,6 +160,11 @@ def opening_grid(now: Now, topic: int | None, report: Report = silent) -> Now:
     start, stop = np.searchsorted(units, [now.in_view.start, now.in_view.stop]).tolist()
     if now.is_zoomed and start < stop:
         inner = inner.zoomed(start, stop)
+    if any(grid.title == title for grid in now.fit.grids):
+        inner = inner.saying(
+            "This topic has other documents now, so its grid is new. "
+            f"The earlier one, with its names, is under Names in {now.home}."
+        )
     return replace(
         now, grids=(*now.grids, InnerGrid(title, units, inner)), shown_grid=len(now.grids)
     )

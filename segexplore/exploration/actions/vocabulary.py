@@ -5,7 +5,7 @@ from segexplore.exploration.actions.history import recorded
 from segexplore.exploration.state import Now
 from segexplore.results.bookmark import Edit
 
-_WITHOUT_WORDS = ("ignore_names", "join_phrases", "with_lemmas", "commonest")
+_WITHOUT_WORDS = ("ignore_names", "unignore", "join_phrases", "with_lemmas", "commonest")
 
 
 def editing(now: Now, edit: Edit) -> Now:

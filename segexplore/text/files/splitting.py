@@ -24,6 +24,7 @@ _ABBREVIATION = regex.compile(
 )
 _BREAK_INSIDE_WORD = regex.compile(
     rf"(?<=[{_UNSPACED}])[ \t]*\n[ \t\u3000]*(?=[{_UNSPACED}])|\u00ad\n"
+    r"|(?<=\p{L}-)\n(?=\p{Ll})"
 )
 
 

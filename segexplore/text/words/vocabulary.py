@@ -78,6 +78,20 @@ def ignore(table: TokenTable, analyzer: Analyzer, words: Sequence[str]) -> Token
     return table.relabelled(table.terms, term_ids)
 
 
+def unignore(table: TokenTable, analyzer: Analyzer) -> TokenTable:
+    """The words of an ignored phrase come back one by one."""
+    places = np.arange(len(table.term_ids))
+    heads = np.maximum.accumulate(np.where(table.term_ids == PHRASE_TAIL, 0, places))
+    is_ignored = table.term_ids[heads] == IGNORED
+    if not is_ignored.any():
+        raise SegexploreError("No word is ignored.")
+    terms = [analyzer.term(spelling) for spelling in table.spellings]
+    numbers = [STOP_WORD if term is None else len(table.terms) + n for n, term in enumerate(terms)]
+    term_ids = np.where(is_ignored, np.array(numbers)[table.spelling_ids], table.term_ids)
+    names = as_strings(term or "" for term in terms)
+    return table.relabelled(np.append(table.terms, names), term_ids)
+
+
 def merge(table: TokenTable, analyzer: Analyzer, words: Sequence[str]) -> TokenTable:
     terms = [find_term(table, analyzer, word) for word in words]
     if len(set(terms)) < 2:

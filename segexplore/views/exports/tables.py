@@ -110,15 +110,16 @@ def _changes(fit: TopicFit) -> pd.DataFrame:
 def _documents(fit: TopicSet) -> pd.DataFrame:
     """Each unit with its main topic; on a timeline, also with its segment of that topic."""
     table = fit.text.units.rename_axis("unit")
-    main = fit.shares.argmax(axis=1)
-    is_placed = np.zeros(len(table), dtype=bool)
-    for topic in fit.topics:
-        is_placed[topic.documents] = True
-    topics = pd.Series(main, dtype="Int64").where(is_placed)
+    # After a merge, two small weights may add up to the largest, in a topic that lacks the document.
+    weights = np.full(fit.shares.shape, -1.0, dtype=np.float32)
+    for number, topic in enumerate(fit.topics):
+        weights[topic.documents, number] = fit.shares[topic.documents, number]
+    main = weights.argmax(axis=1)
+    topics = pd.Series(main, dtype="Int64").where(weights.max(axis=1) >= 0)
     found = {
         "topic": topics,
         "topic name": topics.map(dict(enumerate(map(fit.title, range(len(fit.topics)))))),
-        "share": fit.shares.max(axis=1).astype(float).round(4),
+        "share": pd.Series(weights.max(axis=1), dtype=float).round(4).where(topics.notna()),
     }
     if isinstance(fit, TopicFit):
         found["segment"] = _segments_of_documents(fit, main)
@@ -139,4 +140,8 @@ def _segments_of_documents(fit: TopicFit, main: np.ndarray) -> pd.Series:
 def _themes_table(now: AnyExploration) -> pd.DataFrame:
     queries = dict(now.bookmark.themes)
     table = trend(public_result(now), queries, by=now.bookmark.split or None, sample=now.sample)
+    if isinstance(now, GridExploration):
+        titles = [now.level.title("segment", segment) for segment in table["part"]]
+        table = table.rename(columns={"part": "segment"})
+        table.insert(2, "segment's name or range", titles)
     return table.assign(query=table["theme"].map(queries))

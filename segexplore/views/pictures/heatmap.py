@@ -23,6 +23,7 @@ LEGEND = 50
 _HANDLES = 12
 _BAND = 17
 _EDGE = 2
+_FEWEST_LETTERS = 6
 _SMALLEST_FONT = 8
 
 
@@ -34,7 +35,8 @@ def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
     left = label_room(size)
     tree = float(np.clip(0.09 * size.height, 36, 80)) if view.has_trees else 4
     parts = part_spans(level)
-    bands = [spans for spans in (_named_segments(level), level.remarks.ranges, parts) if spans]
+    ranges = [span for span in level.remarks.ranges if span not in parts]
+    bands = [spans for spans in (_named_segments(level), ranges, parts) if spans]
     above = _HANDLES + _BAND * len(bands)
     bottom = text_axis.HEIGHT + (LEGEND if for_print else 0)
     width = max(120, size.width - left - _EDGE)
@@ -187,7 +189,12 @@ def _cut_handles(level: Level, focus: Focus) -> Figure:
 
 
 def part_spans(level: Level) -> list[Span]:
-    return [Span(", ".join(part.words[:3]), part.start, part.stop) for part in contents(level.fit)]
+    """A main part bears the name of the range that it is, or else its words."""
+    spans = []
+    for part in contents(level.fit):
+        name = level.remarks.name_of_range(part.start, part.stop)
+        spans.append(Span(name or ", ".join(part.words[:3]), part.start, part.stop))
+    return spans
 
 
 def _named_segments(level: Level) -> list[Span]:
@@ -218,7 +225,7 @@ def _add_band(
         # A name that is longer than its span runs on into the free room on both sides.
         free_to = min([window.stop, *(other.start for other in shown[number + 1 :])])
         room = per_unit * (max(stop, free_to) - written_to)
-        text = look.shortened(span.name, room - 4) if room > 24 else " "
+        text = _fitting(span.name, room - 4)
         half = min(room, look.text_width(text) + 4) / per_unit / 2
         middle = np.clip((start + stop) / 2, written_to + half, max(stop, free_to) - half)
         written_to = max(stop, middle + half)
@@ -233,3 +240,14 @@ def _add_band(
             hovertext=f"{look.plain(span.name)}<br>Click to zoom",
         )
         layout["annotations"].append(note)
+
+
+def _fitting(name: str, room: float) -> str:
+    """Of a list of words, those that fit whole. A few letters say nothing, so then it is blank."""
+    text = look.shortened(name, max(room, 0))
+    whole, comma, _ = text.rpartition(", ")
+    if text.endswith("…") and comma:
+        return whole
+    if name.startswith(text.removesuffix("…") + ", "):
+        return text.removesuffix("…")
+    return " " if text.endswith("…") and len(text) < _FEWEST_LETTERS else text

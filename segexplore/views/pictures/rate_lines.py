@@ -61,10 +61,7 @@ def lines_view(now: TimelineExploration, topics: tuple[int, ...]) -> LinesView:
     samples = samples_of(text, now.sample)
     groups = {"": np.ones(len(units), dtype=bool)}
     if now.split:
-        # A value that was clicked is drawn, however small it is.
-        names = now.split.ranked[:MOST_LINES]
-        if now.narrowed_to in now.split.ranked[MOST_LINES:]:
-            names[-1] = str(now.narrowed_to)
+        names = now.split.largest(MOST_LINES, now.narrowed_to)
         groups = {name: now.split.units_of(name)[units] for name in names}
     n_samples = len(np.unique(samples.codes[units]))
     stretches = (
@@ -206,6 +203,11 @@ def lines_figure(view: LinesView, size: Size, for_print: bool) -> Figure:
         **axes,
     )
     return {"data": traces, "layout": layout, "window": list(window)}
+
+
+def is_cut_off(chart: Chart) -> bool:
+    top = _round_numbers(chart)[-1]
+    return any(point.high > top for line in chart.lines for point in line.points)
 
 
 def _round_numbers(chart: Chart) -> np.ndarray:

@@ -24,6 +24,7 @@ _TITLE = 16  # pixels
 _LATTICE = 10  # The unseen points that take hovers and clicks lie this many pixels apart.
 # The stack's height is this power of the number of documents, so quiet times have room for words.
 _EVENING = 0.3
+_PAUSE = 10  # A pause may last this many times the mean gap between a writer's documents.
 _ABSENT = 0.03  # A value is absent where it has no document for this share of the window.
 
 
@@ -186,6 +187,10 @@ def _is_present(stack: Stack, moments: np.ndarray) -> np.ndarray:
     longest_gap = min(_ABSENT * (moments[-1] - moments[0]), 3 * clock.usual_gap + 2 * reach)
     # A yearly speech that comes some weeks late leaves no gap.
     longest_gap = max(longest_gap, 1.5 * clock.usual_gap)
+    # One who writes now and then among many others is not absent between two documents.
+    own_gaps = np.diff(np.unique(positions))
+    if len(own_gaps) and own_gaps.mean() > _PAUSE * clock.usual_gap:
+        longest_gap = max(longest_gap, min(_PAUSE * own_gaps.mean(), np.ptp(moments) / 5))
     return (np.minimum(since, until) <= reach) | (since + until <= longest_gap)
 
 

@@ -37,6 +37,8 @@ def words_view(now: GridExploration) -> Markup:
     terms, n_core = listed_terms(level, cluster)
     core = terms[:n_core]
     counts = level.text.tokens.term_totals
+    if now.window:
+        counts = level.text.tokens.counts[now.window.start : now.window.stop].sum(axis=0)
     if focus.segment is not None:
         counts = level.term_counts[[focus.segment]].toarray().ravel()
         # The segment may use words of the group that are too rare elsewhere to be typical of it.

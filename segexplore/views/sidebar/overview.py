@@ -8,6 +8,7 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.main_parts import Part, alternative_words, contents
 from segexplore.results.quotations import as_markdown
+from segexplore.text.search.query import search
 from segexplore.views.sidebar.passages import Page
 from segexplore.views.templating import render
 
@@ -50,6 +51,7 @@ def firmness(level: Level, part: Part) -> str:
 
 def contents_table(level: Level) -> pd.DataFrame:
     text = level.text
+    uses = {name: search(text, query).per_unit() for name, query in level.bookmark.themes}
     rows = [
         {
             "range": text.range_label(part.start, part.stop),
@@ -62,6 +64,12 @@ def contents_table(level: Level) -> pd.DataFrame:
             "segments": "; ".join(
                 level.title("segment", segment) for segment in segments_in(level, part)
             ),
+            "name": level.remarks.name_of_range(part.start, part.stop),
+            "running words": text.tokens.offsets[part.stop] - text.tokens.offsets[part.start],
+            **{
+                f"occurrences of {name}": own[part.start : part.stop].sum()
+                for name, own in uses.items()
+            },
         }
         for part in contents(level.fit)
     ]
@@ -71,10 +79,9 @@ def contents_table(level: Level) -> pd.DataFrame:
 def contents_markdown(level: Level) -> str:
     lines = [f"# {as_markdown(level.text.source.name or 'Your text')}: main parts"]
     for number, part in enumerate(contents(level.fit)):
-        lines += [
-            "",
-            f"## Part {number}: {as_markdown(level.text.range_label(part.start, part.stop))}",
-        ]
+        name = level.remarks.name_of_range(part.start, part.stop)
+        title = ", ".join(filter(None, [name, level.text.range_label(part.start, part.stop)]))
+        lines += ["", f"## Part {number}: {as_markdown(title)}"]
         lines += ["", f"Key words: {as_markdown(', '.join(part.words))}."]
         if verdict := firmness(level, part):
             lines.append(as_markdown(verdict))

@@ -82,7 +82,7 @@ def rates_view(now: Exploration[Any], per_unit: np.ndarray, units: np.ndarray) -
     rows[units] = 0
     names = ["All"]
     if now.split:
-        names = now.split.ranked[:_USERS]
+        names = now.split.largest(_USERS, now.narrowed_to)
         is_in_view = rows == 0
         rows[:] = -1
         for number, name in enumerate(names):
@@ -95,4 +95,4 @@ def rates_view(now: Exploration[Any], per_unit: np.ndarray, units: np.ndarray) -
     ratio = None
     if len(entries) == 2:
         ratio = ratio_interval(*((row["rate"], row["low"], row["high"]) for _, row in entries))
-    return render("rates", entries=entries, sample=samples.noun, ratio=ratio)
+    return render("rates", now=now, entries=entries, sample=samples.noun, ratio=ratio)

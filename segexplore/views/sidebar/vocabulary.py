@@ -33,6 +33,7 @@ def vocabulary_view(now: Exploration[Any], script: str = "") -> Markup:
         names=Corpus(now.text).names["word"].tolist() if "ignore_names" in methods else None,
         kept=methods.get("ignore_names", ()),
         ignored=_ignored_words(now.text.tokens),
+        can_unignore=IGNORED in edited.tokens.term_ids,
         phrases=phrases,
         most=_SHOWN,
         is_by_subject=not any(edit.startswith(".commonest") for edit in edited.edits),

@@ -25,7 +25,7 @@ _ENVELOPE = re.compile(
 _ADDRESS = re.compile(r"[\w.+=-]+(?:@| at )[\w-]+(?:\.[\w-]+)+")
 _QUOTED = re.compile(r"[ \t]*(?:\w{0,12}>(?!From )|\|)")
 _WROTE = re.compile(
-    r"(?i)(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu|писал)[^:]{0,90}:\s*$"
+    r"(?i)(?:wrote|writes|schrieb|[é?]crit|escribió|scritto|schreef|skrev|escreveu|писал)[^:]{0,90}:\s*$"
 )
 _DATED = re.compile(r"\s*(?:On|Am|Le|El|Il|Op|Den|Em) .*\d")
 _TRAILER = re.compile(
@@ -44,6 +44,8 @@ _NOTICE = re.compile(
     r"|\[\[(?:alternative [\w/]+ version deleted|elided \w+ spam)\]\]",
     re.MULTILINE | re.IGNORECASE,
 )
+_LONGEST_SIGNATURE = 30  # lines
+_REPEATS = 4
 _SUPERSETS = {"euc-kr": "cp949", "gbk": "gb18030", "shift_jis": "cp932"}
 _HEADERS = HeaderRegistry(default_class=UnstructuredHeader, use_default_map=False)
 
@@ -71,6 +73,13 @@ def read(file: File) -> Document:
         )
     document.table = pd.DataFrame(rows, columns=["text", "label", "time", "sender"], dtype=object)
     document.table["sender"] = _one_name_for_each_address(document.table["sender"])
+    texts = document.table.groupby("sender")["text"].transform(_without_own_signature)
+    faults["closing lines that their sender repeats"] = int((texts != document.table["text"]).sum())
+    document.table["text"] = texts.astype(object)
+    if n_empty := int((texts == "").sum()):
+        document.left_out.append(
+            f"all of {plural(n_empty, 'message')} with only quotations or attachments"
+        )
     document.encoding = file.encoding or "as each message declares"
     document.left_out += [
         f"{what} in {plural(count, 'message')}" for what, count in faults.items() if count
@@ -88,6 +97,20 @@ def _one_name_for_each_address(senders: pd.Series) -> pd.Series:
     addresses = senders.map(lambda sender: (_ADDRESS.search(sender) or [sender])[0].casefold())
     commonest = senders.groupby(addresses).agg(lambda names: Counter(names).most_common(1)[0][0])
     return addresses.map(commonest).astype(object)
+
+
+def _without_own_signature(texts: pd.Series) -> list[str]:
+    """A signature with no mark is known by the lines that end one sender's mail again and again."""
+    messages = [text.split("\n") for text in texts]
+    endings = ({line.strip() for line in lines[-_LONGEST_SIGNATURE:]} for lines in messages)
+    uses = Counter(line for ending in endings for line in ending)
+    bodies = []
+    for text, lines in zip(texts, messages, strict=True):
+        while lines and (uses[lines[-1].strip()] >= _REPEATS or not lines[-1].strip()):
+            lines.pop()
+        # A message that is sent several times is no signature.
+        bodies.append("\n".join(lines).rstrip() or text)
+    return bodies
 
 
 def _row(message: Message, file: File, faults: Counter[str]) -> tuple[object, ...]:
@@ -173,12 +196,17 @@ def _own_words(body: str) -> str:
             continue
         # The line that announces a quotation goes with it, even if it was wrapped.
         last = next((n for n in reversed(range(len(kept))) if kept[n].strip()), None)
-        if last is not None and len(kept[last]) < 200 and _WROTE.search(kept[last]):
+        if last is not None and len(kept[last]) < 200 and _announces(kept[last]):
             first = last
             if last and _DATED.match(kept[last - 1]) and not _DATED.match(kept[last]):
                 first = last - 1
             del kept[first:]
     return _BARE_SIGNATURE.sub("", "\n".join(kept))
+
+
+def _announces(line: str) -> bool:
+    """An archive may have spoilt the accent in the word for "wrote", so a date and a colon serve too."""
+    return bool(_WROTE.search(line) or (_DATED.match(line) and line.rstrip().endswith(":")))
 
 
 def _header(message: Message, name: str) -> str:

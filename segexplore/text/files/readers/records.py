@@ -119,6 +119,13 @@ def _is_records(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
 
 
+def _records_of(key: str, value: Any) -> list[dict[str, Any]]:
+    """A list of whole texts counts as records too. A list of tags does not."""
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return [{key: item} for item in value] if _n_words(value) > 4 * len(value) else []
+    return value if _is_records(value) else []
+
+
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """An object inside a record gives columns such as "author.name". Text in styled pieces is joined."""
     flat: dict[str, Any] = {}
@@ -158,7 +165,7 @@ def _rows(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
     lists = set()
     for row in rows[:: max(1, len(rows) // _SAMPLE)]:
         words.update({key: _n_words(value) for key, value in row.items()})
-        lists |= {key for key, value in row.items() if _is_records(value)}
+        lists |= {key for key, value in row.items() if _records_of(key, value)}
     inner = max(lists, key=lambda key: (words[key], key), default=None)
     own_words = sum(count for key, count in words.items() if key not in lists)
     if inner is None or (words[inner] <= _FAR_MORE * own_words and len(rows) > 1):
@@ -167,7 +174,7 @@ def _rows(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
     for row in rows:
         # What a single outer object says is the same for every row, and so tells nothing.
         shared = {key: value for key, value in row.items() if key not in lists and len(rows) > 1}
-        for child in row[inner] if _is_records(row.get(inner)) else ():
+        for child in _records_of(inner, row.get(inner)):
             children.append(
                 {(f"outer.{key}" if key in child else key): value for key, value in shared.items()}
                 | child

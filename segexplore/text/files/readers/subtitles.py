@@ -4,7 +4,7 @@ import html
 import re
 from bisect import bisect_right
 from dataclasses import replace
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph
@@ -20,6 +20,7 @@ _STYLING = re.compile(
     r"<rt>.*?(?:</rt>|(?=</ruby>))|</?(?:[biucvs]|font|lang|ruby|span)\b[^>]*>|<[\d:.]+>|\{\\[^}]*\}",
     re.IGNORECASE,
 )
+_DASHED_TURN = re.compile(r"(?<=[.!?…]) (?=- ?[^\s\d-])")
 # A line of spaces belongs to a cue; it ends one only before the next cue's number, or a note.
 _CUE_END = re.compile(r"\n\n|\n\s*\n(?=NOTE\b)|\n\s*\d+[ \t]*\n\Z")
 
@@ -62,7 +63,7 @@ def join_cues(document: Document) -> None:
         text = " ".join(texts)
         position = 0
         ends = list(accumulate(len(cue_text) + 1 for cue_text in texts))
-        for sentence in sentences(text):
+        for sentence in chain.from_iterable(map(sentences, _DASHED_TURN.split(text))):
             position = max(position, text.find(sentence, position))
             cue = turn[bisect_right(ends, position)]
             found.append(replace(cue, text=sentence, opens_turn=not position))

@@ -2,6 +2,7 @@
 
 import re
 from itertools import accumulate, groupby, pairwise
+from string import digits
 
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure.shapes import bare, key_of, numbering_of
@@ -22,6 +23,7 @@ _MATTER = re.compile(
     r"inhalt(?:sverzeichnis)?|impressum|literatur(?:verzeichnis)?|table des matières|índice",
     re.IGNORECASE,
 )
+_REFERENCES = re.compile(r"(?i)bibliography|references|works cited")
 
 
 def leave_out_contents(document: Document) -> None:
@@ -161,7 +163,7 @@ def _key_of_heading(text: str) -> str:
 
 
 def leave_out_matter(document: Document) -> None:
-    """Sections such as Copyright or Index, at either end of a book."""
+    """Sections such as Copyright or Index, at either end of a book; and references anywhere."""
     paragraphs = document.paragraphs
     starts = [number for number, paragraph in enumerate(paragraphs) if paragraph.depth]
     sizes = [len(paragraph.text) for paragraph in paragraphs]
@@ -173,7 +175,8 @@ def leave_out_matter(document: Document) -> None:
         if _MATTER.fullmatch(name):
             before = sum(sizes[:start])
             size = sum(sizes[start:stop])
-            if size < total / 2 and (before < total / 5 or before + size > total * 0.7):
+            is_at_an_end = before < total / 5 or before + size > total * 0.7
+            if size < total / 2 and (is_at_an_end or _REFERENCES.fullmatch(name)):
                 dropped.update(range(start, stop))
                 names.append(name)
     document.drop(dropped, f"paragraphs of front and back matter: {', '.join(names)}")
@@ -196,7 +199,9 @@ def with_contents(
     for number, paragraph in enumerate(paragraphs):
         result += at.get(number, [])
         titles += "".join(key_of(paragraph.text) for paragraph in at.get(number, []))
-        if not titles or key_of(paragraph.text) not in titles:
+        # The outline may lack the number that the heading has.
+        own = key_of(paragraph.text)
+        if not titles or (own.lstrip(digits) or own) not in titles:
             titles = titles if paragraph.depth else ""
             paragraph.depth = 0
             result.append(paragraph)

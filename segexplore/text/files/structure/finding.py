@@ -32,7 +32,7 @@ def find_structure(document: Document, corrections: Corrections) -> None:
     ):
         return
     has_own_headings = _headings_by_example(document, corrections)
-    is_screenplay = is_inferred and not has_own_headings and plays.mark_scenes(document.paragraphs)
+    is_screenplay = is_inferred and not has_own_headings and plays.mark_scenes(document)
     if is_screenplay and corrections.skip != []:
         furniture.leave_out_lines(
             document, lambda line: bool(plays.PAGE_MARK.fullmatch(line)), "page numbers and marks"

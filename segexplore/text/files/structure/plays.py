@@ -1,6 +1,8 @@
 """What only plays and screenplays have: scene headings, and stage directions."""
 
 import re
+from dataclasses import replace
+from itertools import groupby
 
 import regex
 
@@ -8,6 +10,7 @@ from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
 
 _SLUG = re.compile(r"\s*(?:\d+[A-Z]?\.?\s+)?(?:INT|EXT|I/E)(?:[./ ]|\b).*")
+_LINES_IN_A_BLOCK = 10
 PAGE_MARK = re.compile(r"\s*(?:\d{1,3}[A-Z]?\.|\(MORE\)|\d*\s*\(?CONTINUED\)?:?[\s\d()]*)\s*")
 # Old editions leave the bracket of an exit open.
 _IN_SQUARE_BRACKETS = r"[_*]*\[[^\[\]]*\][_*]*|\[[^\[\]\n]*$"
@@ -21,21 +24,32 @@ _WHOLE_DIRECTION = regex.compile(
 )
 
 
-def mark_scenes(paragraphs: list[Paragraph]) -> bool:
+def mark_scenes(document: Document) -> bool:
     """Whether it is a screenplay. Its scenes are in capitals, and say first whether it is indoors."""
-    scenes = [
-        paragraph
-        for paragraph in paragraphs
-        if len(paragraph.text) < 200
-        and _SLUG.fullmatch(paragraph.text)
-        and paragraph.text.isupper()
-    ]
+    texts = [own.text for own in document.paragraphs if "EXT" in own.text or "INT" in own.text]
+    scenes = [line for text in texts for line in text.split("\n") if _is_scene(line)]
     # In an interview, "INT" may be the interviewer, but nobody there is "EXT".
-    if len(scenes) < 2 or not any("EXT" in scene.text for scene in scenes):
+    if len(scenes) < 2 or not any("EXT" in scene for scene in scenes):
         return False
-    for scene in scenes:
-        scene.depth = 1
+    paragraphs = []
+    for paragraph in document.paragraphs:
+        runs = groupby(paragraph.text.split("\n"), _is_scene)
+        for number, (is_scene, lines) in enumerate(runs):
+            part = replace(
+                paragraph, text="\n".join(lines), depth=1 if is_scene else paragraph.depth
+            )
+            paragraphs.append(replace(part, dropped_before=()) if number else part)
+    n_lines = sum(own.text.count("\n") + 1 for own in paragraphs)
+    if n_lines > _LINES_IN_A_BLOCK * len(paragraphs):
+        document.doubts.append(
+            "No blank lines set the action apart from the speeches, so some of it counts as speech."
+        )
+    document.paragraphs = paragraphs
     return True
+
+
+def _is_scene(line: str) -> bool:
+    return len(line) < shapes.LONGEST_HEADING and line.isupper() and bool(_SLUG.fullmatch(line))
 
 
 def is_play(paragraphs: list[Paragraph]) -> bool:

@@ -26,7 +26,8 @@ def section_names(paragraphs: list[Paragraph]) -> list[str | None]:
     )
     while len(opened) > 3 and _is_title_page(paragraphs, opened):
         opened = opened[1:]
-    names = dict(zip(opened, _distinct(_titles(paragraphs, opened)), strict=True))
+    titles = _titles(paragraphs, opened)
+    names = dict(zip(opened, _distinct(titles, _least_lengths(titles)), strict=True))
     return [names.get(path) for path in paths]
 
 
@@ -57,8 +58,16 @@ def _titles(paragraphs: list[Paragraph], opened: list[tuple[int, ...]]) -> list[
     return titles
 
 
-def _distinct(titles: list[list[str]]) -> list[str]:
-    lengths = [1] * len(titles)
+def _least_lengths(titles: list[list[str]]) -> list[int]:
+    """An essay that opens with a subheading is named in its first section, or it would be in none."""
+    lengths = []
+    for before, headings in pairwise([[], *titles]):
+        opens_parent = len(headings) > 1 and headings[:-1] != before[: len(headings) - 1]
+        lengths.append(2 if opens_parent and not any(map(_is_numbered, headings[-2:])) else 1)
+    return lengths
+
+
+def _distinct(titles: list[list[str]], lengths: list[int]) -> list[str]:
     for _ in range(max(map(len, titles), default=1) - 1):
         names = [
             tuple(headings[-length:]) for headings, length in zip(titles, lengths, strict=True)

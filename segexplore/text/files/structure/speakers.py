@@ -94,9 +94,21 @@ def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
     style = STYLES[scores.index(max(scores))]
     cues = _cues(style, paragraphs)
     names = set(_recurring(style, cues))
+    if len(paragraphs) > stretch and not _runs_through(style, names, sample):
+        return None
     has_lone_cues = any(cue.stands_alone and cue.name.casefold() in names for cue in cues)
     others = [other for other in STYLES if _also_marks(other, style, names, sample)]
     return Cast([style, *others], names, has_lone_cues, _least_indent(style, names, sample))
+
+
+def _runs_through(style: Style, names: set[str], sample: list[Paragraph]) -> bool:
+    """A book may quote an interview in a chapter or two, and is no transcript for that."""
+    size = -(-len(sample) // _STRETCHES)
+    stretches = (
+        _cues(style, sample[start : start + size]) for start in range(0, len(sample), size)
+    )
+    n_spoken = sum(any(cue.name.casefold() in names for cue in cues) for cues in stretches)
+    return n_spoken >= _STRETCHES / 2
 
 
 def _least_indent(style: Style, names: set[str], sample: list[Paragraph]) -> int:
@@ -229,6 +241,9 @@ def _n_turns(style: Style, paragraphs: list[Paragraph]) -> int:
     takes_turns |= not style.looks_like_text and len(turns) > max(20, 0.8 * len(paragraphs))
     n_changes = sum(earlier != later for earlier, later in pairwise(turns))
     if style.looks_like_text and n_changes < len(turns) / 3:
+        return 0
+    # A report's label, such as "Recommendation:", comes now and then, and nobody answers it.
+    if n_changes < len(turns) / 6 and len(turns) < len(paragraphs) / 3:
         return 0
     # A few turns are enough only in a short text.
     least_share = style.least_share if len(names) > 20 else max(0.1, style.least_share)

@@ -36,14 +36,26 @@ def split_turns(document: Document, cast: Cast) -> None:
         _keep_lasting_brackets(document.paragraphs)
         _join_introductions(document.paragraphs)
     if any(style.is_chat for style in cast.styles):
-        notices = set()
-        for place, paragraph in enumerate(document.paragraphs):
-            if not paragraph.speaker or _CHAT_NOTICE.fullmatch(paragraph.text.strip()):
-                notices.add(place)
-            else:
-                paragraph.text = _CHAT_REMARK.sub("", paragraph.text)
-        document.drop(notices, "the chat's notices and attachments")
-        document.unit = "message"
+        _as_messages(document)
+
+
+def _as_messages(document: Document) -> None:
+    """A message runs over blank lines, up to the next dated line."""
+    messages: list[Paragraph] = []
+    for paragraph in document.paragraphs:
+        if messages and not paragraph.opens_turn:
+            messages[-1].text += f"\n{paragraph.text}"
+        else:
+            messages.append(paragraph)
+    notices = set()
+    for place, message in enumerate(messages):
+        if not message.speaker or _CHAT_NOTICE.fullmatch(message.text.strip()):
+            notices.add(place)
+        else:
+            message.text = _CHAT_REMARK.sub("", message.text)
+    document.paragraphs = messages
+    document.drop(notices, "the chat's notices and attachments")
+    document.unit = "message"
 
 
 def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
@@ -120,6 +132,7 @@ class _Turns:
         # The next words get this cue and time code, even if they are in another paragraph.
         self._waiting = Paragraph("")
         self._has_begun = False
+        self._is_chat = any(style.is_chat for style in cast.styles)
         self._dropped: tuple[str, ...] = ()
 
     def add(self, source: Paragraph) -> None:
@@ -148,7 +161,7 @@ class _Turns:
                 )
                 self._has_begun = True
                 line = line[cue.end :]
-            elif time := BARE_TIME.match(line):
+            elif not self._is_chat and (time := BARE_TIME.match(line)):
                 self._close(lines, source)
                 self._waiting.place = time["time"]
                 line = line[time.end() :]
