@@ -193,3 +193,17 @@ def test_a_list_of_whole_texts_inside_a_record_gives_the_rows(tmp_path):
     (tmp_path / "house.json").write_text(json.dumps(records))
     units = sx.read(tmp_path / "house.json").units
     assert (units.text.tolist(), units.party.tolist()) == (speeches, list("AAAB"))
+
+
+def test_a_first_row_that_is_like_the_others_is_no_header(tmp_path):
+    rows = [f"the ferry was {n} minutes late,{('joy', 'anger')[n % 2]},quay" for n in range(9)]
+    (tmp_path / "posts.csv").write_text("\n".join(rows))
+    corpus = sx.read(tmp_path / "posts.csv")
+    assert corpus.units.text.tolist() == [row.split(",")[0] for row in rows]
+    assert "first row" in corpus.doubts[0]
+
+
+def test_of_two_columns_named_like_dates_the_readable_one_is_taken(tmp_path):
+    rows = [f"{year} (14th) Fair,{year},The ferry was late." for year in (1941, 1942)]
+    (tmp_path / "fairs.csv").write_text("\n".join(["Year,year_standard,text", *rows]))
+    assert sx.read(tmp_path / "fairs.csv").units.time.dt.year.tolist() == [1941, 1942]

@@ -413,3 +413,20 @@ def test_an_essay_that_opens_with_a_subheading_is_named(tmp_path):
     headings = ["# Ferries", PROSE, "# Mills", "## Sacks", PROSE, "## Stones", PROSE]
     (tmp_path / "essays.md").write_text("\n\n".join(headings))
     assert sections(sx.read(tmp_path / "essays.md")) == ["Ferries", "Mills, Sacks", "Stones"]
+
+
+def test_a_novels_reported_speech_has_no_speakers(read):
+    story = [f'Said I: "{PROSE}"', PROSE, PROSE, f'Said Dick: "{PROSE}"', PROSE] * 12
+    assert speakers(read(story)) == []
+
+
+def test_a_speaker_who_is_introduced_with_a_long_role(read):
+    role = "FORMER MASTER OF THE HARBOUR AND CANDIDATE FOR THE MILL AND THE MARKET"
+    corpus = read([*talk(["HOST:"], 2), f"MARA QUILL, {role}: Thanks.", *talk(["HOST:", "QUILL:"])])
+    assert corpus.units.loc[2, ["speaker", "text"]].tolist() == ["QUILL", "Thanks."]
+
+
+def test_acts_belong_to_their_play_and_not_to_its_cast_list(tmp_path):
+    play = ["# DRAMATIS PERSONAE", "A miller.", "## ACT I", PROSE, "## ACT II", PROSE]
+    (tmp_path / "plays.md").write_text("\n\n".join(["# The Ferry", *play, "# The Mill", *play]))
+    assert sections(sx.read(tmp_path / "plays.md"))[-1] == "The Mill, ACT II"

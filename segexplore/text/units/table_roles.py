@@ -170,6 +170,8 @@ def _time_column(samples: _Samples) -> str | None:
 
     candidates = [name for name, sample in samples.items() if is_dated(name, sample)]
     candidates = [name for name in candidates if not _NO_TIME.search(name)] or candidates
+    if len(candidates) > 1:
+        candidates = [name for name in candidates if _are_dates(samples[name])] or candidates
     named = ([name for name in candidates if column_key(name) in tier] for tier in _TIME_NAMES)
     candidates = next(filter(None, named), candidates)
     if len(candidates) > 1:

@@ -37,6 +37,10 @@ def from_cells(
     document.leave_out(top, "rows above the header")
     if _lacks_row_names(header, rows[top + 1 : top + 200]):
         header = [None, *header]
+    if _is_like_its_columns(header, rows[top + 1 : top + 500]):
+        document.doubts.append("The first row looks like the others, so the columns get numbers.")
+        header = [None] * len(header)
+        top -= 1
     if any((len(str(cell)) > 120 and "?" not in str(cell)) or _is_date(cell) for cell in header):
         raise SegexploreError(f"{name} has no header. Add a first row that names the columns.")
 
@@ -97,6 +101,16 @@ def _lacks_row_names(header: _Row, rows: list[_Row]) -> bool:
     return is_column and all(
         re.fullmatch(r"\S*\d\S*", name) and not _is_date(name) for name in names
     )
+
+
+def _is_like_its_columns(header: _Row, rows: list[_Row]) -> bool:
+    """A column's name does not come again among its values. A category does."""
+    others = [row for row in rows if row != header]
+    n_recurring = sum(
+        name is not None and sum(row[place : place + 1] == [name] for row in others) > 1
+        for place, name in enumerate(header)
+    )
+    return n_recurring > 1
 
 
 def _is_date(cell: Any) -> bool:

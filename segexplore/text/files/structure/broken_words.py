@@ -5,7 +5,7 @@ import re
 from segexplore.text.files.readers.base import Paragraph
 
 _CODES = "\x02\ufffe"  # PDFium writes a hyphen at a line's end as one of these.
-_AT_LINE_END = re.compile(rf"\b(\w+)(?:[{_CODES}]\s*|[-\u2010\u00ad]\n(?=[a-zà-ÿ]))(\w+)")
+_AT_LINE_END = re.compile(rf"\b(\w+)(?:[{_CODES}]\s*|[-\u2010]\n(?=[a-zà-ÿ]))(\w+)")
 # In a text that was copied from a PDF, the line's end has become a space.
 _COPIED = re.compile(r"\b([^\W\d]+)-\s(?=[a-zà-ÿ])(\w+)")
 _SIGN_OF_A_BREAK = re.compile(r"-(?<=[a-z]-)\s[a-z]")

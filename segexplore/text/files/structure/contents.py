@@ -58,6 +58,12 @@ def _entries_in(paragraph: Paragraph, titles: set[str]) -> set[str]:
     if paragraph.cue:
         return set()
     lines = paragraph.text.split("\n")
+    # The lines of running text mostly go on in lower case, and need no closer look.
+    if (
+        sum(line.lstrip()[:1].islower() for line in lines) >= len(lines) / 2
+        and "..." not in paragraph.text
+    ):
+        return set()
     entries = [
         line
         for line in lines

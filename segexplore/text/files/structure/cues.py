@@ -38,6 +38,7 @@ class Cue(NamedTuple):
     date: str = ""
     stands_alone: bool = False  # The speaker's words begin on the next line.
     is_bare: bool = False  # The line holds nothing but the name, not even a full stop.
+    is_quoted: bool = False  # A quotation mark opens the words.
 
 
 class Style(NamedTuple):
@@ -64,9 +65,14 @@ class Style(NamedTuple):
         if len(name.split()) > 7 or not any(map(str.isalpha, name)):
             return None
         name = name.upper() if self.is_in_small_capitals else name
-        stands_alone = not line[match.end() :].strip()
+        words = line[match.end() :].strip()
         return Cue(
-            name, match.end(), parts.get("time") or "", "", stands_alone, line.strip() == name
+            name,
+            match.end(),
+            parts.get("time") or "",
+            stands_alone=not words,
+            is_bare=line.strip() == name,
+            is_quoted=words.startswith(tuple('"“‘„«»')),
         )
 
 

@@ -114,7 +114,8 @@ def _about_speakers(body: list[Paragraph], is_acted: bool) -> Iterator[str]:
         for line in paragraph.text.split("\n")[:1]
     ]
     for style in STYLES:
-        cues = Counter(cue.name for line in lines if (cue := style.cue_of(line)) and cue.name)
+        found = filter(None, map(style.cue_of, lines))
+        cues = Counter(cue.name for cue in found if cue.name and not cue.is_quoted)
         recurring = [name for name, count in cues.most_common() if count >= 3]
         recurring = [name for name in recurring if not SELDOM_NAMES.fullmatch(name)]
         n_lines = sum(cues[name] for name in recurring)
@@ -148,7 +149,10 @@ def _about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> Iterator
         )
         yield f"{where} holds {max(sizes) / total:.0%} of the whole. Some headings may be missed."
     yield from _about_numbers(headings)
-    yield from _about_intruders(headings, sizes[1:])
+    if not is_play(
+        paragraphs
+    ):  # A scene that was added later has a letter, and no number of its own.
+        yield from _about_intruders(headings, sizes[1:])
     # A line right under another heading is its subtitle, which may well be a sentence.
     first_lines = [own for own, size in zip(headings, [1, *sizes[1:]], strict=False) if size]
     yield from _about_wording([shapes.bare(heading.text) for heading in first_lines])

@@ -48,6 +48,7 @@ def find_structure(document: Document, corrections: Corrections) -> None:
             leave_out_contents(document)
         document.paragraphs = with_missing_headings(document.paragraphs)
         put_parts_above(document.paragraphs)
+        plays.put_cast_lists_below(document.paragraphs)
     if has_cues:
         turns.extend_turns(document.paragraphs)
     if has_cues and corrections.skip != []:

@@ -9,9 +9,15 @@ import regex
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
 
-_SLUG = re.compile(r"\s*(?:\d+[A-Z]?\.?\s+)?(?:INT|EXT|I/E)(?:[./ ]|\b).*")
+_SLUG = re.compile(r"\s*(?:[A-Z]?\d+[A-Z]?\.?\s+)?(?:INT|EXT|I/E)(?:[./ ]|\b).*")
+_CAST_LIST = re.compile(
+    r"(?i)(?:dramatis person(?:ae|æ)|(?:the )?(?:persons|characters)(?: of the play)?|person(?:en|nages|ajes|aggi))\W*"
+)
 _LINES_IN_A_BLOCK = 10
-PAGE_MARK = re.compile(r"\s*(?:\d{1,3}[A-Z]?\.|\(MORE\)|\d*\s*\(?CONTINUED\)?:?[\s\d()]*)\s*")
+# A page's number may follow the script's title, far to the right.
+PAGE_MARK = re.compile(
+    r"\s*(?:(?:\S.{0,99}\s{8})?\d{1,3}[A-Z]?\.|\(MORE\)|\w{0,4}\s*\(?CONTINUED\)?:?[\s\d()A-Z]{0,99})\s*"
+)
 # Old editions leave the bracket of an exit open.
 _IN_SQUARE_BRACKETS = r"[_*]*\[[^\[\]]*\][_*]*|\[[^\[\]\n]*$"
 _IN_ROUND_BRACKETS = r"[_*]*\([^()]*\)[_*]*"
@@ -80,3 +86,11 @@ def leave_out_directions(document: Document) -> None:
             n_inside += count
     document.drop(whole, "paragraphs of stage directions")
     document.leave_out(n_inside, "stage directions inside speeches")
+
+
+def put_cast_lists_below(paragraphs: list[Paragraph]) -> None:
+    """A list of characters is set like a title, but the acts that follow are not its parts."""
+    deepest = max((paragraph.depth for paragraph in paragraphs), default=0)
+    for paragraph in paragraphs:
+        if paragraph.depth and _CAST_LIST.fullmatch(shapes.bare(paragraph.text)):
+            paragraph.depth = deepest

@@ -31,6 +31,8 @@ SELDOM_NAMES = re.compile(
     re.IGNORECASE,
 )
 _MISTYPED = re.compile(r"\s*(\w[\w ]{1,30}?)(?:;|\.?\t|\.(?=\s{2}))\s*(?=\S)")
+# A broadcast names a speaker in full and with a role at first, and by the last name from then on.
+_INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3,150}:\s+")
 _GOOD_SHARE = 0.25
 _FAR_IN = 10  # spaces
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
@@ -48,6 +50,9 @@ class Cast(NamedTuple):
     def cue_of(self, line: str, may_be_new: bool) -> Cue | None:
         if self.least_indent and Paragraph(line).indent < self.least_indent:
             return None
+        introduction = _INTRODUCTION.match(line)
+        if introduction and introduction[1].casefold() in self.names:
+            return Cue(introduction[1], introduction.end())
         for style in self.styles:
             cue = style.cue_of(line[:LONGEST_CUE])
             if cue is None:
@@ -88,7 +93,9 @@ def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
     sample = [
         p for start in range(0, len(paragraphs), step) for p in paragraphs[start : start + stretch]
     ]
-    scores = [_n_turns(style, sample) for style in STYLES]
+    # Most texts have no cues, which a glimpse shows. Its step is odd, as cues and speeches may alternate.
+    glimpse = sample[:: 7 if len(sample) > _SAMPLE / 2 else 1]
+    scores = [_n_turns(style, sample) if _is_seen(style, glimpse) else 0 for style in STYLES]
     if not max(scores):
         return None
     style = STYLES[scores.index(max(scores))]
@@ -99,6 +106,10 @@ def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
     has_lone_cues = any(cue.stands_alone and cue.name.casefold() in names for cue in cues)
     others = [other for other in STYLES if _also_marks(other, style, names, sample)]
     return Cast([style, *others], names, has_lone_cues, _least_indent(style, names, sample))
+
+
+def _is_seen(style: Style, paragraphs: list[Paragraph]) -> bool:
+    return len(_cues(style, paragraphs)) > style.least_share * len(paragraphs) / 4
 
 
 def _runs_through(style: Style, names: set[str], sample: list[Paragraph]) -> bool:
@@ -116,7 +127,7 @@ def _least_indent(style: Style, names: set[str], sample: list[Paragraph]) -> int
     cues = ((own.indent, style.cue_of(own.text[:LONGEST_CUE].split("\n")[0])) for own in sample)
     indents = sorted(indent for indent, cue in cues if cue and cue.name.casefold() in names)
     margin = sorted(paragraph.indent for paragraph in sample)[len(sample) // 10]
-    is_far_in = bool(indents) and indents[len(indents) // 20] >= margin + _FAR_IN
+    is_far_in = bool(indents) and indents[len(indents) // 5] >= margin + _FAR_IN
     return margin + _FAR_IN // 2 if is_far_in else 0
 
 
@@ -241,6 +252,9 @@ def _n_turns(style: Style, paragraphs: list[Paragraph]) -> int:
     takes_turns |= not style.looks_like_text and len(turns) > max(20, 0.8 * len(paragraphs))
     n_changes = sum(earlier != later for earlier, later in pairwise(turns))
     if style.looks_like_text and n_changes < len(turns) / 3:
+        return 0
+    # A novel reports speech in quotation marks, and tells its story in between.
+    if sum(cue.is_quoted for cue in cues) > len(cues) / 2 and len(turns) < len(paragraphs) / 2:
         return 0
     # A report's label, such as "Recommendation:", comes now and then, and nobody answers it.
     if n_changes < len(turns) / 6 and len(turns) < len(paragraphs) / 3:

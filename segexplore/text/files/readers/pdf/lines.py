@@ -77,7 +77,9 @@ def _lines_of(page: Any, number: int) -> list[Line]:
         is_bold = all(_is_bold_at(page, place) for place in (first, middle, last))
         left = page.get_charbox(min(match.start(), last_character), loose=True)[0]
         heights = (page.get_charbox(place, loose=True)[1] for place in (first, last))
-        lines.append(Line(match[0].strip(), number, size, is_bold, left, *heights))
+        # A page holds only what is printed, so a soft hyphen on it is a visible one.
+        text = match[0].strip().replace("\u00ad", "-")
+        lines.append(Line(text, number, size, is_bold, left, *heights))
     return lines
 
 
