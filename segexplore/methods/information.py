@@ -2,7 +2,11 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.special import xlogy
+
+
+def _x_log_y(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """It is 0 where x is. Importing scipy's would delay the first picture by a tenth of a second."""
+    return x * np.log(np.maximum(y, 1e-300))
 
 
 def cell_counts(term_counts: sparse.csr_array, cluster_of: np.ndarray) -> np.ndarray:
@@ -20,20 +24,18 @@ def expected_counts(counts: np.ndarray) -> np.ndarray:
 def contributions(counts: np.ndarray) -> np.ndarray:
     """Each cell's contribution to the mutual information (CMI), in nats."""
     ratio = counts / np.maximum(expected_counts(counts), 1e-300)
-    return xlogy(counts / counts.sum(), ratio)
+    return _x_log_y(counts / counts.sum(), ratio)
 
 
 def merge_loss(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """N times the mutual information lost by adding two rows (or stacks of rows) of counts."""
-
-    def spread(rows: np.ndarray) -> np.ndarray:
-        totals = rows.sum(axis=-1)
-        return xlogy(totals, totals) - xlogy(rows, rows).sum(axis=-1)
-
-    return spread(first + second) - spread(first) - spread(second)
+    rows = np.array(np.broadcast_arrays(first + second, first, second), dtype=float)
+    totals = rows.sum(axis=-1)
+    joint, *apart = _x_log_y(totals, totals) - _x_log_y(rows, rows).sum(axis=-1)
+    return joint - apart[0] - apart[1]
 
 
 def excess(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
     """How surprising each count is (half its Poisson deviance); negative for a deficit."""
-    deviance = xlogy(counts, counts / np.maximum(expected, 1e-300)) - counts + expected
+    deviance = _x_log_y(counts, counts / np.maximum(expected, 1e-300)) - counts + expected
     return np.sign(counts - expected) * deviance

@@ -1,7 +1,7 @@
 """Intervals and tests from independent samples, whose counts may come in bursts."""
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+import scipy
 
 FEWEST_SAMPLES = 4
 _UNSEEN = 3.69  # A Poisson count with this mean is 0 one time in forty.
@@ -21,7 +21,7 @@ def rate_interval(counts: np.ndarray, sizes: np.ndarray) -> tuple[float, float]:
     without_one = (total - counts) / (sizes.sum() - sizes)
     # A few samples may agree by luck, so the error is never less than that of a plain count.
     variance = max((n - 1) * without_one.var() / rate**2, max(0.0, 1 - rate) / total)
-    factor = np.exp(stdtrit(n - 1, 0.975) * np.sqrt(variance))
+    factor = np.exp(scipy.special.stdtrit(n - 1, 0.975) * np.sqrt(variance))
     return float(rate / factor), float(rate * factor)
 
 
@@ -40,7 +40,9 @@ def mean_interval(values: np.ndarray) -> tuple[float, float]:
     """Student's 95% interval of the mean. NaN with too few values."""
     if len(values) < FEWEST_SAMPLES:
         return np.nan, np.nan
-    reach = stdtrit(len(values) - 1, 0.975) * values.std(ddof=1) / np.sqrt(len(values))
+    reach = (
+        scipy.special.stdtrit(len(values) - 1, 0.975) * values.std(ddof=1) / np.sqrt(len(values))
+    )
     return float(values.mean() - reach), float(values.mean() + reach)
 
 
@@ -53,4 +55,6 @@ def paired_p(differences: np.ndarray) -> float:
         return 1.0
     error = max(differences.std(ddof=1) / np.sqrt(n), 1e-12)
     # Pairs that all differ alike have no spread, but could still all have one sign by chance.
-    return float(max(2 * stdtr(n - 1, -abs(differences.mean()) / error), 2.0 ** (1 - n)))
+    return float(
+        max(2 * scipy.special.stdtr(n - 1, -abs(differences.mean()) / error), 2.0 ** (1 - n))
+    )

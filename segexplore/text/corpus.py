@@ -115,7 +115,9 @@ class Corpus:
                 texts[unit] = cleaned(text)
                 lists[unit] = cleaned(list(lists[unit]))
         units = unit_table(texts, times, labels, sections)
-        table = TokenTable.build(NumberedWords.of_lists(lists[unit] for unit in units.index), str)
+        table = TokenTable.build(
+            NumberedWords.of_lists(map(lists.__getitem__, units.index.tolist())), str
+        )
         return cls(TokenizedText(units.reset_index(drop=True), table, Analyzer()))
 
     @classmethod

@@ -9,8 +9,8 @@ from itertools import pairwise
 from math import log
 
 import numpy as np
+import scipy
 from scipy import sparse
-from scipy.special import gammaln
 
 from segexplore.methods import paths
 from segexplore.methods.cohesion.model import RECENCY, spread_weights, vector_costs, word_costs
@@ -187,10 +187,10 @@ class Cohesion:
 def _overlap(prior: np.ndarray | float, first: np.ndarray, second: np.ndarray) -> float:
     return float(
         np.sum(
-            gammaln(prior + first + second)
-            - gammaln(prior + first)
-            - gammaln(prior + second)
-            + gammaln(prior)
+            scipy.special.gammaln(prior + first + second)
+            - scipy.special.gammaln(prior + first)
+            - scipy.special.gammaln(prior + second)
+            + scipy.special.gammaln(prior)
         )
     )
 

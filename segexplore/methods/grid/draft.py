@@ -199,9 +199,9 @@ class Draft:
         cluster_of = self.cluster_of.copy()
         starts = points.block_starts[self.edges]
         for new, segment in enumerate(self.random.integers(self.n_segments, size=count)):
-            terms, here = np.unique(
-                points.terms[starts[segment] : starts[segment + 1]], return_counts=True
-            )
+            uses = np.bincount(points.terms[starts[segment] : starts[segment + 1]])
+            terms = uses.nonzero()[0]
+            here = uses[terms]
             appeal = here * here / self.problem.term_totals[terms] * self.random.random(len(terms))
             cluster_of[terms[np.argsort(-appeal, kind="stable")[:2]]] = self.n_clusters + new
             self._rest[terms] = 0

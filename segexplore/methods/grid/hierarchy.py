@@ -215,14 +215,15 @@ class _Merging:
     def merge_clusters(self, first: int, second: int) -> float:
         table = self.criterion.log_factorial
         loss = float(merge_loss(self.counts[:, first], self.counts[:, second]))
+        # Only these two columns change, so the gaps' costs need not be worked out anew.
+        self.gap_costs -= self._cells_of_gaps(self.counts[:, [first, second]])
         for values in (self.counts.T, self.totals, self.sizes):
             values[first] += values[second]
-        self.counts = np.ascontiguousarray(np.delete(self.counts, second, axis=1))
-        self.totals = np.delete(self.totals, second)
-        self.sizes = np.delete(self.sizes, second)
-        self.overlaps = np.ascontiguousarray(
-            np.delete(np.delete(self.overlaps, second, 0), second, 1)
-        )
+        stays = np.arange(len(self.sizes)) != second
+        self.counts = self.counts.compress(stays, axis=1)
+        self.totals = self.totals[stays]
+        self.sizes = self.sizes[stays]
+        self.overlaps = self.overlaps.compress(stays, axis=0).compress(stays, axis=1)
         del self.leaders[second]
 
         rows = self.counts[self.counts[:, first] > 0]
@@ -230,9 +231,15 @@ class _Merging:
         saved = table.take(rows + rows[:, [first]], mode="clip").sum(axis=0) - alone - alone[first]
         self.overlaps[first, first + 1 :] = saved[first + 1 :]
         self.overlaps[:first, first] = saved[:first]
-        self.gap_costs = self.criterion.gap_costs(self.counts)
+        self.gap_costs += self._cells_of_gaps(self.counts[:, [first]])
         self._without_overlaps = None
         return loss
+
+    def _cells_of_gaps(self, columns: np.ndarray) -> np.ndarray:
+        """What these clusters add to the cost of closing each gap."""
+        table = self.criterion.log_factorial
+        alone = table.take(columns)
+        return (alone[:-1] + alone[1:] - table.take(columns[:-1] + columns[1:])).sum(axis=1)
 
 
 def _diagonal_order(

@@ -1,7 +1,7 @@
 """Constrained information-theoretic co-clustering (the paper's equations 1 and 4)."""
 
 import numpy as np
-from scipy.special import xlogy
+import scipy
 
 from segexplore.methods.information import contributions
 from segexplore.methods.topics.coclustering import Coclusters, Task, indicator
@@ -21,8 +21,10 @@ def citcc(task: Task) -> Coclusters:
     mass = task.counts * (n_documents / task.counts.sum())
     rows = mass.sum(axis=1)
     columns = mass.sum(axis=0)
-    information = xlogy(mass.data, mass.data * n_documents).sum()
-    information -= xlogy(rows, rows).sum() + xlogy(columns, columns).sum()
+    information = scipy.special.xlogy(mass.data, mass.data * n_documents).sum()
+    information -= (
+        scipy.special.xlogy(rows, rows).sum() + scipy.special.xlogy(columns, columns).sum()
+    )
 
     objectives = []
     by_word = mass.T @ indicator(labels, n_clusters)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from scipy import sparse
-from scipy.special import softmax
 
 from segexplore.progress import Report
 
@@ -133,7 +133,7 @@ def _refined_nmf(request: Request) -> Model:
         members = np.eye(likeness.shape[1], dtype=np.float32)[likeness.argmax(axis=1)]
         members = members[:, members[has_terms].any(axis=0)] * has_terms[:, None]
         likeness = points @ normalize(members.T @ points).T
-    return Model(softmax(likeness / _SOFTNESS, axis=1) * has_terms[:, None])
+    return Model(scipy.special.softmax(likeness / _SOFTNESS, axis=1) * has_terms[:, None])
 
 
 def _main_directions(rows: sparse.csr_array) -> np.ndarray:
@@ -173,7 +173,7 @@ def _by_meaning(request: Request) -> Model:
     # Too few distinct vectors give fewer topics, which the timeline reports itself.
     with warnings.catch_warnings(action="ignore"):
         centres = np.unique(model.fit(points[sample]).cluster_centers_, axis=0)
-    return Model(softmax(points @ normalize(centres).T / _SOFTNESS, axis=1))
+    return Model(scipy.special.softmax(points @ normalize(centres).T / _SOFTNESS, axis=1))
 
 
 def _lda(request: Request) -> Model:

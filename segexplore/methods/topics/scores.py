@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
-from scipy.special import rel_entr
+import scipy
 
 SCORED_KEYWORDS = 20
 
@@ -26,7 +26,11 @@ def distinctiveness(keywords: Sequence[np.ndarray], counts: np.ndarray) -> float
         histograms[segment, terms] = counts[segment, terms] / max(1, counts[segment, terms].sum())
     histograms = histograms[np.ix_(histograms.any(axis=1), histograms.any(axis=0))]
     divergences = [
-        (rel_entr(first, (first + second) / 2) + rel_entr(second, (first + second) / 2)).sum() / 2
+        (
+            scipy.special.rel_entr(first, (first + second) / 2)
+            + scipy.special.rel_entr(second, (first + second) / 2)
+        ).sum()
+        / 2
         for first, second in combinations(histograms, 2)
     ]
     return float(np.mean(divergences)) if divergences else np.nan

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pandas as pd
+import scipy
 from scipy import sparse
-from scipy.special import comb, xlogy
 
 from segexplore.errors import SegexploreError
 from segexplore.text.tokenized import TokenizedText
@@ -53,8 +53,8 @@ def keyness(
     if not size or not other_size:
         raise SegexploreError("One side has no words, so there is nothing to compare.")
     expected = (count + other) * size / (size + other_size)
-    deviances = xlogy(count, count / np.maximum(expected, 1e-300))
-    deviances += xlogy(other, other / np.maximum(count + other - expected, 1e-300))
+    deviances = scipy.special.xlogy(count, count / np.maximum(expected, 1e-300))
+    deviances += scipy.special.xlogy(other, other / np.maximum(count + other - expected, 1e-300))
     table = pd.DataFrame(
         {
             "term": tokens.terms,
@@ -127,5 +127,5 @@ def _chance(samples: sparse.csr_array, is_mine: np.ndarray, sizes: np.ndarray) -
     users = (samples > 0).astype(float)
     rarest = np.where(score > 0, share ** (is_mine @ users), (1 - share) ** (~is_mine @ users))
     rarest = np.where(users.sum(axis=0) < n / 2, rarest, 0)
-    one_deal = 1 / comb(n, is_mine.sum())
+    one_deal = 1 / scipy.special.comb(n, is_mine.sum())
     return np.minimum(1.0, 2 * np.maximum(np.maximum(tail, rarest), one_deal))
