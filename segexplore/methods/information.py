@@ -1,7 +1,11 @@
 """Mutual information of a table of counts."""
 
+from math import log1p
+
 import numpy as np
 from scipy import sparse
+
+from segexplore.kernel import helper, kernel
 
 
 def _x_log_y(x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -27,12 +31,24 @@ def contributions(counts: np.ndarray) -> np.ndarray:
     return _x_log_y(counts / counts.sum(), ratio)
 
 
-def merge_loss(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """N times the mutual information lost by adding two rows (or stacks of rows) of counts."""
-    rows = np.array(np.broadcast_arrays(first + second, first, second), dtype=float)
-    totals = rows.sum(axis=-1)
-    joint, *apart = _x_log_y(totals, totals) - _x_log_y(rows, rows).sum(axis=-1)
-    return joint - apart[0] - apart[1]
+@kernel
+def merge_loss(pair: np.ndarray) -> float:
+    """N times the mutual information that is lost by adding the two rows of counts."""
+    loss = 0.0
+    first_total = 0.0
+    second_total = 0.0
+    for column in range(pair.shape[1]):
+        first_total += pair[0, column]
+        second_total += pair[1, column]
+        loss -= _mixing(float(pair[0, column]), float(pair[1, column]))
+    return loss + _mixing(first_total, second_total)
+
+
+@helper
+def _mixing(first: float, second: float) -> float:
+    if first == 0 or second == 0:
+        return 0.0
+    return first * log1p(second / first) + second * log1p(first / second)
 
 
 def excess(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:

@@ -13,6 +13,7 @@ from segexplore.methods.grid.criterion import Criterion, has_background, partiti
 from segexplore.methods.grid.points import count_cells, lay_out
 
 _LONGEST_SPAN = 9  # candidate pieces in one segment
+_CONCENTRATED = 3  # A term is local to a segment if it is this many times as common there.
 _CUT_COOLING = 0.3  # Cuts do best at a temperature well below that of the terms.
 
 
@@ -204,7 +205,9 @@ class Draft:
             here = uses[terms]
             appeal = here * here / self.problem.term_totals[terms] * self.random.random(len(terms))
             cluster_of[terms[np.argsort(-appeal, kind="stable")[:2]]] = self.n_clusters + new
-            self._rest[terms] = 0
+            # A term that is spread over the whole text will not join, and is the slowest to score.
+            is_local = here * self.n_segments > _CONCENTRATED * self.problem.term_totals[terms]
+            self._rest[terms[is_local]] = 0
         self._relabel(cluster_of)
 
     def clustering(self) -> term_moves.Clustering:

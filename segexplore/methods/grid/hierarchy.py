@@ -73,7 +73,7 @@ def build_hierarchy(
             gap_rank = changes[gap]
             if segment_order is not None:
                 gap = grid.gaps.index(segment_order[len(counts) - n_segments])
-                gap_rank = float(merge_loss(*grid.counts[gap : gap + 2]))
+                gap_rank = merge_loss(grid.counts[gap : gap + 2])
             gap_cost = changes[gap]
             if is_wall[grid.gaps[gap]] and n_clusters > floor:
                 gap_rank = np.inf
@@ -200,21 +200,22 @@ class _Merging:
         table = self.criterion.log_factorial
         add_overlaps(self.counts[[first, second]], table, -1.0, self.overlaps)
         self.counts[first] += self.counts[second]
-        self.counts = np.delete(self.counts, second, axis=0)
+        self.counts[second:-1] = self.counts[second + 1 :]
+        self.counts = self.counts[:-1]
         add_overlaps(self.counts[first : first + 1], table, 1.0, self.overlaps)
 
     def merge_segments(self, gap: int) -> float:
-        loss = float(merge_loss(*self.counts[gap : gap + 2]))
+        loss = merge_loss(self.counts[gap : gap + 2])
         self.join_rows(gap, gap + 1)
         del self.gaps[gap]
-        self.gap_costs = np.delete(self.gap_costs, gap)
+        self.gap_costs = np.concatenate([self.gap_costs[:gap], self.gap_costs[gap + 1 :]])
         before = max(0, gap - 1)
         self.gap_costs[before : gap + 1] = self.criterion.gap_costs(self.counts[before : gap + 2])
         return loss
 
     def merge_clusters(self, first: int, second: int) -> float:
         table = self.criterion.log_factorial
-        loss = float(merge_loss(self.counts[:, first], self.counts[:, second]))
+        loss = merge_loss(self.counts.T.take([first, second], axis=0))
         # Only these two columns change, so the gaps' costs need not be worked out anew.
         self.gap_costs -= self._cells_of_gaps(self.counts[:, [first, second]])
         for values in (self.counts.T, self.totals, self.sizes):

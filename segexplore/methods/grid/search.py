@@ -133,8 +133,8 @@ class Schedule:
         cluster_of = self.random.integers(1, n_clusters + 1, size=problem.n_terms)
         cluster_of[problem.term_totals <= RARE] = 0
         draft = self.new_draft(n_segments, cluster_of)
-        for _ in range(3):
-            draft.sweep(_WARM, every_term=True)
+        for sweep in range(3):
+            draft.sweep(_WARM, every_term=sweep < 2 or not self.is_smooth)
         while self.fixed and draft.n_segments > self.fixed:
             draft.merge_clusters(draft.n_clusters - 10 - 5 * draft.n_segments, forced=True)
             draft.resegment(n_segments=max(self.fixed, int(0.8 * draft.n_segments)))
@@ -229,7 +229,7 @@ class Schedule:
 
     def settle(self, draft: Draft) -> None:
         """End on a grid that no merge improves, so that the hierarchy starts at its best."""
-        for _ in range(2):
+        for _ in range(1 if self.is_smooth else 2):
             draft.sweep(0.0, every_term=True)
         self.offer(draft)
         assert self.best is not None

@@ -70,7 +70,7 @@ def as_token_lists(values: Any) -> list[Sequence[str]]:
     n_words = 0
     most = WORDS.most
     for tokens in listed:
-        if not isinstance(tokens, list | tuple):
+        if type(tokens) not in (list, tuple):
             tokens = (
                 [] if is_missing(tokens) else as_list("Each unit of token_lists", tokens, most=most)
             )

@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, pairwise
+from itertools import chain, count, islice, pairwise
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from segexplore.text.limits import SPELLINGS, WORDS
 Split = Callable[[str], Sequence[str]]
 
 _BATCH = 8_000_000  # characters
+_UNITS_AT_ONCE = 16
 _CHECKED_EVERY = 2**18  # words
 
 
@@ -33,17 +34,18 @@ class NumberedWords:
     def of_lists(cls, units: Iterable[Sequence[str]]) -> "NumberedWords":
         numbers: dict[str, int] = defaultdict(count().__next__)
         ids = array("i")
-        offsets = [0]
+        lengths = [0]
         checked = 0
-        for spellings in units:
-            ids.fromlist(list(map(numbers.__getitem__, spellings)))
-            offsets.append(len(ids))
+        remaining = iter(units)
+        while some := list(islice(remaining, _UNITS_AT_ONCE)):
+            ids.fromlist(list(map(numbers.__getitem__, chain.from_iterable(some))))
+            lengths += map(len, some)
             if len(ids) > checked + _CHECKED_EVERY:
                 checked = len(ids)
                 WORDS.check(len(ids))
                 SPELLINGS.check(len(numbers))
         return cls(
-            as_strings(numbers), np.asarray(ids, dtype=np.int32), np.array(offsets, dtype=np.int64)
+            as_strings(numbers), np.asarray(ids, dtype=np.int32), np.cumsum(lengths, dtype=np.int64)
         )
 
     @classmethod
