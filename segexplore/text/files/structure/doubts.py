@@ -114,6 +114,9 @@ def _about_speakers(body: list[Paragraph], is_acted: bool) -> Iterator[str]:
         for line in paragraph.text.split("\n")[:1]
     ]
     for style in STYLES:
+        # Most texts have no line in a style, which some of their lines show soon enough.
+        if len(lines) > _SAMPLE / 4 and not any(map(style.cue_of, lines[::3])):
+            continue
         found = filter(None, map(style.cue_of, lines))
         cues = Counter(cue.name for cue in found if cue.name and not cue.is_quoted)
         recurring = [name for name, count in cues.most_common() if count >= 3]
