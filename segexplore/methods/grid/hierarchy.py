@@ -49,7 +49,7 @@ def build_hierarchy(
     to lose the least mutual information: on a short text the criterion is mostly its prior.
     The gaps ``walls`` close last.
     """
-    grid = _Merging(criterion, counts, sizes)
+    grid = _MergingInOrder(criterion, counts, sizes)
     is_wall = np.isin(np.arange(len(counts)), walls)
     if segment_order is not None:
         segment_order = sorted(segment_order, key=lambda gap: is_wall[gap])
@@ -104,7 +104,7 @@ def replay_hierarchy(
     criterion: Criterion, counts: np.ndarray, sizes: np.ndarray, segments: Tree, clusters: Tree
 ) -> Hierarchy:
     """The costs along a path whose merges are given. The clusters are in tree order already."""
-    grid = _Merging(criterion, counts, sizes)
+    grid = _MergingInOrder(criterion, counts, sizes)
     costs = [criterion.cost(counts, sizes)]
     information = [float(contributions(counts).sum())]
     for merge in np.argsort(np.concatenate([segments.steps, clusters.steps])).tolist():
@@ -163,15 +163,10 @@ class _Merging:
         self.counts = counts.astype(np.uint32, order="C")
         self.sizes = sizes.copy()
         self.totals = self.counts.sum(axis=0, dtype=np.int64)
-        self.gaps = list(range(len(counts) - 1))
         self.leaders = list(range(len(sizes)))
         self.overlaps = np.zeros((len(sizes), len(sizes)))
         add_overlaps(self.counts, criterion.log_factorial, 1.0, self.overlaps)
-        self.gap_costs = self.criterion.gap_costs(self.counts)
         self._without_overlaps: tuple[np.ndarray, int] | None = None
-
-    def segment_merge_costs(self) -> np.ndarray:
-        return self.gap_costs - self.criterion.segment_price(*self.counts.shape)
 
     def cluster_merge_costs(self) -> np.ndarray:
         # Merging segments changes only the overlaps and the price of a cluster.
@@ -204,20 +199,9 @@ class _Merging:
         self.counts = self.counts[:-1]
         add_overlaps(self.counts[first : first + 1], table, 1.0, self.overlaps)
 
-    def merge_segments(self, gap: int) -> float:
-        loss = merge_loss(self.counts[gap : gap + 2])
-        self.join_rows(gap, gap + 1)
-        del self.gaps[gap]
-        self.gap_costs = np.concatenate([self.gap_costs[:gap], self.gap_costs[gap + 1 :]])
-        before = max(0, gap - 1)
-        self.gap_costs[before : gap + 1] = self.criterion.gap_costs(self.counts[before : gap + 2])
-        return loss
-
     def merge_clusters(self, first: int, second: int) -> float:
         table = self.criterion.log_factorial
         loss = merge_loss(self.counts.T.take([first, second], axis=0))
-        # Only these two columns change, so the gaps' costs need not be worked out anew.
-        self.gap_costs -= self._cells_of_gaps(self.counts[:, [first, second]])
         for values in (self.counts.T, self.totals, self.sizes):
             values[first] += values[second]
         stays = np.arange(len(self.sizes)) != second
@@ -232,8 +216,35 @@ class _Merging:
         saved = table.take(rows + rows[:, [first]], mode="clip").sum(axis=0) - alone - alone[first]
         self.overlaps[first, first + 1 :] = saved[first + 1 :]
         self.overlaps[:first, first] = saved[:first]
-        self.gap_costs += self._cells_of_gaps(self.counts[:, [first]])
         self._without_overlaps = None
+        return loss
+
+
+class _MergingInOrder(_Merging):
+    """Its rows are segments, of which only neighbours merge."""
+
+    def __init__(self, criterion: Criterion, counts: np.ndarray, sizes: np.ndarray) -> None:
+        super().__init__(criterion, counts, sizes)
+        self.gaps = list(range(len(counts) - 1))
+        self.gap_costs = criterion.gap_costs(self.counts)
+
+    def segment_merge_costs(self) -> np.ndarray:
+        return self.gap_costs - self.criterion.segment_price(*self.counts.shape)
+
+    def merge_segments(self, gap: int) -> float:
+        loss = merge_loss(self.counts[gap : gap + 2])
+        self.join_rows(gap, gap + 1)
+        del self.gaps[gap]
+        self.gap_costs = np.concatenate([self.gap_costs[:gap], self.gap_costs[gap + 1 :]])
+        before = max(0, gap - 1)
+        self.gap_costs[before : gap + 1] = self.criterion.gap_costs(self.counts[before : gap + 2])
+        return loss
+
+    def merge_clusters(self, first: int, second: int) -> float:
+        # Only these two columns change, so the gaps' costs need not be worked out anew.
+        self.gap_costs -= self._cells_of_gaps(self.counts[:, [first, second]])
+        loss = super().merge_clusters(first, second)
+        self.gap_costs += self._cells_of_gaps(self.counts[:, [first]])
         return loss
 
     def _cells_of_gaps(self, columns: np.ndarray) -> np.ndarray:
