@@ -194,8 +194,11 @@ class Draft:
         self._relabel(target[self.cluster_of])
         return True
 
-    def seed_clusters(self, count: int) -> None:
-        """Start new clusters, each from two terms that are concentrated in a random segment."""
+    def seed_clusters(self, count: int, *, wakes_all: bool = True) -> None:
+        """Start new clusters, each from two terms that are concentrated in a random segment.
+
+        That segment's terms are then scored again: all of them, or only those that are local to it.
+        """
         points = self.problem.points
         cluster_of = self.cluster_of.copy()
         starts = points.block_starts[self.edges]
@@ -205,9 +208,8 @@ class Draft:
             here = uses[terms]
             appeal = here * here / self.problem.term_totals[terms] * self.random.random(len(terms))
             cluster_of[terms[np.argsort(-appeal, kind="stable")[:2]]] = self.n_clusters + new
-            # A term that is spread over the whole text will not join, and is the slowest to score.
             is_local = here * self.n_segments > _CONCENTRATED * self.problem.term_totals[terms]
-            self._rest[terms[is_local]] = 0
+            self._rest[terms[is_local | wakes_all]] = 0
         self._relabel(cluster_of)
 
     def clustering(self) -> term_moves.Clustering:

@@ -210,7 +210,9 @@ class Schedule:
         n_new = round(draft.n_clusters * draft.random.uniform(0.08, 0.22))
         if n_segments != draft.n_segments:
             draft.resegment(n_segments=n_segments)
-        draft.seed_clusters(max(1, n_new, n_clusters - draft.n_clusters))
+        n_seeds = max(1, n_new, n_clusters - draft.n_clusters)
+        # In a very long text, a widely spread term joins no new cluster, and is the slowest to score.
+        draft.seed_clusters(n_seeds, wakes_all=not self.is_smooth)
         for _ in range(1 if self.is_smooth else 2):
             draft.sweep(_WARM)
         draft.merge_clusters(draft.n_clusters - n_clusters, forced=True)
