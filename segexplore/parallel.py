@@ -7,9 +7,8 @@ from typing import Any
 from segexplore.memory import MB, memory
 from segexplore.progress import Progress, reporting
 
-_WORTH_SHARING = (
-    20_000_000  # With fewer characters, starting the workers takes as long as they save.
-)
+# With fewer characters, starting the workers takes as long as they save.
+_WORTH_SHARING = 20_000_000
 _PER_WORKER = 1000 * MB
 
 

@@ -60,10 +60,24 @@ class ComparisonExploration:
 
     @property
     def identity(self) -> Iterable[str]:
-        """Verdicts on one run of the systems say nothing of another, so the cuts count too."""
+        """A verdict says what is right for a text, so it holds for any run of any systems."""
         for text in self.entries.texts:
             yield from text.target.units
-            yield str([text.placed.get(system) for system in self.entries.systems])
+            yield ""
+
+    def going_on_with(self, earlier: Self) -> Self:
+        """The earlier work as it was; or, if the systems cut otherwise now, these with its verdicts."""
+        if all(
+            old.placed.get(system) == new.placed.get(system)
+            for old, new in zip(earlier.entries.texts, self.entries.texts, strict=True)
+            for system in {*earlier.entries.systems, *self.entries.systems}
+        ):
+            return earlier
+        study = replace(self.study, verdicts={**earlier.study.verdicts, **self.study.verdicts})
+        return replace(self, study=study, opened={}, shown=None).saying(
+            "The systems have changed, so only your verdicts are taken over. "
+            "Names and quotations stay with the earlier work."
+        )
 
     @property
     def holds_work(self) -> bool:

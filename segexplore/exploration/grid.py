@@ -189,6 +189,12 @@ class GridExploration(Exploration[Level]):
         )
         return moved if self.in_view.start <= unit < self.in_view.stop else moved.zoomed()
 
+    def scripted_from(self, origin: Level) -> Self:
+        """Its script then starts at that grid, if edits of that grid's text lead to this one's."""
+        known_edits = origin.text.edits
+        leads_here = self.text.edits[: len(known_edits)] == known_edits
+        return replace(self, origin=origin if leads_here else self.level)
+
     def zoomed(self, first: str | int | None = None, last: str | int | None = None) -> Self:
         if first is None:
             return replace(self, window=None)

@@ -11,7 +11,6 @@ from segexplore.exploration.comparison import ComparisonExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.state import Anchor
 from segexplore.exploration.timeline import TimelineExploration
-from segexplore.results.bookmark import EDITS
 from segexplore.results.comparison.comparison import Comparison, study_of
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.timeline.timeline import Timeline, fit_of
@@ -19,6 +18,7 @@ from segexplore.results.topics.topics import Topics, case_fit_of
 from segexplore.storage.segx import AnyResult
 from segexplore.text.tokenized import SUBSETS, Span
 from segexplore.text.wording import plural
+from segexplore.text.words.tokens import IGNORED
 
 _OF_A_GRID = {"anchor": Anchor, "window": Span | None, "measure": str, "picture": str}
 _OF_TOPICS = {"anchor": Anchor, "window": tuple[float, float], "open_topic": int | None}
@@ -81,8 +81,8 @@ def summary_of(now: Any) -> str:
             size += f" of the part {now.fit.kind.whole_label}"
     else:
         size = plural(len(now.fit.topics), "topic")
-    if any(edit.startswith(tuple(f".{method}(" for method in EDITS)) for edit in now.text.edits):
-        size += ", with edited words"
+    if IGNORED in now.text.tokens.term_ids:
+        size += ", with ignored words"
     titles = [f"“{remark.title}”" for remark in now.remarks]
     titles += [f"“{name}”" for name in now.bookmark.all_themes]
     if now.bookmark.quotations:

@@ -7,7 +7,7 @@ from segexplore.results.grid.level import Level
 from segexplore.results.grid.method_table import CRITERION
 from segexplore.results.grid.tables import caveats
 from segexplore.results.timeline.fitted import TopicFit
-from segexplore.results.topics.across_cases import CaseFit
+from segexplore.results.topics.across_cases import FEWEST_USES, TYPICAL_TERMS, CaseFit
 from segexplore.results.topics.topic_set import TopicSet
 from segexplore.text.summary import describe
 from segexplore.text.tokenized import ORIGIN, SUBSETS, TokenizedText
@@ -98,7 +98,8 @@ def topics_methods(fit: CaseFit) -> str:
         )
     if material.is_pooled:
         said.append(
-            "A case was said to have a topic if it used that topic's 25 leading terms three times."
+            f"A case was said to have a topic if its passages on that topic used the topic's {TYPICAL_TERMS} "
+            f"leading terms at least {FEWEST_USES} times, so a case with only a stray passage was not counted."
         )
     return methods_record([*said, *_topic_caveats(fit)], describe(fit.text))
 

@@ -11,9 +11,8 @@ import numpy as np
 from segexplore.errors import SegexploreError
 from segexplore.progress import Report
 
-_USUAL_TOKENS = (
-    256  # Most sentence models are trained on no more, so this serves if one does not say.
-)
+# Most sentence models are trained on no more, so this serves if one does not say.
+_USUAL_TOKENS = 256
 _BATCH = 16
 _WEIGHTS = ("onnx/model.onnx", "model.onnx")
 _PLAIN_MODULES = ("Transformer", "Pooling", "Normalize")

@@ -92,9 +92,12 @@ class Keeper:
                 # The other explorer may have gone on since the offer was made.
                 latest = next((k for k in kept.all_kept() if k.lineage == offer.lineage), offer)
                 earlier = self.continuing(latest, *kept.read(latest))
+                if isinstance(now, ComparisonExploration):  # It has no Undo of its own.
+                    return now.going_on_with(earlier)
+                if isinstance(now, GridExploration):
+                    earlier = earlier.scripted_from(now.origin)
                 # With no work to go back to, one Undo too many would only seem to wipe everything.
-                # A comparison has no Undo of its own.
-                if not now.holds_work or isinstance(now, ComparisonExploration):
+                if not now.holds_work:
                     return earlier
                 return recorded(now, earlier, "continuing your earlier work")
             case "delete":

@@ -61,3 +61,13 @@ def test_a_table_of_texts_is_doubted(tmp_path):
     with document.table([[SENTENCE * 2] * 3] * 4, first_row_as_headings=False):
         pass
     assert "side by side" in read(document, tmp_path).doubts[0]
+
+
+def test_a_numbered_title_at_the_top_of_some_pages_is_no_running_head(tmp_path):
+    document = fpdf.FPDF()
+    titles = [f"Interview {number}" for number in range(1, 6)]
+    for number, title in enumerate(titles):
+        document.add_page()
+        write(document, title, size=16, space=4)
+        write(document, f"{'Well, ' * number}{SENTENCE * (70 if number == 1 else 9)}")
+    assert read(document, tmp_path).units.section.unique().tolist() == titles

@@ -430,3 +430,42 @@ def test_acts_belong_to_their_play_and_not_to_its_cast_list(tmp_path):
     play = ["# DRAMATIS PERSONAE", "A miller.", "## ACT I", PROSE, "## ACT II", PROSE]
     (tmp_path / "plays.md").write_text("\n\n".join(["# The Ferry", *play, "# The Mill", *play]))
     assert sections(sx.read(tmp_path / "plays.md"))[-1] == "The Mill, ACT II"
+
+
+def test_a_direction_with_no_brackets_is_known_by_telling_of_a_character(read):
+    scene = ["MARA. The ferry is late.", "OSWIN. It will come."] * 10
+    extra = ["Mara goes to the window.", "You know it, Mara."]
+    units = read(["ACT I", *scene, *extra, "ACT II", *scene]).units
+    assert extra[0] not in units.text.tolist()
+    assert units.speaker[units.text == extra[1]].tolist() == ["OSWIN"]
+
+
+def test_interviews_stand_under_their_lines_in_brackets(read):
+    pupils = ["Pupil Mara", "Pupil Oswin", "Pupil Tam"]
+    corpus = read([line for pupil in pupils for line in (f"[{pupil}]", *talk(["Q:", "A:"], 2))])
+    assert sections(corpus) == pupils
+
+
+def test_a_chapter_keeps_its_number_if_its_title_is_marked_alike(tmp_path):
+    chapters = [
+        f"# CHAPTER {n}\n\n# {title}\n\n{PROSE}" for n, title in (("I", "Ferries"), ("II", "Mills"))
+    ]
+    (tmp_path / "book.md").write_text("\n\n".join(chapters))
+    assert sections(sx.read(tmp_path / "book.md")) == ["CHAPTER I Ferries", "CHAPTER II Mills"]
+
+
+def test_markdown_headings_in_a_text_file(read):
+    titles = ["ferries", "mills", "markets"]
+    assert sections(read([PROSE, *(f"## {title}\n{PROSE}" for title in titles)])) == titles
+
+
+def test_someone_who_speaks_once_in_a_play_with_cues_in_capitals(read):
+    scene = ["MARA. The ferry is late.", "OSWIN. It will come."] * 10
+    play = ["TAM. A miller.", "ACT I", *scene, "HAROLD. What name, madam?", "ACT II", *scene]
+    assert speakers(read(play)) == ["MARA", "OSWIN", "HAROLD"]
+
+
+def test_the_last_entry_of_the_contents_is_no_heading(read):
+    titles = ["CHAPTER 1. Ferry", "CHAPTER 2. Mill", "CHAPTER 3. Quay", "Epilogue"]
+    chapters = under([f"\n\n{title}" for title in titles])
+    assert sections(read(["CONTENTS", *titles, f"\n\n{PROSE}", *chapters])) == titles

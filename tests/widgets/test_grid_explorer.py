@@ -166,7 +166,7 @@ def test_ignored_words_can_be_counted_again_after_reopening(genesis, tmp_path):
     send(explorer, ev.EditWords("unignore"))
     explorer.refit()
     assert explorer.grid.corpus.vocabulary.equals(corpus.vocabulary)
-    assert "main parts start within 1% of where they did" in explorer._now.message.text
+    assert "cuts between them stayed" in explorer._now.message.text
 
 
 def test_a_main_part_is_named_renamed_and_counted(genesis):

@@ -7,7 +7,7 @@ import pytest
 import segexplore as sx
 from segexplore.exploration import events as ev
 from segexplore.storage import kept
-from tests.samples import frame_of, send, subjects
+from tests.samples import frame_of, planted_study, send, subjects
 
 
 @pytest.fixture(autouse=True)
@@ -167,3 +167,23 @@ def test_refitting_a_part_leaves_the_work_on_the_whole_text_kept(genesis):
     explorer._keeper.flush()
     (only,) = kept.all_kept()
     assert set(kept.read(only)[0].notes.name) == {"Eden", "Dreams"}
+
+
+def test_the_script_has_the_work_that_was_continued(genesis):
+    name(shown(genesis), "Eden")
+    second = shown(genesis)
+    send(second, ev.Keep("continue"))
+    assert "Eden" in second.script
+
+
+def test_verdicts_go_on_to_a_run_with_a_changed_system():
+    texts, systems = planted_study()
+    first = shown(sx.compare(texts, systems, reference="gold"))
+    for event in (ev.OpenText(1), ev.Step(1)):
+        send(first, event)
+    send(first, ev.Judge(first._now.inner.anchor.place, "cut"))
+    first._keeper.flush()
+    second = shown(sx.compare(texts, systems | {"early": lambda _: [3]}, reference="gold"))
+    send(second, ev.Keep("continue"))
+    assert second._now.study.verdicts == first._now.study.verdicts != {}
+    assert "early" in second._now.entries.systems

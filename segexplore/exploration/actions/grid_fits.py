@@ -28,10 +28,7 @@ def showing(now: GridExploration, level: Level) -> GridExploration:
         level, measure=now.measure, topic_title=now.topic_title, home=now.home
     )
     shown = _with_legal_picture(history.showing_result(now, level, fresh, level.fit is now.fit))
-    known_edits = now.origin.text.edits
-    if level.text.edits[: len(known_edits)] != known_edits:
-        return replace(shown, origin=level)  # No script leads here from the earlier origin.
-    return shown
+    return shown.scripted_from(shown.origin)
 
 
 def refitted(now: GridExploration, report: Report = silent) -> GridExploration:
@@ -44,10 +41,13 @@ def _news_of_refit(old: Level, new: Level) -> Iterator[str]:
     if old.fit.settings.has_revision(WITH_CUTS):
         yield "You edited the cuts, so those on screen stayed, and the words were grouped for them."
     elif parts := contents(old.fit):
-        starts = np.array([0, *(part.start for part in contents(new.fit))])
+        starts = np.array([part.start for part in contents(new.fit)][1:])
         reach = max(1, _SAME_START * len(old.text))
-        n_kept = sum(np.abs(starts - part.start).min() <= reach for part in parts)
-        yield f"{n_kept} of the {len(parts)} main parts start within {_SAME_START:.0%} of where they did."
+        n_kept = sum(np.any(np.abs(starts - part.start) <= reach) for part in parts[1:])
+        yield (
+            f"There were {len(parts)} main parts, and now there are {len(starts) + 1}. {n_kept} of the "
+            f"{plural(len(parts) - 1, 'cut')} between them stayed, to within {_SAME_START:.0%} of the text."
+        )
     if new.n_clusters < old.n_clusters:
         yield f"This fit has only {plural(new.n_clusters, 'word group')}, where {old.n_clusters} were shown."
 

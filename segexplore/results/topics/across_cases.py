@@ -18,8 +18,8 @@ from segexplore.text.wording import plural
 
 _FEWEST_USERS = 3  # A topic is named by words that so many of its cases use.
 _MOST_CLUSTERED = 400  # More cases are only sorted by their largest topic.
-_TYPICAL_TERMS = 25
-_FEWEST_USES = 3  # A case has a topic if it uses its typical terms this often.
+TYPICAL_TERMS = 25
+FEWEST_USES = 3  # A case has a topic if it uses its typical terms this often.
 
 
 class CaseTable(NamedTuple):
@@ -88,10 +88,10 @@ class CaseFit(TopicSet):
         if not self.material.is_pooled:
             return int(np.count_nonzero(self.table.words[:, topic]))
         documents = self.documents(topic)
-        terms = self.topics[topic].top_terms[:_TYPICAL_TERMS]
+        terms = self.topics[topic].top_terms[:TYPICAL_TERMS]
         uses = self.text.tokens.counts[documents][:, terms].sum(axis=1)
         by_case = np.bincount(self.cases.codes[documents], uses)
-        return int(np.count_nonzero(by_case >= min(_FEWEST_USES, max(1, by_case.max(initial=0)))))
+        return int(np.count_nonzero(by_case >= min(FEWEST_USES, max(1, by_case.max(initial=0)))))
 
     def spread(self, topic: int) -> str:
         return f"in {self.n_cases(topic):,} of {len(self.table.codes):,}"
@@ -125,7 +125,7 @@ class CaseFit(TopicSet):
 def telling_first(fit: TopicSet, topic: int, units: np.ndarray, cases: np.ndarray) -> np.ndarray:
     """These units of a topic: each case's most telling, then each one's second, and so on."""
     counts = fit.text.tokens.counts[units]
-    terms = fit.topics[topic].top_terms[:_TYPICAL_TERMS]
+    terms = fit.topics[topic].top_terms[:TYPICAL_TERMS]
     weights = 1 / np.sqrt(np.arange(len(terms)) + 3)
     scores = counts[:, terms].minimum(2) @ weights / np.sqrt(counts.sum(axis=1) + 30)
     if "speaker" in fit.text.units:

@@ -68,7 +68,7 @@ _GUTENBERG_END = re.compile(
 _FACTIVA_NUMBER = re.compile(r"\s*AN\s+Document \w{20,}")
 # Older files have credits and a catalogue's fields inside the marks.
 _CREDIT = re.compile(
-    r"(?i)proje[ck]t gutenberg|gutenberg(?:\.| projekt)|\be-?text|\bproofread|ebook was produced by|"
+    r"(?i)proje[ck]t gutenberg|gutenberg(?:\.| projekt)|\be-?text|\bproofread|(?:ebook was|version) produced by|"
     r"\A\W*(?:produced by|transcribed from|(?:title|author|language|release date|edition|character set encoding):)"
 )
 _NEAR_THE_MARK = 12  # paragraphs

@@ -8,9 +8,8 @@ from segexplore.text.tokenized import TokenizedText
 _QUESTION_MARKS = "?？؟"
 _FEWEST_QUESTIONS = 3
 _MOST_SPEAKERS = 6  # With more in one file, it is a play or a meeting.
-_ASKS_MORE = (
-    2  # An interviewer asks this many times as often, for each word, as the one who answers.
-)
+# An interviewer asks this many times as often, for each word, as the one who answers.
+_ASKS_MORE = 2
 _LOOKED_BACK = 30  # units
 _SHORTEST_PROMPT = 7  # With fewer words and no question mark, a turn only says "go on".
 

@@ -20,6 +20,7 @@ _SAMPLE = 60  # units, spread over the text
 _ENOUGH_WORDS = 200
 _SURELY_ENGLISH = 0.35
 _HEBREW_POINTS = regex.compile(r"[\p{Hebrew}&&\p{Mn}]", regex.V1)
+_YIDDISH_LETTERS = regex.compile("[װױײ]")
 _NO_WORDS = regex.compile(r"\S*(?://|@)\S*|[^\p{L}\p{M}\s.,'’]+")
 
 
@@ -72,6 +73,8 @@ def _detected(texts: Sequence[str]) -> str:
     sample = " ".join(_NO_WORDS.sub(" ", _HEBREW_POINTS.sub("", sample)).split())
     if len(regex.findall(r"\p{Block=GreekExtended}", sample)) > len(sample) / 50:
         return "ancient greek"
+    if len(_YIDDISH_LETTERS.findall(sample)) > len(sample) / 100:
+        return "yiddish"
     # Loading the detector takes a second, and no other language has so many English stop words.
     words = regex.findall(r"\p{L}{2,}", sample.lower())
     n_english = sum(map(default_stopwords("english").__contains__, words))

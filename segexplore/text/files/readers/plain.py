@@ -8,6 +8,9 @@ from segexplore.text.files.readers.base import Document, File, Paragraph, option
 from segexplore.text.files.structure.shapes import ends_sentence, may_be_numbered_heading
 from segexplore.text.limits import check_words
 
+# Notes that were typed in Markdown are often saved as .txt.
+_MARKDOWN_HEADING = re.compile(r"\n\n(#{1,4}) [^\n#]{1,100}$", re.MULTILINE)
+_FEWEST_HEADINGS = 3
 _WRAPPED = 130  # A line of more characters than this was not broken to fit a page.
 
 
@@ -18,7 +21,13 @@ def read(file: File) -> Document:
         raise SegexploreError(
             f"{file.name} is in the format of IRaMuTeQ. Save it as a table, with a column for each variable."
         )
-    return Document(paragraphs_of(text))
+    if len(_MARKDOWN_HEADING.findall(text)) < _FEWEST_HEADINGS:
+        return Document(paragraphs_of(text))
+    paragraphs = paragraphs_of(_MARKDOWN_HEADING.sub(r"\g<0>\n", text))
+    for paragraph in paragraphs:
+        if heading := _MARKDOWN_HEADING.fullmatch(f"\n\n{paragraph.text}"):
+            paragraph.depth = len(heading[1])
+    return Document(paragraphs)
 
 
 def read_rtf(file: File) -> Document:

@@ -9,7 +9,7 @@ from segexplore.text.files.structure.shapes import bare, key_of, numbering_of
 
 CONTENTS = "lines of a table of contents"
 _TITLE = re.compile(
-    r"(?i)(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|índice|inhoud"
+    r"(?i)(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|[íi]ndice|inhoud"
 )
 _LONGEST_ENTRY = 300  # characters
 _LEADER = re.compile(r"\.(?: ?\.){4} ?(?:\d{1,4}|[ivx]{1,5})\s*$")
@@ -23,7 +23,7 @@ _MATTER = re.compile(
     r"inhalt(?:sverzeichnis)?|impressum|literatur(?:verzeichnis)?|table des matières|índice",
     re.IGNORECASE,
 )
-_REFERENCES = re.compile(r"(?i)bibliography|references|works cited")
+REFERENCES = re.compile(r"(?i)bibliography|references|works cited")
 
 
 def leave_out_contents(document: Document) -> None:
@@ -148,7 +148,7 @@ def _entries_under(paragraphs: list[Paragraph], title: int, listed: set[int]) ->
     stop = title + 1
     while stop < len(paragraphs):
         paragraph = paragraphs[stop]
-        is_over = paragraph.depth or (
+        is_over = (paragraph.depth and not _is_last_entry(paragraphs, stop)) or (
             stop > title + 1 and paragraph.gap > paragraphs[title + 1].gap + 1
         )
         if stop not in listed and (
@@ -158,6 +158,16 @@ def _entries_under(paragraphs: list[Paragraph], title: int, listed: set[int]) ->
         stop += 1
     is_most_of_the_text = stop - title > len(paragraphs) / 2 and stop == len(paragraphs)
     return set() if is_most_of_the_text else set(range(title, stop))
+
+
+def _is_last_entry(paragraphs: list[Paragraph], place: int) -> bool:
+    """An entry such as "Epilogue" looks like a heading. It is set like the list, and comes again."""
+    entry = paragraphs[place]
+    if entry.gap > paragraphs[place - 1].gap or numbering_of(bare(entry.text)):
+        return False
+    return any(
+        own.depth and key_of(own.text) == key_of(entry.text) for own in paragraphs[place + 1 :]
+    )
 
 
 def _key_of_heading(text: str) -> str:
@@ -182,7 +192,7 @@ def leave_out_matter(document: Document) -> None:
             before = sum(sizes[:start])
             size = sum(sizes[start:stop])
             is_at_an_end = before < total / 5 or before + size > total * 0.7
-            if size < total / 2 and (is_at_an_end or _REFERENCES.fullmatch(name)):
+            if size < total / 2 and (is_at_an_end or REFERENCES.fullmatch(name)):
                 dropped.update(range(start, stop))
                 names.append(name)
     document.drop(dropped, f"paragraphs of front and back matter: {', '.join(names)}")

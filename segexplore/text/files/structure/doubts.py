@@ -10,12 +10,13 @@ from segexplore.text.files.structure import shapes
 from segexplore.text.files.structure.cues import STYLES
 from segexplore.text.files.structure.examples import Corrections
 from segexplore.text.files.structure.furniture import recurring_lines
-from segexplore.text.files.structure.plays import is_play
+from segexplore.text.files.structure.plays import is_play, is_screenplay
 from segexplore.text.files.structure.speakers import SELDOM_NAMES
 from segexplore.text.wording import plural
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _SAMPLE = 2000  # paragraphs
+_LEAST_ACTION = 0.2  # At least this share of a screenplay is not spoken.
 _SMALL_CAST = 8
 _FEW_TEXTS = 30
 _LOST_LETTER = re.compile(r"(?<=[a-z])[\x01-\x08\x0b\x0e-\x1f](?=[a-z])")
@@ -34,7 +35,7 @@ def doubts_about(paragraphs: list[Paragraph], corrections: Corrections) -> Itera
     if not body:
         return
     if corrections.speakers != []:
-        yield from _about_speakers(body, is_play(paragraphs))
+        yield from _about_speakers(body, is_screenplay(paragraphs))
     if corrections.headings != []:
         yield from _about_sections(paragraphs, has_speakers=any(p.speaker for p in body))
     for places in recurring_lines(
@@ -83,14 +84,16 @@ def _without_speaker(paragraph: Paragraph) -> Paragraph:
     return paragraph if paragraph.opens_turn else Paragraph(paragraph.text, paragraph.depth)
 
 
-def _about_speakers(body: list[Paragraph], is_acted: bool) -> Iterator[str]:
+def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
     names = Counter(paragraph.speaker for paragraph in body if paragraph.speaker)
     unnamed = sum(len(paragraph.text) for paragraph in body if not paragraph.speaker)
     share = unnamed / sum(len(paragraph.text) for paragraph in body)
     # Much of a screenplay is action, which nobody speaks.
-    if names and share > (0.75 if is_acted else 0.5):
+    if names and share > (0.75 if is_filmed else 0.5):
         first = names.most_common(1)[0][0]
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
+    if names and is_filmed and share < _LEAST_ACTION:
+        yield "Nothing sets the action apart from the speeches, so some of it counts as speech."
     n_questions = sum(paragraph.text.rstrip().endswith("?") for paragraph in body)
     n_quoted = sum(paragraph.text.lstrip().startswith(tuple(_OPENS_DIALOGUE)) for paragraph in body)
     is_timed = any(paragraph.place for paragraph in body)
@@ -102,7 +105,11 @@ def _about_speakers(body: list[Paragraph], is_acted: bool) -> Iterator[str]:
     ):
         yield f"{n_questions:,} paragraphs are questions, as in an interview, but no speakers were found."
     n_turns = sum(paragraph.opens_turn for paragraph in body)
-    if is_timed and len(names) > _SMALL_CAST and n_turns < len(body) / 6:
+    if (
+        all(":" in own.place for own in body)
+        and len(names) > _SMALL_CAST
+        and n_turns < len(body) / 6
+    ):
         yield (
             f"Only {n_turns:,} of {len(body):,} passages name their speaker. Each name is taken to "
             "hold until the next, which is wrong if only voices off the screen are named."

@@ -10,7 +10,11 @@ from segexplore.text.files.structure.contents import leave_out_contents
 from segexplore.text.files.structure.doubts import doubts_about
 from segexplore.text.files.structure.examples import Corrections, Example
 from segexplore.text.files.structure.headings.marking import mark_headings, mark_headings_like
-from segexplore.text.files.structure.numbers import put_parts_above, with_missing_headings
+from segexplore.text.files.structure.numbers import (
+    put_parts_above,
+    put_titles_below,
+    with_missing_headings,
+)
 
 # With fewer of its own, a file may have its headings only in bold or capitals.
 _ENOUGH_HEADINGS = 3
@@ -48,8 +52,10 @@ def find_structure(document: Document, corrections: Corrections) -> None:
             leave_out_contents(document)
         document.paragraphs = with_missing_headings(document.paragraphs)
         put_parts_above(document.paragraphs)
+        put_titles_below(document.paragraphs)
         plays.put_cast_lists_below(document.paragraphs)
     if has_cues:
+        plays.forget_cues_before_the_play(document.paragraphs)
         turns.extend_turns(document.paragraphs)
     if has_cues and corrections.skip != []:
         if plays.is_play(document.paragraphs):

@@ -39,7 +39,19 @@ def leave_out_furniture(document: Document) -> None:
     are_common = len(notes) >= len(document.paragraphs) / 2
     wording = r"[^\W\d]{3}: [^\W\d]" if are_common else r"[^\W\d]{3}"
     notes = {place for place in notes if re.search(wording, document.paragraphs[place].text)}
+    if _are_titles([document.paragraphs[place].text for place in sorted(notes)]) and 0 in notes:
+        for place in notes:
+            document.paragraphs[place].text = document.paragraphs[place].text.strip().strip("[]")
+            document.paragraphs[place].depth = 1
+        return
     document.drop(notes, "paragraphs in square brackets, such as captions and stage directions")
+
+
+def _are_titles(notes: list[str]) -> bool:
+    """Several interviews in one file may each stand under a line such as "[Pupil Mara]"."""
+    are_alike = len({note.split()[0] for note in notes}) == 1
+    are_short = all(len(note) < _LONGEST_HEAD and ":" not in note for note in notes)
+    return len(set(notes)) > 2 and are_alike and are_short
 
 
 def leave_out_recurring_notes(document: Document) -> None:
@@ -190,8 +202,11 @@ def _leave_out_line_numbers(document: Document) -> None:
         return
     paragraphs: list[Paragraph] = []
     furniture = set()
+    # An index may follow the last page, and its lines too begin with numbers.
+    n_numbered = _end_of_counting(numbers)
     for paragraph, line in lines:
-        match = _LINE_NUMBER.match(line)
+        match = _LINE_NUMBER.match(line) if n_numbered else None
+        n_numbered -= bool(match)
         text = line[match.end() :] if match else line
         if not match:
             furniture.add(len(paragraphs))
@@ -202,6 +217,12 @@ def _leave_out_line_numbers(document: Document) -> None:
         furniture & set(range(len(paragraphs))), "lines around the numbered lines of each page"
     )
     document.leave_out(len(numbers), "line numbers")
+
+
+def _end_of_counting(numbers: list[int]) -> int:
+    """How many there are up to the end of the last four that follow one another."""
+    ends = range(len(numbers), 3, -1)
+    return next((end for end in ends if shapes.share_counting_up(numbers[end - 4 : end]) == 1), 0)
 
 
 def leave_out_lines(document: Document, is_unwanted: Callable[[str], bool], what: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
@@ -61,3 +62,11 @@ def put_parts_above(paragraphs: list[Paragraph]) -> None:
     for heading, label in zip(headings, labels, strict=True):
         if heading.depth in depths and label in shapes.KNOWN_LABELS - shapes.PART_LABELS:
             heading.depth = max(depths) + 1
+
+
+def put_titles_below(paragraphs: list[Paragraph]) -> None:
+    """A file may mark a chapter's number and its title alike. The title would then hide the number."""
+    for first, second in pairwise(paragraphs):
+        if first.depth and second.depth == first.depth:
+            number, title = (shapes.numbering_of(shapes.bare(own.text)) for own in (first, second))
+            second.depth += bool(number and not number.title and not title)

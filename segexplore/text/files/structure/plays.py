@@ -10,10 +10,10 @@ from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
 
 _SLUG = re.compile(r"\s*(?:[A-Z]?\d+[A-Z]?\.?\s+)?(?:INT|EXT|I/E)(?:[./ ]|\b).*")
+_LONGEST_ROLE = 80  # A longer line before the first act is the speech of a prologue.
 _CAST_LIST = re.compile(
     r"(?i)(?:dramatis person(?:ae|æ)|(?:the )?(?:persons|characters)(?: of the play)?|person(?:en|nages|ajes|aggi))\W*"
 )
-_LINES_IN_A_BLOCK = 10
 # A page's number may follow the script's title, far to the right.
 PAGE_MARK = re.compile(
     r"\s*(?:(?:\S.{0,99}\s{8})?\d{1,3}[A-Z]?\.|\(MORE\)|\w{0,4}\s*\(?CONTINUED\)?:?[\s\d()A-Z]{0,99})\s*"
@@ -24,6 +24,10 @@ _IN_ROUND_BRACKETS = r"[_*]*\([^()]*\)[_*]*"
 # Speech has round brackets too, but not in italics, around a whole sentence or around a whole line.
 _SURELY_A_DIRECTION = (
     r"_\([^()]*\)\.?_|\(_[^()]*\)|\(\p{Lu}[^()]*\.\)|\A\s*\([^()]*\)|^\s*\([^()]*\)\s*$"
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_SIGN_OF_SPEECH = re.compile(
+    r"[!?]|\bI\b|(?i:\b(?:you|your|thou|me|my|we|ich|mir|mein\w*|du|wir|je|vous|tu|nous|mon|yo|io|ik)\b)"
 )
 _WHOLE_DIRECTION = regex.compile(
     r"(?s)\s*(?:_[^_]+_\.?\s*|_?(?:Re-enter|Enter|Exit|Exeunt)\b.{0,200})"
@@ -45,11 +49,6 @@ def mark_scenes(document: Document) -> bool:
                 paragraph, text="\n".join(lines), depth=1 if is_scene else paragraph.depth
             )
             paragraphs.append(replace(part, dropped_before=()) if number else part)
-    n_lines = sum(own.text.count("\n") + 1 for own in paragraphs)
-    if n_lines > _LINES_IN_A_BLOCK * len(paragraphs):
-        document.doubts.append(
-            "No blank lines set the action apart from the speeches, so some of it counts as speech."
-        )
     document.paragraphs = paragraphs
     return True
 
@@ -59,10 +58,31 @@ def _is_scene(line: str) -> bool:
 
 
 def is_play(paragraphs: list[Paragraph]) -> bool:
-    headings = [paragraph.text for paragraph in paragraphs if paragraph.depth]
-    numberings = filter(None, (shapes.numbering_of(shapes.bare(line)) for line in headings))
-    has_acts = any(numbering.label in shapes.PLAY_LABELS for numbering in numberings)
-    return has_acts or sum(bool(_SLUG.fullmatch(line)) for line in headings) > 1
+    return any(map(_is_act, paragraphs)) or is_screenplay(paragraphs)
+
+
+def _is_act(paragraph: Paragraph) -> bool:
+    numbering = shapes.numbering_of(shapes.bare(paragraph.text)) if paragraph.depth else None
+    return numbering is not None and numbering.label in shapes.PLAY_LABELS
+
+
+def is_screenplay(paragraphs: list[Paragraph]) -> bool:
+    return sum(_is_scene(paragraph.text) for paragraph in paragraphs if paragraph.depth) > 1
+
+
+def forget_cues_before_the_play(paragraphs: list[Paragraph]) -> None:
+    """A title or a line of the cast list may look like a cue. Its name says nothing in any act."""
+    first = next((place for place, own in enumerate(paragraphs) if _is_act(own)), 0)
+    acting = {paragraph.speaker for paragraph in paragraphs[first:]}
+    for paragraph in paragraphs[:first]:
+        if (
+            paragraph.cue
+            and paragraph.speaker not in acting
+            and len(paragraph.text) < _LONGEST_ROLE
+        ):
+            paragraph.text = f"{paragraph.cue} {paragraph.text}"
+            paragraph.speaker = ""
+            paragraph.cue = ""
 
 
 def leave_out_directions(document: Document) -> None:
@@ -72,6 +92,7 @@ def leave_out_directions(document: Document) -> None:
     are_round = sum("(" in cue for cue in cues) > len(cues) / 20
     in_round = _IN_ROUND_BRACKETS if are_round else _SURELY_A_DIRECTION
     pattern = regex.compile(rf" ?(?:{_IN_SQUARE_BRACKETS}|{in_round})", regex.MULTILINE)
+    names = _names_in(document.paragraphs)
     n_inside = 0
     whole = set()
     for place, paragraph in enumerate(document.paragraphs):
@@ -79,13 +100,33 @@ def leave_out_directions(document: Document) -> None:
             continue
         spoken, count = pattern.subn("", paragraph.text)
         is_all_direction = count and not any(map(str.isalnum, spoken))
-        if is_all_direction or (not paragraph.cue and _WHOLE_DIRECTION.fullmatch(paragraph.text)):
+        is_unmarked = not paragraph.cue and (
+            _WHOLE_DIRECTION.fullmatch(paragraph.text) or _tells_of(names, spoken)
+        )
+        if is_all_direction or is_unmarked:
             whole.add(place)
         elif count:
             paragraph.text = spoken
             n_inside += count
     document.drop(whole, "paragraphs of stage directions")
     document.leave_out(n_inside, "stage directions inside speeches")
+
+
+def _names_in(paragraphs: list[Paragraph]) -> set[str]:
+    """The words of the speakers' names; none if many speeches run over several paragraphs."""
+    spoken = [paragraph for paragraph in paragraphs if paragraph.speaker]
+    if sum(not paragraph.cue for paragraph in spoken) > len(spoken) / 6:
+        return set()
+    words = {word for paragraph in spoken for word in _WORD.findall(paragraph.speaker.casefold())}
+    return {word for word in words if len(word) > 3}
+
+
+def _tells_of(names: set[str], text: str) -> bool:
+    """A direction names a character. It is prose, and neither asks, exclaims nor addresses anyone."""
+    lines = text.strip().split("\n")
+    is_verse = len(lines) > 1 and all(line.lstrip()[:1].isupper() for line in lines)
+    has_name = any(word.casefold() in names and word[0].isupper() for word in _WORD.findall(text))
+    return has_name and not is_verse and not _SIGN_OF_SPEECH.search(text)
 
 
 def put_cast_lists_below(paragraphs: list[Paragraph]) -> None:

@@ -88,7 +88,9 @@ def _distinct(titles: list[list[str]], lengths: list[int]) -> list[str]:
 def _citation(name: tuple[str, ...]) -> tuple[object, ...]:
     """ "Scene 1" repeats even if each has a title of its own."""
     numbering = numbering_of(name[0])
-    is_cited_by_number = numbering and numbering.number is not None and numbering.label
+    is_cited_by_number = (
+        numbering and numbering.number is not None and "." not in numbering.numerals
+    )
     return (numbering[:3], *name[1:]) if numbering and is_cited_by_number else name
 
 
@@ -96,7 +98,9 @@ def _family(name: tuple[str, ...]) -> object:
     if not _is_numbered(name[0]):
         return name
     words = name[0].casefold().split()
-    return len(name), words[0] if len(words) > 1 else ""
+    numbering = numbering_of(name[0])
+    has_label = len(words) > 1 and (numbering is None or numbering.label)
+    return len(name), words[0] if has_label else ""
 
 
 def _is_numbered(text: str) -> bool:

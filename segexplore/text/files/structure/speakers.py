@@ -24,7 +24,7 @@ LONGEST_CUE = 300  # characters
 SELDOM_NAMES = re.compile(
     r"n\.?b\.?|p\.?s\.?|(?:foot|end)?notes?|source|date|time|title|subject|re|from|to|cc|section|length|language|"
     r"keywords?|abstract|author|location|place|duration|example|warning|caution|tip|summary|edit|"
-    r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|int|ext|.* (?:to|in|out)|fade .*|"
+    r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|mme|mlle|int|ext|.* (?:to|in|out)|fade .*|"
     r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
     r"(?:figure|table|step|chapter|act|scene|part|book|page|day)(?: \S+)?|applause|laughter|laughs|music|"
     r"pause|silence|crosstalk|inaudible.*|exit.*|exeunt.*|(?:enter|to) .*|.* (?:said|says|asked|replied|wrote)",
@@ -46,6 +46,7 @@ class Cast(NamedTuple):
     names: set[str]
     has_lone_cues: bool = True  # Some cues stand on a line of their own.
     least_indent: int = 0
+    is_in_capitals: bool = False
 
     def cue_of(self, line: str, may_be_new: bool) -> Cue | None:
         if self.least_indent and Paragraph(line).indent < self.least_indent:
@@ -63,7 +64,7 @@ class Cast(NamedTuple):
             if style.is_chat or cue.name.casefold() in self.names:
                 return cue
             is_set_alike = self.has_lone_cues or not cue.stands_alone
-            if may_be_new and is_set_alike and self._may_be_new_name(cue.name, style):
+            if may_be_new and is_set_alike and self._may_be_new_name(cue, style):
                 return cue
         return self._mistyped_cue(line) if may_be_new else None
 
@@ -74,7 +75,14 @@ class Cast(NamedTuple):
             return None
         return Cue(label[1], label.end()) if label[1].casefold() in self.names else None
 
-    def _may_be_new_name(self, name: str, style: Style) -> bool:
+    def _may_be_new_name(self, cue: Cue, style: Style) -> bool:
+        name = cue.name
+        # Where all cues are in capitals, so is that of someone who speaks only once.
+        is_set_so = (
+            self.is_in_capitals and name.isupper() and len(name) > 3 and not cue.stands_alone
+        )
+        if is_set_so and _is_name(name) and not shapes.numbering_of(name):
+            return True
         together = re.split(r" (?:and|&|und|et|y) |, ", name.casefold())
         if len(together) > 1 and set(together) <= self.names:
             return True
@@ -105,7 +113,11 @@ def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
         return None
     has_lone_cues = any(cue.stands_alone and cue.name.casefold() in names for cue in cues)
     others = [other for other in STYLES if _also_marks(other, style, names, sample)]
-    return Cast([style, *others], names, has_lone_cues, _least_indent(style, names, sample))
+    spoken = [cue for cue in cues if cue.name.casefold() in names]
+    are_inline = sum(cue.stands_alone for cue in spoken) < len(spoken) / 4
+    is_in_capitals = are_inline and sum(cue.name.isupper() for cue in spoken) > 0.9 * len(spoken)
+    least_indent = _least_indent(style, names, sample)
+    return Cast([style, *others], names, has_lone_cues, least_indent, is_in_capitals)
 
 
 def _is_seen(style: Style, paragraphs: list[Paragraph]) -> bool:
@@ -198,7 +210,9 @@ def _recurring(style: Style, cues: list[Cue]) -> Counter[str]:
         if style.is_chat:
             return True
         # Where words follow most cues on their line, a label that they never follow is a title.
-        if alone[name] == count and alone.total() < len(cues) / 4 and not style.looks_like_text:
+        if alone[name] == count and alone.total() < len(cues) / (
+            20 if style.looks_like_text else 4
+        ):
             return False
         if SELDOM_NAMES.fullmatch(name):
             return count >= max(3, _GOOD_SHARE * len(cues)) and not style.looks_like_text

@@ -76,12 +76,16 @@ def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
 
 
 def _spell_alike(paragraphs: list[Paragraph]) -> None:
-    """Names that differ only in case or in a last full stop get the commonest of their spellings."""
+    """Names that differ only in case, spaces or full stops get the commonest of their spellings."""
     spellings: dict[str, str] = {}
     for name, _ in Counter(paragraph.speaker for paragraph in paragraphs).most_common():
-        spellings.setdefault(name.casefold().rstrip("."), name)
+        spellings.setdefault(_letters_of(name), name)
     for paragraph in paragraphs:
-        paragraph.speaker = spellings[paragraph.speaker.casefold().rstrip(".")]
+        paragraph.speaker = spellings[_letters_of(paragraph.speaker)]
+
+
+def _letters_of(name: str) -> str:
+    return re.sub(r"[. ]", "", name.casefold())
 
 
 def _keep_lasting_brackets(paragraphs: list[Paragraph]) -> None:

@@ -1,7 +1,7 @@
 """What stands on a page beside its text: line numbers, running heads, footnotes and an index."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import chain, groupby, pairwise
 
 from segexplore.text.files.readers.base import Document
@@ -9,6 +9,7 @@ from segexplore.text.files.readers.pdf.lines import Line, usual_size
 from segexplore.text.files.structure.shapes import (
     ends_sentence,
     may_be_numbered_heading,
+    numbering_of,
     share_counting_up,
 )
 
@@ -91,10 +92,26 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     margins = list(map(_in_margins, pages))
     uses = Counter(shape for lines in margins for shape in set(map(_shape, lines)))
     running = {shape for shape, n in uses.items() if n >= max(2, min(5, 0.4 * len(pages)))}
+    running -= _counting_otherwise(margins)
     return [
         [line for line in lines if line not in margin or _shape(line) not in running]
         for lines, margin in zip(pages, margins, strict=True)
     ]
+
+
+def _counting_otherwise(margins: list[set[Line]]) -> set[tuple[str, int]]:
+    """ "Interview 2" may open a page, but its number counts the interviews and not the pages."""
+    numbered = defaultdict(list)
+    for line in sorted(chain(*margins), key=lambda line: line.page):
+        numbering = numbering_of(line.text)
+        if numbering and numbering.label and numbering.number and not numbering.title:
+            numbered[_shape(line)].append((numbering.number, line.page))
+    return {
+        shape
+        for shape, places in numbered.items()
+        if [number for number, _ in places] == list(range(1, len(places) + 1))
+        and len({page - number for number, page in places}) > 1
+    }
 
 
 def _in_margins(lines: list[Line]) -> set[Line]:

@@ -4,11 +4,11 @@ from bisect import bisect_left
 
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File
-from segexplore.text.files.readers.pdf.lines import Line, pages_and_outline
+from segexplore.text.files.readers.pdf.lines import Line, pages_and_outline, usual_size
 from segexplore.text.files.readers.pdf.pages import running_text
 from segexplore.text.files.readers.pdf.paragraphs import is_title, paragraphs_of
 from segexplore.text.files.structure.broken_words import join_broken_words
-from segexplore.text.files.structure.contents import leave_out_matter, with_contents
+from segexplore.text.files.structure.contents import REFERENCES, leave_out_matter, with_contents
 
 
 def read(file: File) -> Document:
@@ -26,12 +26,26 @@ def read(file: File) -> Document:
         )
     lines = running_text(pages, document)
     starts = [(_line_of(lines, page, title), depth, title) for page, depth, title in outline]
+    if starts:
+        starts += _unlisted_references(lines, [title for _, _, title in starts])
     document.paragraphs, firsts = paragraphs_of(lines, {at: title for at, _, title in starts})
     join_broken_words(document.paragraphs)
     entries = [(firsts[at], depth, title) for at, depth, title in starts if at in firsts]
     document.paragraphs = with_contents(document.paragraphs, entries)
     leave_out_matter(document)
     return document
+
+
+def _unlisted_references(lines: list[Line], titles: list[str]) -> list[tuple[int, int, str]]:
+    """An outline often lacks them, as they have no number."""
+    if any(map(REFERENCES.fullmatch, titles)):
+        return []
+    usual = usual_size(lines)
+    return [
+        (number, 1, line.text)
+        for number, line in enumerate(lines)
+        if REFERENCES.fullmatch(line.text) and (line.is_bold or line.size > usual)
+    ]
 
 
 def _line_of(lines: list[Line], page: int, title: str) -> int:

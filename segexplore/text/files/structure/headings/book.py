@@ -60,7 +60,10 @@ class Book:
         for place, paragraph in enumerate(paragraphs):
             is_short = len(paragraph.text) < 2 * shapes.LONGEST_HEADING and not paragraph.cue
             is_footnote = _FOOTNOTE.match(paragraph.text)
-            text = shapes.bare(paragraph.text) if is_short and not is_footnote else ""
+            # A court's record comes line by line, and any line of a speech may look like a title.
+            is_wrapped = paragraph.is_continuation and not paragraph.text.isupper()
+            is_apart = is_short and not is_footnote and not is_wrapped
+            text = shapes.bare(paragraph.text) if is_apart else ""
             if 0 < len(text) < shapes.LONGEST_HEADING and paragraph.text.count("\n") < _FEW_LINES:
                 self.lines.append(Line(place, text, paragraph.gap, shapes.numbering_of(text)))
 
