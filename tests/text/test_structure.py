@@ -469,3 +469,22 @@ def test_the_last_entry_of_the_contents_is_no_heading(read):
     titles = ["CHAPTER 1. Ferry", "CHAPTER 2. Mill", "CHAPTER 3. Quay", "Epilogue"]
     chapters = under([f"\n\n{title}" for title in titles])
     assert sections(read(["CONTENTS", *titles, f"\n\n{PROSE}", *chapters])) == titles
+
+
+def test_speakers_who_are_numbers_in_braces(read):
+    assert speakers(read(talk(["{000}:", "{104}:"]))) == ["{000}", "{104}"]
+
+
+def test_a_cue_inside_the_paragraphs_is_doubted(read):
+    turns = [f"Interviewer: Was the ferry late on day {day}? Quill:Yes." for day in range(30)]
+    assert "“Quill:” stands inside 30 paragraphs" in read(turns).doubts[0]
+
+
+def test_a_known_name_in_capitals_is_a_cue_with_another_mark_too(read):
+    scene = ["MARA. The ferry is late.", "OSWIN. It will come."] * 10
+    units = read([*scene, "MARA.--and then?", "OSWIN, Here!"]).units
+    assert units.speaker.tolist()[-2:] == ["MARA", "OSWIN"]
+
+
+def test_a_footnote_with_a_star_is_left_out(read):
+    assert set(read([*[PROSE] * 8, "(*) The translator adds this."]).units.text) == {PROSE.strip()}

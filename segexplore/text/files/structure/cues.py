@@ -62,7 +62,7 @@ class Style(NamedTuple):
             day = parts["day"].replace(" ", "")
             hour = re.sub(r"(?<=\d)\.(?=\d)", ":", parts["hour"])
             return Cue(name, match.end(), date=f"{day} {hour}")
-        if len(name.split()) > 7 or not any(map(str.isalpha, name)):
+        if len(name.split()) > 7 or not (any(map(str.isalpha, name)) or name.startswith("{")):
             return None
         name = name.upper() if self.is_in_small_capitals else name
         words = line[match.end() :].strip()
@@ -90,6 +90,7 @@ STYLES = (
     _style(rf"{_BEFORE}[\[<]{_NAME}[\]>](?:\s*{_TIME})?:?\s*", 0.1),
     _style(rf"(?:{_NAME}\s*[-–|]?\s+{_TIME}:?|{_TIME}\s*[-–|]?\s+{_NAME})\s*$", 0.025),
     COLON,
+    _style(r"(?P<name>\{[\p{L}\p{N} ]{1,30}\}):\s*", 0.1),
     _style(rf"{_BEFORE}{_NAME}\t+(?=\S)", 0.1),
     _style(rf"{_BEFORE}{_PLAIN_NAME}\s*(?:>+|\|)\s*", 0.1),
     _style(r"(?P<name>(?:\p{Lu}\.){2,4}):?\s+(?=\S)", 0.2, looks_like_text=True),

@@ -23,6 +23,7 @@ _LOST_LETTER = re.compile(r"(?<=[a-z])[\x01-\x08\x0b\x0e-\x1f](?=[a-z])")
 _LONGEST_TITLE = 150  # characters
 _OPENS_DIALOGUE = "\"'“‘„«»‹「-–—"
 _SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
+_CUE_INSIDE = re.compile(r"[.?!] +([A-Z]\w{0,20}):")
 _DIGIT = re.compile(r"\d")
 _CELLS = re.compile(r'^"[^"]*"[ ,;]"|\S\t[^\t]+\t\S|^[^\s,;]+[,;][^\s,;]+[,;]\S')
 _GARBLED = re.compile(r"[ÃÂ][\x80-\xbf]|â€|Ð[\x80-\xbf]|\w\ufffd\w")
@@ -94,6 +95,10 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
     if names and is_filmed and share < _LEAST_ACTION:
         yield "Nothing sets the action apart from the speeches, so some of it counts as speech."
+    inside = Counter(name for own in body[:_SAMPLE] for name in set(_CUE_INSIDE.findall(own.text)))
+    for name, count in inside.most_common(1):
+        if count > max(10, min(len(body), _SAMPLE) / 5) and not SELDOM_NAMES.fullmatch(name):
+            yield f"“{name}:” stands inside {count:,} paragraphs. If it is a cue, put it at the start of a line."
     n_questions = sum(paragraph.text.rstrip().endswith("?") for paragraph in body)
     n_quoted = sum(paragraph.text.lstrip().startswith(tuple(_OPENS_DIALOGUE)) for paragraph in body)
     is_timed = any(paragraph.place for paragraph in body)

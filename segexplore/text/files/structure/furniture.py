@@ -16,6 +16,7 @@ _LINE_NUMBER = re.compile(r"\s*(\d{1,2})(?:\s|$)")
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page|seite|p[aá]gina|p\.) ?(\d{1,4})(?: \S{1,3} \d+)?\W*")
 _PAGE_LINES = range(15, 41)  # A page of a court's record has about 25 numbered lines.
 _IN_BRACKETS = re.compile(r"\s*[_*]*\[(?:[^\[\]]|\[[^\[\]]*\])*\][_*.]*\s*")
+_STARRED_NOTE = re.compile(r"\s*[\[({][*†]+[\])}] +\S")
 _ASIDE = re.compile(r"\s*\([^()]{3,60}\)\s*")
 _SHORT_NOTE = re.compile(r"\[[^\[\]\d]{3,30}\]")
 _LABEL = re.compile(r"\W*\w[\w -]{0,30}:|[\[(]\w+|[^\w\s\"'“‘«(\[]+")
@@ -30,6 +31,9 @@ def leave_out_furniture(document: Document) -> None:
     _leave_out_page_numbers(document)
     _set_clinging_heads_apart(document)
     _leave_out_running_heads(document)
+    footnotes = {n for n, own in enumerate(document.paragraphs) if _STARRED_NOTE.match(own.text)}
+    if len(footnotes) < len(document.paragraphs) / 4:
+        document.drop(footnotes, "footnotes that are marked by a star")
     notes = {
         place
         for place, paragraph in enumerate(document.paragraphs)

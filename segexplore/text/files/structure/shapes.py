@@ -41,7 +41,7 @@ _HAN_NUMERAL = re.compile(rf"(?=.)(?:([{_HAN_DIGITS}])?(十))?([{_HAN_DIGITS}])?
 # In "Chapter the First" and "Zweiter Teil", the number is a word, which may be of any language.
 _IN_WORDS = regex.compile(rf"(?P<head>\p{{L}}+(?:[ -]\p{{L}}+){{1,3}})(?:{_BREAK}(?P<title>.*))?")
 _EMPHASIS = re.compile(r"^[\s_*=#~+-]+|[\s_*=#~+]+$|[_*]")
-_NOTE_MARK = re.compile(r"(?<=\w)\[\d{1,3}\]")
+_NOTE_MARK = re.compile(r"(?<=\w)\[\d{1,3}\]|\(\)")
 _SENTENCE_END = regex.compile(r"[.!?…。！？؟।][\p{Pf}\p{Pe}\p{Pi}\"'_*]*$")
 _DAY_AND_WORD = regex.compile(
     r"\b[0-3]?\d(?:\.|\p{Ll}{1,2})? (?:de |of )?\p{L}{3}|\p{L}{3}\.? [0-3]?\d(?:st|nd|rd|th|d)?\b"

@@ -31,6 +31,9 @@ SELDOM_NAMES = re.compile(
     re.IGNORECASE,
 )
 _MISTYPED = re.compile(r"\s*(\w[\w ]{1,30}?)(?:;|\.?\t|\.(?=\s{2}))\s*(?=\S)")
+_MISTYPED_IN_CAPITALS = re.compile(
+    r"([A-Z][A-Z. ]{1,30}?[A-Z])(?:\.?(?:--|—)\s*(?=\S)|, (?=[A-Z][a-z]))"
+)
 # A broadcast names a speaker in full and with a role at first, and by the last name from then on.
 _INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3,150}:\s+")
 _GOOD_SHARE = 0.25
@@ -70,8 +73,11 @@ class Cast(NamedTuple):
 
     def _mistyped_cue(self, line: str) -> Cue | None:
         """A name that takes turns is a cue even if another mark was typed after it."""
-        label = _MISTYPED.match(line)
-        if not label or any(style.is_chat or style.looks_like_text for style in self.styles):
+        if any(style.is_chat for style in self.styles):
+            return None
+        is_like_text = any(style.looks_like_text for style in self.styles)
+        label = (_MISTYPED_IN_CAPITALS if is_like_text else _MISTYPED).match(line)
+        if label is None:
             return None
         return Cue(label[1], label.end()) if label[1].casefold() in self.names else None
 

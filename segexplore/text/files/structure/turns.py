@@ -17,7 +17,7 @@ _RULE = re.compile(r"\s*(?:\*\s*){5,}")
 _BRACKETS = re.compile(r"\([^()\d]+\)")
 _TRAILING_TIME = re.compile(r"\s*#\d\d:\d\d:\d\d-\d#")
 _CHAT_NOTICE = re.compile(
-    r"(?s)\u200e.*|(?:<[^<>]{3,80}>|\S+\.\w{3,4} \([^()]+\)|\w+ omitted|"
+    r"(?s)\u200e.*|(?:<[^<>]{3,80}>|\S+\.\w{3,4} \([^()]+\)|(?:.{1,100} • .{1,20} )?\u200e?\w+ omitted|"
     r"(?:This message was|You) deleted(?: this message)?\.?|null)"
 )
 _CHAT_REMARK = re.compile(r"\s*\u200e?<[^<>]{3,60}>$")

@@ -14,7 +14,8 @@ from segexplore.text.files.structure.shapes import (
 )
 
 _MARGIN = 3  # Running heads are sought in this many lines at the top and at the foot of a page.
-_LINE_NUMBER = re.compile(r"(\d{1,2})(?: +|$)")
+# After a hyphen, PDFium puts the next line with its number into the same one.
+_LINE_NUMBER = re.compile(r"(?:^|(?<=[\x02\ufffe]))(\d{1,4})(?: +|$)")
 _NUMBERED_LINES = 15
 _SMALLER = 0.95  # A footnote's type is at most this share of the usual size.
 _NOTE_MARK = re.compile(r"[\d*†‡¹²³⁴-⁹]")
@@ -46,19 +47,15 @@ def _n_lines(pages: list[list[Line]]) -> int:
 
 
 def _without_line_numbers(lines: list[Line]) -> list[Line]:
-    """A court's record numbers each line. The numbers may come in a column, or each with its line."""
-    matches = [_LINE_NUMBER.match(line.text) for line in lines]
-    numbers = [int(match[1]) for match in matches if match]
+    """A court's record or a manuscript numbers each line. The numbers may come in a column, or each with its line."""
+    numbers = [int(number) for line in lines for number in _LINE_NUMBER.findall(line.text)]
     if (
         len(numbers) < _NUMBERED_LINES
         or share_counting_up(numbers) < 0.85
         or len(numbers) < 0.4 * len(lines)
     ):
         return lines
-    texts = [
-        line.text[match.end() :] if match else line.text
-        for line, match in zip(lines, matches, strict=True)
-    ]
+    texts = [_LINE_NUMBER.sub("", line.text) for line in lines]
     return [line._replace(text=text) for line, text in zip(lines, texts, strict=True) if text]
 
 
