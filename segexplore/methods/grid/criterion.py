@@ -15,7 +15,15 @@ _NEGLIGIBLE = 45  # A term that is this many nats below the largest changes no s
 @lru_cache(maxsize=2)
 def _log_factorials(bits: int) -> np.ndarray:
     """One table serves every grid of a similar size."""
-    return np.fromiter(map(lgamma, range(1, 2**bits + 1)), dtype=float, count=2**bits)
+    table = np.empty(2**bits)
+    _fill_log_factorials(table)
+    return table
+
+
+@kernel
+def _fill_log_factorials(table: np.ndarray) -> None:
+    for number in range(len(table)):
+        table[number] = lgamma(number + 1.0)
 
 
 @kernel
