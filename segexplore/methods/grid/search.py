@@ -28,7 +28,7 @@ _TOLERANCE = 3.0  # An accepted kick may lose this many nats, on average.
 _TINY = 8000  # With fewer points, the starts end far apart, and each takes next to no time.
 _ROOM = 2  # A later start is this many times as fine as the best grid so far.
 # On a very long text, kicks go on while the last two rounds add this share of the gain.
-_PAYS = 0.003
+_PAYS = 0.001
 
 
 @dataclass(frozen=True)
