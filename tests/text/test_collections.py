@@ -203,6 +203,21 @@ def test_a_first_row_that_is_like_the_others_is_no_header(tmp_path):
     assert "first row" in corpus.doubts[0]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text,date,\nWhales swim far,2020-01-01,0\nShips sink,2020-01-02,1\n",
+        "text,,speaker\nWhales swim far,0,Ann\nShips sink,1,Ben\n",
+        "text,\nWhales swim far,0\nShips sink,1\n",
+        "Sea stories,\ntext,2020\nWhales swim far,5\nShips sink,6\n",
+    ],
+)
+def test_the_header_is_found_wherever_a_column_has_no_name(tmp_path, content):
+    path = tmp_path / "sea.csv"
+    path.write_text(content)
+    assert list(sx.read(path).units.text) == ["Whales swim far", "Ships sink"]
+
+
 def test_of_two_columns_named_like_dates_the_readable_one_is_taken(tmp_path):
     rows = [f"{year} (14th) Fair,{year},The ferry was late." for year in (1941, 1942)]
     (tmp_path / "fairs.csv").write_text("\n".join(["Year,year_standard,text", *rows]))

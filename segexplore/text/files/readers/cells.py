@@ -86,10 +86,18 @@ def _header_place(rows: list[_Row]) -> int:
     usual = max(counts, key=lambda count: (count > 1, counts[count], count))
     for place, row in enumerate(rows):
         filled = _filled(row)
-        lacks_one = filled == usual - 1 and (row[0] is None or filled >= 3)
-        if filled >= usual or lacks_one or _lacks_row_names(row, rows[place + 1 : place + 200]):
+        below = rows[place + 1 : place + 200]
+        # A title is short too, but a row of names comes after it, and not a row of values.
+        is_no_title = row[0] is None or filled >= 3 or any(map(_holds_values, below[:1]))
+        lacks_one = filled == usual - 1 and is_no_title
+        if filled >= usual or lacks_one or _lacks_row_names(row, below):
             return place
     return 0
+
+
+def _holds_values(row: _Row) -> bool:
+    """Whether a cell is a date or a small number. A year may well be a column's name."""
+    return any(_is_date(cell) or re.fullmatch(r"\d{1,3}", str(cell)) for cell in row)
 
 
 def _lacks_row_names(header: _Row, rows: list[_Row]) -> bool:
