@@ -33,6 +33,8 @@ class Edit(NamedTuple):
     def in_words(self) -> str:
         if self.method == "ignore_names" and self.words:
             return f"ignoring names, but for {', '.join(self.words)}"
+        if self.method == "unignore" and self.words:
+            return f"counting {', '.join(self.words)} again"
         return f"{EDITS[self.method]} {', '.join(self.words)}".strip()
 
     def applied_to(self, corpus: Corpus) -> Corpus:

@@ -212,10 +212,10 @@ class Corpus:
         table = vocabulary.ignore(self._text.tokens, self._text.analyzer, words)
         return self._edited(written_call("ignore", *words), tokens=table)
 
-    def unignore(self) -> "Corpus":
-        """Count all the words again that `ignore` and `ignore_names` have left out."""
-        table = vocabulary.unignore(self._text.tokens, self._text.analyzer)
-        return self._edited(written_call("unignore"), tokens=table)
+    def unignore(self, *words: str) -> "Corpus":
+        """Count these ignored words again, in every inflection; or all, if none is given."""
+        table = vocabulary.unignore(self._text.tokens, self._text.analyzer, words)
+        return self._edited(written_call("unignore", *words), tokens=table)
 
     def merge_words(self, *words: str) -> "Corpus":
         """Count these words as one term, the first one's."""

@@ -169,6 +169,28 @@ def test_ignored_words_can_be_counted_again_after_reopening(genesis, tmp_path):
     assert "cuts between them stayed" in explorer._now.message.text
 
 
+def test_one_ignored_word_is_counted_again_and_the_others_are_not(genesis):
+    corpus = genesis.corpus
+    edited = corpus.join_phrase("burnt offering").ignore("burnt offering", "son", "ark")
+    wanted = corpus.ignore("ark").vocabulary
+    assert edited.unignore("sons", "offering").vocabulary.equals(wanted)
+    with pytest.raises(sx.SegexploreError, match="“flood” is not ignored"):
+        edited.unignore("flood")
+
+    explorer = sx.explore(corpus.ignore("son", "ark"), progress=False)
+    send(explorer, ev.EditWords("unignore", "sons"))
+    explorer.refit()
+    assert explorer.grid.corpus.vocabulary.equals(wanted)
+
+
+def test_an_explorer_that_is_opened_by_a_path_shows_the_doubts(bible, tmp_path):
+    path = tmp_path / "plain.txt"
+    path.write_text("\n\n".join(bible.units.text[:3000]))
+    doubt = sx.read(path).doubts[0]
+    assert doubt in frame_of(sx.explore(path, progress=False))["html"]
+    assert "misread" not in frame_of(sx.explore(bible[:300], progress=False))["html"]
+
+
 def test_a_main_part_is_named_renamed_and_counted(genesis):
     explorer = sx.explore(genesis)
     explorer.pin("flood", "ark | flood")

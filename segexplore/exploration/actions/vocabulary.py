@@ -5,7 +5,7 @@ from segexplore.exploration.actions.history import recorded
 from segexplore.exploration.state import Now
 from segexplore.results.bookmark import Edit
 
-_WITHOUT_WORDS = ("ignore_names", "unignore", "join_phrases", "with_lemmas", "commonest")
+_WITHOUT_WORDS = ("ignore_names", "join_phrases", "with_lemmas", "commonest")
 
 
 def editing(now: Now, edit: Edit) -> Now:
@@ -15,7 +15,7 @@ def editing(now: Now, edit: Edit) -> Now:
 
 def editing_as_typed(now: Now, method: str, typed: str) -> Now:
     """With nothing typed, the selected word is meant."""
-    if method in _WITHOUT_WORDS:
+    if method in _WITHOUT_WORDS or (method == "unignore" and not typed):
         return editing(now, Edit(method))
     words = [word.strip() for word in (typed.strip() or now.sought).split(",") if word.strip()]
     if not words:

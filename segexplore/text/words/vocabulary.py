@@ -78,13 +78,21 @@ def ignore(table: TokenTable, analyzer: Analyzer, words: Sequence[str]) -> Token
     return table.relabelled(table.terms, term_ids)
 
 
-def unignore(table: TokenTable, analyzer: Analyzer) -> TokenTable:
-    """The words of an ignored phrase come back one by one."""
+def unignore(table: TokenTable, analyzer: Analyzer, words: Sequence[str]) -> TokenTable:
+    """With no words, all are meant. The words of an ignored phrase come back one by one."""
     places = np.arange(len(table.term_ids))
     heads = np.maximum.accumulate(np.where(table.term_ids == PHRASE_TAIL, 0, places))
     is_ignored = table.term_ids[heads] == IGNORED
     if not is_ignored.any():
         raise SegexploreError("No word is ignored.")
+    if words:
+        is_meant = np.zeros_like(is_ignored)
+        for word in words:
+            uses = is_ignored & _spelled_like(table, analyzer, word, inflected=True)
+            if not uses.any():
+                raise SegexploreError(f"“{word}” is not ignored.")
+            is_meant |= uses
+        is_ignored &= np.isin(heads, heads[is_meant])
     terms = [analyzer.term(spelling) for spelling in table.spellings]
     numbers = [STOP_WORD if term is None else len(table.terms) + n for n, term in enumerate(terms)]
     term_ids = np.where(is_ignored, np.array(numbers)[table.spelling_ids], table.term_ids)

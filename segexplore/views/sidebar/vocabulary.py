@@ -32,8 +32,7 @@ def vocabulary_view(now: Exploration[Any], script: str = "") -> Markup:
         commonest=edited.tokens.words[by_count[:16]],
         names=Corpus(now.text).names["word"].tolist() if "ignore_names" in methods else None,
         kept=methods.get("ignore_names", ()),
-        ignored=_ignored_words(now.text.tokens),
-        can_unignore=IGNORED in edited.tokens.term_ids,
+        ignored=_ignored_words(now.text.tokens, edited.tokens),
         phrases=phrases,
         most=_SHOWN,
         is_by_subject=not any(edit.startswith(".commonest") for edit in edited.edits),
@@ -42,7 +41,8 @@ def vocabulary_view(now: Exploration[Any], script: str = "") -> Markup:
     )
 
 
-def _ignored_words(tokens: TokenTable) -> list[str]:
-    """The commonest come first."""
-    uses = np.bincount(tokens.spelling_ids[tokens.term_ids == IGNORED])
+def _ignored_words(tokens: TokenTable, edited: TokenTable) -> list[str]:
+    """Those that no waiting edit brings back. The commonest come first."""
+    is_ignored = (tokens.term_ids == IGNORED) & (edited.term_ids == IGNORED)
+    uses = np.bincount(tokens.spelling_ids[is_ignored])
     return tokens.spellings[np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]].tolist()
