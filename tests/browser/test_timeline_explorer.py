@@ -60,6 +60,8 @@ def test_names_in_a_topics_grid_are_kept_and_saved(notebook, tmp_path):
     notebook.press("Export")
     (tmp_path / "kept.segx").write_bytes(notebook.download("Save"))
     notebook.press("‹ Back to the timeline")
+    notebook.press("Export")
+    assert b"Early years" in notebook.tables()["notes-in-grids.csv"]
     assert sx.explore(tmp_path / "kept.segx").open_grid(1).grid.segments.name[0] == "Early years"
 
 

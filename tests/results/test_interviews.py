@@ -127,6 +127,17 @@ def test_quotations_last_through_refits_undo_a_topics_grid_and_a_save(topics, tm
     assert "<img" not in explorer._content("quotations.md").decode().replace("\\<", "")
 
 
+def test_the_tables_hold_what_was_written_in_a_topics_grid(topics):
+    explorer = sx.explore(topics)
+    for topic in (0, 1):
+        send(explorer.open_grid(topic), ev.Write("cluster", 0, 1, "name", f"=words {topic}"))
+        explorer.close_grid()
+    with zipfile.ZipFile(io.BytesIO(explorer._content("tables.zip"))) as archive:
+        notes = pd.read_csv(archive.open("notes-in-grids.csv"))
+    assert notes.name.tolist() == ["'=words 0", "'=words 1"]
+    assert notes.grid.str.contains(topics.topics.words[1][0]).tolist() == [False, True]
+
+
 def test_a_quotation_outside_a_refitted_part_waits_for_undo():
     explorer = sx.explore(fit(dated(size=120)))
     explorer.quote("Early", 3)

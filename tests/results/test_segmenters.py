@@ -1,10 +1,13 @@
 """`compare`: every form of a segmentation, the scores, and files of segmentations."""
 
+import io
 import json
 import warnings
+import zipfile
 from itertools import accumulate, pairwise
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -185,3 +188,21 @@ def test_cuts_that_may_count_a_strings_lines_are_doubted():
 def test_cuts_that_were_saved_with_a_decimal_point_are_a_system(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"units": ["a", "b", "c"], "gold": [2], "mine": [2.0]}')
     assert sx.compare(tmp_path / "a.jsonl", main_parts=False).summary.f1["mine"] == 1
+
+
+def test_the_tables_hold_what_was_written_and_quoted_in_any_text():
+    texts, systems = planted_study(3)
+    explorer = sx.explore(sx.compare(texts, systems, reference="gold", main_parts=False))
+    for name in ("t2", "t0"):
+        explorer.open_text(name)
+        send(explorer, ev.Pick(((1, 0, 4),)))
+        send(explorer, ev.Quote("Odd"))
+    send(explorer, ev.Write("segment", 0, 1, "name", "Opening"))
+    explorer.open_text(None)
+    with zipfile.ZipFile(io.BytesIO(explorer._content("tables.zip"))) as archive:
+        notes = pd.read_csv(archive.open("notes-in-texts.csv"))
+        quotations = pd.read_csv(archive.open("quotations-in-texts.csv"))
+    assert notes[["text", "name"]].values.tolist() == [["t0", "Opening"]]
+    assert quotations[["text", "theme", "quotation"]].values.tolist() == [
+        [name, "Odd", texts[name][1].split()[0]] for name in ("t0", "t2")
+    ]

@@ -11,7 +11,7 @@ from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.timeline import TimelineExploration
 from segexplore.results.grid.grid import Grid
 from segexplore.results.grid.main_parts import contents
-from segexplore.results.grid.tables import words_table
+from segexplore.results.grid.tables import notes_table, words_table
 from segexplore.results.quotations import cases_by_themes
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.timeline.period_starts import dates_of_start
@@ -35,6 +35,8 @@ def public_result(now: AnyExploration) -> Grid | Timeline | Topics:
 
 def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
     tables = _result_tables(now)
+    if isinstance(now.result, TopicSet) and any(grid.level.remarks for grid in now.result.grids):
+        tables["notes-in-grids"] = partial(_notes_in_grids, now.result)
     if now.bookmark.themes:
         tables["themes"] = partial(_themes_table, now)
     if now.bookmark.all_themes:
@@ -92,6 +94,11 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
     if level.text.sections or level.remarks.ranges:
         tables["sections"] = grid.by_section
     return tables
+
+
+def _notes_in_grids(fit: TopicSet) -> pd.DataFrame:
+    tables = [notes_table(grid.level) for grid in fit.grids]
+    return pd.concat(tables, keys=[grid.title for grid in fit.grids], names=["grid"]).droplevel(1)
 
 
 def _changes(fit: TopicFit) -> pd.DataFrame:

@@ -8,6 +8,9 @@ from segexplore.exploration.comparison import AGAINST, ComparisonExploration
 from segexplore.results.comparison.comparison import Comparison
 from segexplore.results.comparison.study import MAIN_PARTS, Study
 from segexplore.results.comparison.tables import MEASURES, best_system, verdict_counts
+from segexplore.results.grid.level import Level
+from segexplore.results.grid.tables import notes_table
+from segexplore.results.quotations import quotations_table
 from segexplore.views.pictures.scores import drawn_systems
 from segexplore.views.scene import scores_scene
 from segexplore.views.screens.frame import Frame, Keeping
@@ -57,9 +60,25 @@ def comparison_frame(now: ComparisonExploration, keeping: Keeping) -> Frame:
 
 def comparison_tables(study: Study) -> dict[str, Callable[[], pd.DataFrame]]:
     comparison = Comparison(study)
-    return {
+    tables = {
         "summary": lambda: comparison.summary,
         "scores": lambda: comparison.scores,
         "disagreements": lambda: comparison.disagreements,
         "problems": lambda: comparison.problems,
     }
+    if any(level.remarks for level in study.grids.values()):
+        tables["notes-in-texts"] = lambda: _of_every_text(study, notes_table)
+    if any(level.bookmark.quotations for level in study.grids.values()):
+        tables["quotations-in-texts"] = lambda: _of_every_text(study, _quotations)
+    return tables
+
+
+def _of_every_text(study: Study, table_of: Callable[[Level], pd.DataFrame]) -> pd.DataFrame:
+    texts = study.entries.texts
+    tables = {texts[number].name: table_of(study.grids[number]) for number in sorted(study.grids)}
+    return pd.concat(tables, names=["text"]).droplevel(1)
+
+
+def _quotations(level: Level) -> pd.DataFrame:
+    """In a comparison's tables, the column "text" holds the name of the text."""
+    return quotations_table(level.text, level.bookmark).rename(columns={"text": "quotation"})
