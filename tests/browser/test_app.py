@@ -95,13 +95,23 @@ def test_the_browsers_back_leads_from_a_grid_to_its_timeline(browser, tmp_path):
         page = view.page
         way_back = page.locator(".sx-way-back")
         view.upload(tmp_path / "topics.segx")
-        for leave in (page.go_back, way_back.click, page.go_back):
+        # On a busy machine, more frames arrive before the browser has stepped back.
+        page.evaluate("() => { history.back = () => setTimeout(() => history.go(-1), 700) }")
+
+        def click_and_go_on():
+            way_back.click()
+            expect(way_back).to_have_count(0)
+            view.press("View")
+            view.press("Read")
+
+        for leave in (page.go_back, click_and_go_on, page.go_back):
             view.press("Collection as a grid")
             page.wait_for_function("history.state", timeout=60_000)
             expect(way_back).to_be_visible()
             leave()
             expect(way_back).to_have_count(0)
             page.wait_for_function("!history.state")
+            page.wait_for_timeout(700)
         view.press("Export")
         with page.expect_download() as download:
             view.press("Save")

@@ -12,6 +12,14 @@ export function all(root, selector) {
   return [...root.querySelectorAll(selector)];
 }
 
+// Each widget loads this script anew, and the window must not gather a listener from each.
+export function listenOnce(type, listener) {
+  globalThis.segexploreListeners ??= {};
+  removeEventListener(type, globalThis.segexploreListeners[type], true);
+  globalThis.segexploreListeners[type] = listener;
+  addEventListener(type, listener, true);
+}
+
 // Bring `root` to this HTML, but keep the elements that stay: with them stay the focus, what is
 // half typed, the scroll position and the pictures. Elements with different keys are different.
 export function morph(root, html) {

@@ -1,5 +1,7 @@
 // What this tab had open, so that a reload or Back returns to it. Python keeps the work itself.
 
+import { listenOnce } from "./dom.js";
+
 const PLACE = `segexplore ${location.pathname}`;
 
 // Only an explorer that a form has opened is returned to. Any other is made anew by its cell.
@@ -16,13 +18,25 @@ export function remembered() {
 // In the app, a grid that was opened from another picture is a step in the browser's history.
 // Otherwise Back would leave the app. JupyterLab has a history of its own.
 export function followSteps() {
+  // The browser takes its time over a step, and a second step back would leave the app.
+  if (globalThis.segexploreIsStepping) return;
   const isInside = wayBack() !== null;
   if (isInside && !history.state?.isInside) history.pushState({ isInside }, "");
-  if (!isInside && history.state?.isInside && document.querySelector(".sx-app .sx-top")) history.back();
+  if (!isInside && history.state?.isInside && document.querySelector(".sx-app .sx-top")) {
+    globalThis.segexploreIsStepping = true;
+    history.back();
+  }
+}
+
+function afterStep({ state }) {
+  const wasOurs = globalThis.segexploreIsStepping;
+  globalThis.segexploreIsStepping = false;
+  if (wasOurs) followSteps();
+  else if (!state?.isInside) wayBack()?.click();
 }
 
 function wayBack() {
   return /** @type {HTMLElement | null} */ (document.querySelector(".sx-app .sx-way-back"));
 }
 
-addEventListener("popstate", ({ state }) => state?.isInside || wayBack()?.click());
+listenOnce("popstate", afterStep);
