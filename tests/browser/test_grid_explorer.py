@@ -224,6 +224,18 @@ def test_after_a_click_on_the_track_the_arrow_keys_move_the_slider(notebook):
     notebook.until(f"e.slider.control.value == {value - 1}")
 
 
+@pytest.mark.parametrize("style", [".sx-find button", ".sx-cells", ".sx-title", ".sx-reading"])
+def test_keys_after_a_click_in_the_explorer_are_no_commands_to_the_notebook(notebook, style):
+    page = notebook.page
+    cells = "jupyterapp.shell.currentWidget.model.toJSON().cells.map((cell) => cell.cell_type)"
+    page.locator(style).first.click()
+    notebook.settle()
+    page.keyboard.type("abm1dd")
+    notebook.settle()
+    assert page.evaluate(cells) == ["code"]
+    text(notebook, ".sx-cells").to_be_visible()
+
+
 def test_a_note_that_is_being_typed_when_a_refit_arrives_is_whole(notebook):
     notebook.click(HEATMAP, 24000, 3)
     notebook.page.get_by_label("Segment note").press_sequentially("Before, ")

@@ -4,7 +4,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 // Without this, the keys would go to the page once the control that had them is gone.
 export function takeFocus(root) {
-  root.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  const holder = root.querySelector("[data-focus]") ?? root;
+  holder.tabIndex = -1;
+  holder.focus({ preventScroll: true });
 }
 
 /** @param {(event: object) => unknown} send */

@@ -1,5 +1,8 @@
 // Living inside a notebook: its keys, and taking its whole window.
 
+import { takeFocus } from "./controls.js";
+import { listenOnce } from "./dom.js";
+
 const ROOTS = ".sx-explorer, .sx-start, .sx-screen";
 
 function outermost(inner) {
@@ -26,23 +29,20 @@ function routeKey(event) {
   const full = document.querySelector(".sx-explorer[popover]");
   if (full && event.key === "Escape") toggleFullWindow(full);
   const isSave = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
-  for (let root = event.target.closest?.(ROOTS); root; root = root.parentElement?.closest(ROOTS)) {
-    root.toggleAttribute("data-lm-suppress-shortcuts", !isSave);
-  }
+  // JupyterLab's shortcuts match the focused element itself, so a mark on an ancestor comes too late.
+  if (event.target.closest?.(ROOTS)) event.target.toggleAttribute("data-lm-suppress-shortcuts", !isSave);
 }
 
-// A click on the track would leave the focus on the cell, whose arrow keys collapse the notebook.
-function focusSlider({ target }) {
+// A click beside the controls would leave the focus on the cell, where a letter can delete it.
+function keepFocus({ target }) {
+  const root = target.closest?.(ROOTS);
   target.closest?.(".sx-ratio")?.querySelector(".noUi-handle")?.focus();
+  if (root && !document.activeElement.closest(ROOTS)) takeFocus(root);
 }
 
 export function routeKeys(root) {
   // JupyterLab would cancel Enter and Ctrl+Z in our text boxes.
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
-  removeEventListener("keydown", globalThis.segexploreKeys, true);
-  globalThis.segexploreKeys = routeKey;
-  addEventListener("keydown", routeKey, true);
-  removeEventListener("click", globalThis.segexploreFocus, true);
-  globalThis.segexploreFocus = focusSlider;
-  addEventListener("click", focusSlider, true);
+  listenOnce("keydown", routeKey);
+  listenOnce("click", keepFocus);
 }
