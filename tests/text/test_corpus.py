@@ -165,7 +165,8 @@ def test_the_state_of_the_union():
     units = sx.datasets.state_of_the_union().units
     assert units.label[0] == "Washington 1790 ¶1"
     assert units.time.is_monotonic_increasing
-    assert len(units) > 25000
+    assert len(units) > 24000
+    assert not units.text.str.contains(r"^Audience member|^The President\. |\[Applause\]").any()
 
 
 @pytest.mark.parametrize("language", ["english", "dutch", "german", "russian", "arabic"])
