@@ -144,3 +144,13 @@ def test_a_query_finds_what_was_meant(query, matches):
 def test_an_operator_that_is_not_understood_gets_a_hint():
     with pytest.warns(sx.SegexploreWarning, match="“AND” is no operator"):
         sx.Corpus.from_texts(["War and peace."], language="english").search("war AND peace")
+
+
+def test_a_name_is_no_form_of_the_word_that_has_its_stem():
+    corpus = sx.Corpus.from_texts(
+        ["She rose and went to Rosings.", "The roses at Rosings were out.", "Tweeted? We tweet."],
+        language="english",
+    )
+    assert corpus.search("Rosings").match.tolist() == ["Rosings", "Rosings"]
+    assert "Rosings" not in corpus.search("roses").match.tolist()
+    assert corpus.search("tweet").match.tolist() == ["Tweeted", "tweet"]

@@ -77,12 +77,30 @@ class WordIndex:
             entries[number] = self.analyzer.dictionary_form(self.forms[number]) or ""
             is_known[number] = True
         has_same_stem = stems[candidates] == self.analyzer.root(word)
+        has_same_stem[has_same_stem] = self._may_be_one_word(word, candidates[has_same_stem])
         entry = self.analyzer.dictionary_form(word)
         if entry is None:
             return candidates[has_same_stem]
         # A word such as "meeting" is a form of one entry, and the entry of other forms.
         is_form = (entries[candidates] == entry) | (entries[candidates] == word)
         return candidates[is_form | (has_same_stem & (entries[candidates] == ""))]
+
+    def _may_be_one_word(self, word: str, numbers: np.ndarray) -> list[bool]:
+        """A stemmer cuts names short too. "Rosings" always has a capital, so it is no form of "rose"."""
+        own = np.flatnonzero(self.forms == word)
+        return [
+            not len(own)
+            or self._has_lower_case[number] == self._has_lower_case[own[0]]
+            or form.startswith(word)
+            or word.startswith(form)
+            for number, form in zip(numbers.tolist(), self.forms[numbers], strict=True)
+        ]
+
+    @cached_property
+    def _has_lower_case(self) -> np.ndarray:
+        """For each form, whether the text ever begins it without a capital."""
+        is_lower = [not spelling[:1].isupper() for spelling in self.words.spellings]
+        return np.bincount(self.form_of, is_lower, minlength=len(self.forms)) > 0
 
     @cached_property
     def _commonest(self) -> np.ndarray:
