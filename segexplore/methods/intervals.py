@@ -25,6 +25,21 @@ def rate_interval(counts: np.ndarray, sizes: np.ndarray) -> tuple[float, float]:
     return float(rate / factor), float(rate * factor)
 
 
+def quantiles_of(counts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Where each count stands, from 0 to 1, among those that a steady but bursty rate would give.
+
+    Unlike a rate, this is not ruled by one burst. Unlike a rank, it is no lower for a short sample.
+    """
+    expected = sizes * counts.sum() / sizes.sum()
+    excess = ((counts - expected) ** 2 - expected).sum() / max(1e-12, (expected**2).sum())
+    shape = 1 / max(1e-4, excess)
+    chance = shape / (shape + expected)
+    # These are the negative binomial's chances of at most this count, and of less.
+    at_most = scipy.special.betainc(shape, counts + 1, chance)
+    less = scipy.special.betainc(shape, np.maximum(counts, 1), chance) * (counts > 0)
+    return (at_most + less) / 2
+
+
 def ratio_interval(
     first: tuple[float, float, float], second: tuple[float, float, float]
 ) -> tuple[float, float, float] | None:
