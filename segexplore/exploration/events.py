@@ -68,6 +68,7 @@ class Find(Event):
 class LookUp(Event):
     query: str
     unit: int | None = None
+    value: str | None = None  # Only the matches of this value of the split are wanted.
 
 
 class LookUpEverywhere(Event):
@@ -316,6 +317,7 @@ class AddMainParts(Event):
 
 class TestStability(Event):
     __test__ = False
+    of_main_parts: bool = False
 
 
 class SelectKeyword(Event):

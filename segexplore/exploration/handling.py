@@ -62,8 +62,9 @@ def handled(now: Either, event: ev.Event, stamp: int, report: Report = silent) -
             return searching.going_back(now)
         case ev.Find(query):
             return searching.finding(now, query)
-        case ev.LookUp(query, unit):
-            return searching.looking_up(now, query, unit)
+        case ev.LookUp(query, unit, value):
+            narrowed = now if value is None else splitting.narrowing_to(now, value)
+            return searching.looking_up(narrowed, query, unit)
         case ev.LookUpEverywhere():
             return searching.looking_everywhere(now)
         case ev.SortHits(order):
@@ -156,6 +157,8 @@ def _in_grid(now: GridExploration, event: ev.Event, report: Report) -> GridExplo
             return grid_fits.removing_cut(now, unit)
         case ev.MergeValues(value, into):
             return grid_fits.merging_values(now, value, into, report)
+        case ev.TestStability(True):
+            return grid_fits.testing_main_parts(now, report)
         case ev.TestStability():
             return grid_fits.testing_stability(now, report)
         case ev.CompareSeed():

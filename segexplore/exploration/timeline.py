@@ -41,10 +41,7 @@ class TimelineExploration(TopicsExploration[TopicFit]):
 
     @cached_property
     def in_view(self) -> Span:
-        positions = self.fit.clock.positions
-        start = int(np.searchsorted(positions, self.window[0]))
-        stop = int(np.searchsorted(positions, self.window[1], side="right"))
-        return Span(self.text.range_label(start, stop) if start < stop else "no dates", start, stop)
+        return self.fit.span_of(self.window)
 
     @cached_property
     def focus(self) -> TopicFocus:

@@ -71,7 +71,9 @@ def plot_of(result: Level | TopicFit | CaseFit | Study, options: PrintOptions) -
     else:
         scene = _timeline_scene(TimelineExploration.of(result), options)
     if options.title is not None:
-        scene = replace(scene, title=str(options.title), key=scene.key if options.title else [])
+        scene = replace(scene, title=str(options.title))
+        if not options.title:
+            scene = replace(scene, key=[], key_on_paper=())
     return printed(scene, options.width, options.height, options.greyscale)
 
 

@@ -3,8 +3,11 @@
 import pandas as pd
 
 from segexplore.methods.topics.changes import MOST_SAMPLES
-from segexplore.results.grid.level import Level
+from segexplore.results.bookmark import Bookmark
+from segexplore.results.grid.level import FIRM, Level
+from segexplore.results.grid.main_parts import contents, how_chosen
 from segexplore.results.grid.method_table import CRITERION
+from segexplore.results.grid.settings import MAIN_PARTS
 from segexplore.results.grid.tables import caveats
 from segexplore.results.timeline.fitted import TopicFit
 from segexplore.results.topics.across_cases import FEWEST_USES, TYPICAL_TERMS, CaseFit
@@ -12,6 +15,7 @@ from segexplore.results.topics.topic_set import TopicSet
 from segexplore.text.summary import describe
 from segexplore.text.tokenized import ORIGIN, SUBSETS, TokenizedText
 from segexplore.text.units.cases import SLICES
+from segexplore.text.units.samples import samples_of
 from segexplore.text.wording import listed, plural
 
 # How the paragraph cites a work, and its entry in the list.
@@ -66,10 +70,13 @@ def grid_methods(level: Level) -> str:
         said.append(
             f"It is reported at a coarser level of its merge hierarchy, where {level.caption()}{measure}."
         )
+    if len(parts := contents(fit)) > 1 and not settings.has_revision(MAIN_PARTS):
+        said.append(f"{how_chosen(fit)} There are {len(parts)}.")
+    said += _about_themes(fit.text, level.bookmark, None)
     if level.support:
         said.append(
             f"Stability was tested in {plural(level.support.n_refits, 'refit')} on 80% of the words"
-            f"{fit.kind.tolerance_words(level.support)}."
+            f"{fit.kind.tolerance_words(level.support)}. A support of {FIRM:.0%} was taken as firm."
         )
     details = [
         f"method: {settings.method}. {settings.reason}".strip(),
@@ -101,6 +108,7 @@ def topics_methods(fit: CaseFit) -> str:
             f"A case was said to have a topic if its passages on that topic used the topic's {TYPICAL_TERMS} "
             f"leading terms at least {FEWEST_USES} times, so a case with only a stray passage was not counted."
         )
+    said += _about_themes(fit.text, fit.bookmark, None)
     return methods_record([*said, *_topic_caveats(fit)], describe(fit.text))
 
 
@@ -116,8 +124,33 @@ def timeline_methods(fit: TopicFit, settings: pd.DataFrame) -> str:
         )
     if limit := fit.at_the_limit():
         said.append(f"There may be more changes, since {limit}.")
+    said += _about_themes(fit.text, fit.bookmark, fit.segmentations[0].settings.sample)
+    if fit.bookmark.themes:
+        said.append(
+            "A theme's clearest change was the best step or stretch in its samples' rates, kept where "
+            "shuffles gave p ≤ 0.01, with the range of dates that a likelihood ratio does not rule out."
+        )
+    if fit.bookmark.zoom:
+        said.append(
+            f"The explorer's figure and rates were of {fit.span_of(fit.bookmark.zoom).name}, "
+            "but the topics were found in the whole collection."
+        )
     details = [*describe(fit.text), settings.round(2).to_string()]
     return methods_record([*said, *_topic_caveats(fit)], details)
+
+
+def _about_themes(text: TokenizedText, bookmark: Bookmark, sample: str | None) -> list[str]:
+    if not bookmark.themes:
+        return []
+    queries = [
+        f"“{query}”" if name == query else f"“{query}” ({name})" for name, query in bookmark.themes
+    ]
+    split = f", for each value of “{bookmark.split}”" if bookmark.split else ""
+    return [
+        f"Themes were counted as the matches of {'; '.join(queries)}, per 10,000 running words{split}.",
+        "Their 95% intervals are by the jackknife on a log scale, with each "
+        f"{samples_of(text, sample).noun} as one sample.",
+    ]
 
 
 def _about_topics(fit: TopicSet) -> list[str]:

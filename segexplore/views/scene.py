@@ -10,18 +10,21 @@ from segexplore.exploration.grid import Focus, GridExploration
 from segexplore.exploration.rows import MOST_PANELS, most_rows, rows_in_view, texts_in_view
 from segexplore.exploration.timeline import TimelineExploration, TopicFocus
 from segexplore.results.comparison.study import Entries
+from segexplore.results.grid.level import FIRM
 from segexplore.text.units.cases import SLICES
 from segexplore.text.wording import plural
 from segexplore.views.pictures import panels, rate_lines, scores, segment_timeline
 from segexplore.views.pictures.grid_view import GridView
-from segexplore.views.pictures.heatmap import LEGEND, heatmap_figure
+from segexplore.views.pictures.heatmap import LEGEND, heatmap_figure, part_spans
 from segexplore.views.pictures.look import Figure, Size
 from segexplore.views.pictures.topic_layers import Stack, TimelineView, layers_figure
 from segexplore.views.pictures.topics_by_cases import CasesView, cases_figure
 from segexplore.views.strips.catalogue import CASE_STRIPS, GRID_STRIPS, TIMELINE_STRIPS
 from segexplore.views.strips.strip import AnyExploration, Strips
 
+_UNSTEADY_TOPIC = f"? this topic's support in refits is under {FIRM:.0%}"
 _VALUES_DRAWN = 3
+_PARTS_NAMED = 16
 # On paper a picture takes the height that suits it. These are pixels.
 _ROW = 15
 _CURVE = 26
@@ -60,6 +63,7 @@ class Scene:
     key: list[str]
     height: int
     least_height: int = 0
+    key_on_paper: tuple[str, ...] = ()  # This says what the screen tells on hovering.
 
     def without_selection(self) -> "Scene":
         focus = getattr(self.picture.view, "focus", None)
@@ -123,7 +127,18 @@ def _grid_scene(now: GridExploration, rows: tuple[int, ...]) -> Scene:
         n_rows = min(max(len(rows), _FEWEST_ROWS), _MOST_ROWS)
         height = n_rows * (_CURVE if now.picture == "segments" else _ROW) + _AROUND_ROWS + below
     key = [*_grid_key(now, rows), *_strip_keys(strips)]
-    return Scene(Picture(_GRID_FIGURES[now.picture], view), title, key, height, least_height)
+    picture = Picture(_GRID_FIGURES[now.picture], view)
+    return Scene(picture, title, key, height, least_height, _parts_key(now))
+
+
+def _parts_key(now: GridExploration) -> tuple[str, ...]:
+    _, start, stop = now.in_view
+    names = [
+        f"part {number}: {span.name}"
+        for number, span in enumerate(part_spans(now.level), start=1)
+        if span.start < stop and span.stop > start
+    ]
+    return tuple(names) if now.picture == "heatmap" and len(names) <= _PARTS_NAMED else ()
 
 
 def _grid_key(now: GridExploration, rows: tuple[int, ...]) -> list[str]:
@@ -137,7 +152,7 @@ def _grid_key(now: GridExploration, rows: tuple[int, ...]) -> list[str]:
     if now.picture == "panels" and n_texts > MOST_PANELS:
         key.append(f"the first {MOST_PANELS} of {n_texts} texts; zoom for others")
     if level.cut_support is not None and now.picture == "heatmap":
-        key.append("▽ few refits find this cut")
+        key.append(f"▽ under {FIRM:.0%} of refits find this cut")
     if level.support:
         key.append("? no core of words stays together")
     return key
@@ -150,7 +165,7 @@ def _cases_scene(now: CasesExploration, topics: tuple[int, ...]) -> Scene:
     if len(topics) < len(fit.topics):
         key.append(f"{len(topics)} of {plural(len(fit.topics), 'topic')} shown")
     if any(topic.support is not None for topic in fit.topics):
-        key.append("? refits seldom find this topic")
+        key.append(_UNSTEADY_TOPIC)
     key += [*_strip_keys(strips), *(f"left out: {what}" for what in fit.left_out())]
     count = plural(len(fit.table.codes), fit.case_noun)
     across = f"{len(now.columns):,} of {count}" if now.is_zoomed else count
@@ -185,7 +200,7 @@ def _timeline_scene(now: TimelineExploration, topics: tuple[int, ...]) -> Scene:
     if len(topics) < len(fit.topics):
         key.append(f"{len(topics)} of {plural(len(fit.topics), 'topic')} shown")
     if any(topic.support is not None for topic in fit.topics):
-        key.append("? refits seldom find this topic")
+        key.append(_UNSTEADY_TOPIC)
     key += [*_strip_keys(strips), *(f"left out: {what}" for what in fit.left_out())]
 
     view = TimelineView(tuple(stacks), now.focus, topics, strips)

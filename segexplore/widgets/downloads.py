@@ -79,7 +79,7 @@ def _of_text(now: AnyExploration, name: str) -> bytes:
     if ending == "md" and isinstance(now, GridExploration):
         return contents_markdown(now.level).encode()
     if ending == "txt":
-        return public_result(now).methods_record().encode()
+        return public_result(now.for_saving()).methods_record().encode()
     return figure_bytes(now, stem, ending, _PRINT_DPI)
 
 

@@ -88,7 +88,7 @@ def test_planted_words_are_a_core_and_label_their_row(tmp_path):
     cluster = tested.cluster_of("s2w0")
     assert (tested.typical_words(cluster).support == 1).all()
     assert tested.clusters.label[cluster] == ", ".join(tested.clusters.core[cluster][:3])
-    assert "Most refits find 3 of 3 cuts" in repr(tested)
+    assert "At least 70% of refits find 3 of 3 cuts" in repr(tested)
     assert sx.load(tested.save(tmp_path / "a.segx")).clusters.equals(tested.clusters)
 
 

@@ -200,9 +200,43 @@ def test_a_main_part_is_named_renamed_and_counted(genesis):
     send(explorer, ev.NameRange("Eden"))
     assert explorer.grid.notes.name.tolist() == ["Eden"]
     assert "counts in the zoomed range" in frame_of(explorer)["html"]
-    assert "Part 0: Eden" in explorer._content("contents.md").decode()
+    assert "Part 1: Eden" in explorer._content("contents.md").decode()
     parts = pd.read_csv(io.BytesIO(explorer._content("contents.csv")))
     segments = pd.read_csv(io.BytesIO(explorer._content("themes.csv")))
     assert parts.name[0] == "Eden"
     assert parts["occurrences of flood"].sum() == segments.occurrences.sum() > 0
     assert segments.segment.tolist() == list(range(explorer.grid.n_segments))
+
+
+def test_a_clicked_word_shows_the_forms_that_it_counts(explorer):
+    explorer.select(term="waters")
+    html = frame_of(explorer)["html"]
+    assert '<span dir="auto">water</span>' in html
+    assert '<span dir="auto">waters</span>' in html
+
+
+def test_a_range_can_be_named_while_a_search_is_open(explorer):
+    explorer.zoom("Genesis 6", "Genesis 9")
+    explorer.find("ark")
+    assert "Name the zoomed range" in frame_of(explorer)["html"]
+
+
+def test_the_main_parts_are_tested_by_a_click_which_one_undo_takes_back(explorer):
+    before = explorer.grid
+    starts = [part.start for part in contents(explorer._now.fit)]
+    assert f"There are {len(starts)}." in before.methods_record()
+    send(explorer, ev.TestStability(of_main_parts=True))
+    assert explorer.grid.segments.start.tolist() == starts
+    assert explorer.grid.segments.support[1:].notna().all()
+    explorer.undo()
+    assert explorer.grid == before
+
+
+def test_a_printed_figure_names_every_main_part(explorer):
+    key = explorer.figure("heatmap").layout.title.subtitle.text.replace("<br>", " ")
+    for number, part in enumerate(contents(explorer._now.fit), start=1):
+        assert f"part {number}: {part.words[0]}" in key
+
+
+def test_a_grid_with_no_structure_offers_no_cell_to_click():
+    assert "Click a cell" not in frame_of(sx.explore(fit(noise())))["html"]

@@ -113,7 +113,7 @@ def test_a_word_clicked_in_a_cell_is_counted_and_shown_in_that_segment(genesis):
     assert f"occurs {uses.iloc[0]} times here" in html
     assert f"Abraham <small>{uses.iloc[0]}</small>" in html
     send(explorer, ev.LookUpEverywhere())
-    assert f"occurs {uses.sum()} times<" in frame_of(explorer)["html"]
+    assert f"occurs {uses.sum()} times, in 2 forms<" in frame_of(explorer)["html"]
 
 
 @pytest.fixture(scope="module")

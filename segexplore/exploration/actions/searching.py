@@ -1,12 +1,17 @@
 """Looking up words and places, and moving about in what was found."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration.state import Anchor, Exploration, Now
+from segexplore.exploration.timeline import TimelineExploration
 from segexplore.text.search.query import search
 from segexplore.text.words.vocabulary import find_term
+
+_DATE = r"(\d{4}(?:-\d\d){0,2})"
+_DATES = re.compile(rf"{_DATE}\s*(?:-|–|to|until)\s*{_DATE}")
 
 
 def term_of(now: Exploration[Any], word: str) -> int:
@@ -16,6 +21,8 @@ def term_of(now: Exploration[Any], word: str) -> int:
 def finding(now: Now, query: str) -> Now:
     """Look up words, or else go to a name or a place. "Job" is both, and then the word wins."""
     query = query.strip()
+    if isinstance(now, TimelineExploration) and (dates := _DATES.fullmatch(query)):
+        return now.zoomed_to_dates(*dates.groups())
     themes = {name.casefold(): words for name, words in now.bookmark.themes}
     if query.casefold() in themes and not len(search(now.text, query)):
         return looking_up(now, themes[query.casefold()])

@@ -97,6 +97,11 @@ def by_cohesion(fit: GridFit) -> bool:
     return bool(settings.method == COHESION or (is_chosen_grid and is_short))
 
 
+def how_chosen(fit: GridFit) -> str:
+    cost = "lexical cohesion" if by_cohesion(fit) else "the words that their pieces share"
+    return f"The main parts were chosen by dynamic programming, by {cost}."
+
+
 def near_ties(text: TokenizedText, edges: np.ndarray, margins: list[Margin]) -> list[str]:
     return [
         f"The cut before {text.places[cut]} is a near tie: {alternative_words(text, edges, margin)}."

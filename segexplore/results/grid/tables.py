@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from segexplore.methods.information import contributions
-from segexplore.results.grid.level import Level
+from segexplore.results.grid.level import FIRM, Level
 from segexplore.results.grid.settings import WITH_CUTS
 from segexplore.results.remarks import Remark
 from segexplore.text.tokenized import Span
@@ -68,7 +68,7 @@ def claim(level: Level) -> str:
     if of_segments:
         return f"{of_segments} {of_words}"
     if level.n_segments > level.fewest("segment") and level.fit.kind.has_cuts:
-        return f"No cut comes back in most refits. {of_words}"
+        return f"No cut comes back in {FIRM:.0%} of refits. {of_words}"
     return of_words
 
 

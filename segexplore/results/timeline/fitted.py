@@ -19,7 +19,7 @@ from segexplore.methods.topics.segmenting import Segmentation, segment_topic
 from segexplore.methods.topics.settings import TopicSettings
 from segexplore.progress import Report, silent
 from segexplore.results.topics.topic_set import TopicSet
-from segexplore.text.tokenized import TokenizedText
+from segexplore.text.tokenized import Span, TokenizedText
 from segexplore.text.wording import plural
 from segexplore.text.words.tokens import sum_rows
 
@@ -137,6 +137,12 @@ class TopicFit(TopicSet):
         documents = self.topics[topic].documents
         edges = self.segmentations[topic].edges
         return documents if segment is None else documents[edges[segment] : edges[segment + 1]]
+
+    def span_of(self, window: tuple[float, float]) -> Span:
+        """The units between two shares of the time span."""
+        start = int(np.searchsorted(self.clock.positions, window[0]))
+        stop = int(np.searchsorted(self.clock.positions, window[1], side="right"))
+        return Span(self.text.range_label(start, stop) if start < stop else "no dates", start, stop)
 
     def segment_at(self, topic: int, unit: int) -> int | None:
         """The segment of a topic that holds a unit's time; None if the topic has no documents."""

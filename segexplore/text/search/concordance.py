@@ -10,7 +10,7 @@ import pandas as pd
 from segexplore.errors import SegexploreError
 from segexplore.text.limits import MATCHES
 from segexplore.text.tokenized import TokenizedText
-from segexplore.text.words.numbering import NumberedWords
+from segexplore.text.words.numbering import NumberedWords, as_strings
 from segexplore.text.words.tokens import PHRASE_TAIL
 
 _CONTEXT = 70  # characters on each side
@@ -133,8 +133,10 @@ class Hits:
         return [passage[start:stop] for _, passage, start, stop in self._in_passages()]
 
     def commonest_forms(self, count: int) -> tuple[list[tuple[str, int]], int]:
-        """Of a search: the commonest matches in lower case with their uses, and how many differ."""
-        form_of = self.text.word_index.form_of
+        """The commonest matches in lower case with their uses, and how many differ."""
+        # A term's uses are runs of tokens, and need no index of all the words.
+        is_of_term = self.words is self.text.tokens.numbered
+        form_of = self._token_forms() if is_of_term else self.text.word_index.form_of
         lengths = self.lasts - self.firsts + 1
         kinds = (self.marks > 0) @ np.array([1, 2])
         for step in range(lengths.max(initial=0)):
@@ -146,6 +148,13 @@ class Hits:
         examples = self[np.searchsorted(np.maximum.accumulate(kinds), commonest)].matches()
         written = [" ".join(example.casefold().split()) for example in examples]
         return list(zip(written, uses[commonest].tolist(), strict=True)), len(uses)
+
+    def _token_forms(self) -> np.ndarray:
+        """For each spelling, a number that it shares with those that differ from it in case alone."""
+        return self.text.remembered(
+            "token forms",
+            lambda: pd.factorize(as_strings(map(str.casefold, self.words.spellings)))[0],
+        )
 
     def in_context(self) -> Iterator[tuple[int, str, str, str]]:
         """For each: the unit, the text before, the match, and the text after."""

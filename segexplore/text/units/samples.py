@@ -39,7 +39,8 @@ def possible_samples(text: TokenizedText, column: object = None) -> Iterator[Sam
             codes = _numbered([values, *dates])
             spans_dates = codes.max() > _numbered([values]).max()
             if _ENOUGH <= codes.max() + 1 < len(text):
-                yield Samples(codes, f"date of a {noun}" if spans_dates else noun)
+                dated = f"set of {text.source.unit}s with one {noun} and one date"
+                yield Samples(codes, dated if spans_dates else noun)
     if "speaker" in units and not dates:
         changes = [
             np.diff(_codes(units[name]), prepend=-1) != 0

@@ -36,7 +36,8 @@ def scene_named(now: AnyExploration, name: str) -> Scene:
     scene = scene_of(replace(now, picture="heatmap"))
     if name == "trees":
         key = [line for line in scene.key if line.startswith("?")]
-        return replace(scene, picture=Picture(trees_figure, scene.picture.view), key=key)
+        picture = Picture(trees_figure, scene.picture.view)
+        return replace(scene, picture=picture, key=key, key_on_paper=())
     return scene
 
 
@@ -44,8 +45,9 @@ def heading_of(scene: Scene, width: int) -> tuple[list[str], list[str]]:
     """The lines of the title, and those of the key."""
     room = width - 12
     title = look.wrapped(scene.title, room * look.FONT_SIZE / TITLE_SIZE, _MOST_LINES)
-    key = look.wrapped(" · ".join(scene.key), room, _MOST_LINES)
-    return (title if scene.title else []), (key if scene.key else [])
+    keys = [" · ".join(key) for key in (scene.key, scene.key_on_paper) if key]
+    lines = [line for key in keys for line in look.wrapped(key, room, _MOST_LINES)]
+    return (title if scene.title else []), lines
 
 
 def heading_height(scene: Scene, width: int) -> int:

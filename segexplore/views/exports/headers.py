@@ -37,6 +37,16 @@ _HEADERS = {
 }
 _OWN = {
     "themes": {"words": "running words"},
+    "rates": {
+        "words": "running words",
+        "to_second": "ratio to the next row",
+        "ratio_low": "ratio's 95% interval from",
+        "ratio_high": "ratio's 95% interval to",
+        "after": "the change likely came after",
+        "by": "the change likely came by",
+        "rate_before": "per 10,000 words before",
+        "rate_after": "per 10,000 words after",
+    },
     "parallels": {"words": "shared words"},
     "clusters": {"words": "typical words"},
     "merges": {

@@ -24,6 +24,7 @@ from segexplore.views.pictures.rate_lines import lines_table, lines_view
 from segexplore.views.sidebar.concordance import hits_shown
 from segexplore.views.sidebar.disagreement import verdicts_table
 from segexplore.views.sidebar.overview import contents_table
+from segexplore.views.sidebar.rates import rates_table
 from segexplore.views.strips.strip import AnyExploration
 
 
@@ -39,6 +40,8 @@ def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
         tables["notes-in-grids"] = partial(_notes_in_grids, now.result)
     if now.bookmark.themes:
         tables["themes"] = partial(_themes_table, now)
+    if now.bookmark.themes or now.anchor.query:
+        tables["rates"] = partial(rates_table, now)
     if now.bookmark.all_themes:
         tables["cases-by-themes"] = lambda: cases_by_themes(
             now.text, now.bookmark, study_cases(now.result)

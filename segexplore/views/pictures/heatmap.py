@@ -66,7 +66,7 @@ def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
     )
     for number, spans in enumerate(bands):
         base_of_band = _HANDLES + number * _BAND
-        _add_band(layout, spans, base_of_band, window, across)
+        _add_band(layout, spans, base_of_band, window, across, is_numbered=spans is parts)
         if spans is parts:
             layout["yaxis3"] |= look.ticks([base_of_band + _BAND / 2], ["main parts"])
     if min(level.counts.shape) == 1 and view.measure != "count":
@@ -159,7 +159,7 @@ def row_name(level: Level, cluster: int) -> str:
 
 
 def _cut_handles(level: Level, focus: Focus) -> Figure:
-    """A mark above each cut. One that few refits agree on is hollow."""
+    """A mark above each cut. One that too few refits agree on is hollow."""
     units = level.edges[1:-1]
     support = level.cut_support
     texts = [f"Cut before {look.plain(level.text.labels[unit])}" for unit in units]
@@ -208,7 +208,13 @@ def _named_segments(level: Level) -> list[Span]:
 
 
 def _add_band(
-    layout: Figure, spans: Sequence[Span], base: int, window: Span, pixels: float
+    layout: Figure,
+    spans: Sequence[Span],
+    base: int,
+    window: Span,
+    pixels: float,
+    *,
+    is_numbered: bool,
 ) -> None:
     band = (base + 1, base + _BAND - 1)
     style = {"fillcolor": rgba(look.HUES[0], 0.25), "line": {"color": look.GREY, "width": 1}}
@@ -226,6 +232,8 @@ def _add_band(
         free_to = min([window.stop, *(other.start for other in shown[number + 1 :])])
         room = per_unit * (max(stop, free_to) - written_to)
         text = _fitting(span.name, room - 4)
+        if is_numbered:
+            text = _numbered(spans.index(span) + 1, span.name, room - 4)
         half = min(room, look.text_width(text) + 4) / per_unit / 2
         middle = np.clip((start + stop) / 2, written_to + half, max(stop, free_to) - half)
         written_to = max(stop, middle + half)
@@ -240,6 +248,12 @@ def _add_band(
             hovertext=f"{look.plain(span.name)}<br>Click to zoom",
         )
         layout["annotations"].append(note)
+
+
+def _numbered(number: int, name: str, room: float) -> str:
+    """A part that has no room for a word still has its number in the table of contents."""
+    text = f"{number} {_fitting(name, room - look.text_width(f'{number} '))}".strip()
+    return text if look.text_width(text) <= room + 3 else " "
 
 
 def _fitting(name: str, room: float) -> str:

@@ -22,6 +22,7 @@ MOST_CHARTS = 4
 MOST_LINES = 4
 _TITLE = 22  # pixels
 _LEFT = 44
+_MARGIN = 6  # A mark on the first or last date is drawn whole.
 _BETWEEN_NAMES = 18
 # The lines differ in their marks too, because paper may have no colours.
 _MARKS = (
@@ -30,7 +31,8 @@ _MARKS = (
     ("circle-open", "○"),
     ("triangle-down", "▼"),
 )
-_HUES = (4, 5, 2, 3)
+# The first two are neither blue nor red, which would be read as the colours of parties.
+_HUES = (2, 8, 1, 4)
 
 
 class Line(NamedTuple):
@@ -41,8 +43,12 @@ class Line(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """It is of a theme's ``query``, or else of a ``topic``."""
+
     title: str
     lines: tuple[Line, ...]
+    query: str = ""
+    topic: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,14 +95,15 @@ def lines_view(now: TimelineExploration, topics: tuple[int, ...]) -> LinesView:
 
     n_words = np.diff(text.tokens.offsets)
     charts = [
-        chart(f"{name}, per 10,000 words", search(text, query).per_unit(), n_words, PER)
+        chart(f"{name}, per 10,000 words", search(text, query).per_unit(), n_words, PER)._replace(
+            query=query
+        )
         for name, query in now.bookmark.themes[:MOST_CHARTS]
     ]
     for topic in () if charts else topics[:MOST_CHARTS]:
         members = np.bincount(now.fit.documents(topic), minlength=len(text))
-        charts.append(
-            chart(f"{now.fit.title(topic)}, % of documents", members, np.ones(len(text)), 100)
-        )
+        drawn = chart(f"{now.fit.title(topic)}, % of documents", members, np.ones(len(text)), 100)
+        charts.append(drawn._replace(topic=topic))
     return LinesView(clock, now.focus, tuple(charts), samples.noun)
 
 
@@ -189,7 +196,7 @@ def lines_figure(view: LinesView, size: Size, for_print: bool) -> Figure:
             units = np.array([(point.first, point.last) for point in line.points], dtype=int)
             ends = view.clock.positions[units]
             x = np.interp([point.position for point in line.points], window, (0, width))
-            drawn = _traces(line, x, np.interp(ends, window, (0, width)), order)
+            drawn = _traces(chart, line, x, np.interp(ends, window, (0, width)), order)
             traces += [trace | {"yaxis": f"y{suffix}"} for trace in drawn]
     positions, dates = date_ticks(view.clock, window, width)
     along = look.ticks(np.interp(positions, window, (0, width)), dates)
@@ -197,12 +204,13 @@ def lines_figure(view: LinesView, size: Size, for_print: bool) -> Figure:
     layout = look.layout(
         *size,
         (2, size.width - _LEFT - width, 24, _LEFT),
-        xaxis=look.axis((0, 1), (0, width), "y", **along),
+        xaxis=look.axis((0, 1), (-_MARGIN, width + _MARGIN), "y", **along),
         annotations=notes,
         dragmode="zoom",
         **axes,
     )
-    return {"data": traces, "layout": layout, "window": list(window)}
+    beyond = (window[1] - window[0]) * _MARGIN / width
+    return {"data": traces, "layout": layout, "window": [window[0] - beyond, window[1] + beyond]}
 
 
 def is_cut_off(chart: Chart) -> bool:
@@ -221,12 +229,12 @@ def _round_numbers(chart: Chart) -> np.ndarray:
     return step * np.arange(np.ceil(highest / step) + 1)
 
 
-def _traces(line: Line, x: np.ndarray, ends: np.ndarray, order: int) -> list[Figure]:
+def _traces(chart: Chart, line: Line, x: np.ndarray, ends: np.ndarray, order: int) -> list[Figure]:
     if not line.points:
         return []
     hue = look.hue(_HUES[order])
     colour = look.rgba(hue)
-    _, rate, low, high, firsts, _ = np.array(line.points).T
+    _, rate, low, high, _, _ = np.array(line.points).T
     traces = []
     breaks = np.flatnonzero(np.diff(line.spells)) + 1
     for points in np.split(np.arange(len(x)), breaks):
@@ -253,4 +261,17 @@ def _traces(line: Line, x: np.ndarray, ends: np.ndarray, order: int) -> list[Fig
         "hovertext": list(map(look.plain, line.hovers)),
         "hoverinfo": "text",
     }
-    return [*traces, marks | look.clicks(events.Read, unit=firsts.astype(int).tolist())]
+    return [*traces, marks | _clicks(chart, line)]
+
+
+def _clicks(chart: Chart, line: Line) -> Figure:
+    """A point opens what it counts, from its first date on."""
+    count = len(line.points)
+    units = [point.first for point in line.points]
+    values = [line.name or None] * count
+    if chart.query:
+        return look.clicks(events.LookUp, query=[chart.query] * count, unit=units, value=values)
+    topics = [chart.topic] * count
+    return look.clicks(
+        events.SelectKeyword, unit=units, topic=topics, term=[None] * count, value=values
+    )

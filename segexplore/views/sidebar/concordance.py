@@ -9,7 +9,8 @@ from segexplore.exploration.state import Exploration
 from segexplore.text.search.concordance import Hits
 from segexplore.text.search.query import hint_for, without_form
 from segexplore.views.sidebar.passages import Page
-from segexplore.views.sidebar.split import rates_view, users_view
+from segexplore.views.sidebar.rates import rates_view
+from segexplore.views.sidebar.split import users_view
 from segexplore.views.templating import render
 
 _BARS = 80
@@ -34,7 +35,7 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
     entries = [
         (unit, text.citation(unit), *rest) for unit, *rest in hits[page.entries].in_context()
     ]
-    forms, n_forms = hits.commonest_forms(_FORMS) if now.anchor.query else ([], 0)
+    forms, n_forms = hits.commonest_forms(_FORMS)
     n_words = np.diff(text.tokens.offsets)[np.unique(hits.units)].sum()
     sample = hits[np.argsort(hits.firsts)[:: 1 + n_words // _SAMPLED]]
     return render(
@@ -44,7 +45,7 @@ def concordance_view(now: Exploration[Any], opens_at: int | None) -> Markup:
         page=page,
         bars=_spread(hits.units, now.searched_span.start, now.searched_span.stop),
         n_bars=_BARS,
-        forms=[(form, count, without_form(now.anchor.query, form)) for form, count in forms],
+        forms=[(form, count, without_form(now.sought, form)) for form, count in forms],
         n_forms=n_forms,
         hint=hint_for(now.anchor.query),
         neighbours=sample.neighbours(_NEIGHBOURS),

@@ -27,7 +27,7 @@ def downloads_of(now: AnyExploration) -> list[str]:
 
 
 def export_view(now: AnyExploration) -> Markup:
-    record = public_result(now).methods_record()
+    record = public_result(now.for_saving()).methods_record()
     return render(
         "export",
         now=now,

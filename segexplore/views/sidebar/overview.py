@@ -19,7 +19,7 @@ def overview(now: GridExploration) -> Markup:
     _, start, stop = now.in_view
     parts = [
         (number, part, segments_in(now.level, part))
-        for number, part in enumerate(contents(now.fit))
+        for number, part in enumerate(contents(now.fit), start=1)
         if part.start < stop and part.stop > start
     ]
     segments = now.focus.segments(now.level)
@@ -73,12 +73,12 @@ def contents_table(level: Level) -> pd.DataFrame:
         }
         for part in contents(level.fit)
     ]
-    return pd.DataFrame(rows).rename_axis("part")
+    return pd.DataFrame(rows, index=pd.RangeIndex(1, len(rows) + 1, name="part"))
 
 
 def contents_markdown(level: Level) -> str:
     lines = [f"# {as_markdown(level.text.source.name or 'Your text')}: main parts"]
-    for number, part in enumerate(contents(level.fit)):
+    for number, part in enumerate(contents(level.fit), start=1):
         name = level.remarks.name_of_range(part.start, part.stop)
         title = ", ".join(filter(None, [name, level.text.range_label(part.start, part.stop)]))
         lines += ["", f"## Part {number}: {as_markdown(title)}"]
@@ -87,7 +87,7 @@ def contents_markdown(level: Level) -> str:
             lines.append(as_markdown(verdict))
         lines += [
             "",
-            f"> “{as_markdown(part.sentence)}” ({as_markdown(level.text.labels[part.unit])})",
+            f"> {as_markdown(part.sentence)} ({as_markdown(level.text.labels[part.unit])})",
             "",
         ]
         for segment in segments_in(level, part):

@@ -7,10 +7,7 @@ from markupsafe import Markup
 
 from segexplore.errors import SegexploreError
 from segexplore.exploration.state import Exploration
-from segexplore.methods.intervals import ratio_interval
-from segexplore.results.trends import rates
 from segexplore.text.search.keyness import keyness
-from segexplore.text.units.samples import samples_of
 from segexplore.views.templating import render
 
 _USERS = 6
@@ -74,25 +71,3 @@ def keyness_view(now: Exploration[Any], segment: range | None = None) -> Markup:
         n_tested=len(table),
         sample=table.attrs["sample"],
     )
-
-
-def rates_view(now: Exploration[Any], per_unit: np.ndarray, units: np.ndarray) -> Markup:
-    """The rate in these units with its interval: of each of a split's largest values, or of all."""
-    rows = np.full(len(now.text), -1)
-    rows[units] = 0
-    names = ["All"]
-    if now.split:
-        names = now.split.largest(_USERS, now.narrowed_to)
-        is_in_view = rows == 0
-        rows[:] = -1
-        for number, name in enumerate(names):
-            rows[is_in_view & now.split.units_of(name)] = number
-    if rows.max() < 0:
-        return Markup()
-    samples = samples_of(now.text, now.sample)
-    table = rates(now.text, per_unit, rows, samples.codes)
-    entries = [(names[number], row) for number, row in table.to_dict("index").items()]
-    ratio = None
-    if len(entries) == 2:
-        ratio = ratio_interval(*((row["rate"], row["low"], row["high"]) for _, row in entries))
-    return render("rates", now=now, entries=entries, sample=samples.noun, ratio=ratio)

@@ -246,4 +246,5 @@ class OneText:
         n_firm = np.count_nonzero(support >= FIRM)
         if not n_firm:
             return ""
-        return f"Most refits find {n_firm} of {plural(len(support), 'cut')}, which you may claim."
+        cuts = plural(len(support), "cut")
+        return f"At least {FIRM:.0%} of refits find {n_firm} of {cuts}, which you may claim."

@@ -34,12 +34,7 @@ class MainParts(OneText):
         return columns | super().segment_columns(level)
 
     def methods_sentences(self) -> list[str]:
-        cost = (
-            "lexical cohesion"
-            if main_parts.by_cohesion(self.fit)
-            else "the words that their pieces share"
-        )
-        choice = f"The main parts were chosen by dynamic programming, by {cost}."
+        choice = main_parts.how_chosen(self.fit)
         return [*super().methods_sentences(), choice, self.settings.reason]
 
     @property
