@@ -7,7 +7,9 @@ from scipy import sparse
 
 MOST_SAMPLES = 400  # The shuffles take time as the square of this.
 _SHUFFLES = 199
+_BATCHES = 8  # A split that is mere chance is mostly found out by the first batch of shuffles.
 _LUCKY = 1  # At most so many shuffles may split as well as the true order, which makes p 0.01.
+_ROUNDING = 1e-4  # Sums in single precision that differ by no more are equal.
 _SHORTEST = 2  # samples in a period
 _RESAMPLES = 1000
 _SAME_PLACE = 0.02  # Two starts within this share of the samples, or within one, are the same.
@@ -48,11 +50,12 @@ def shuffled_cuts(samples: Pooled, at_most: int, seed: int) -> np.ndarray:
             return []
         block = likeness[start:stop, start:stop]
         block = block + block.mean() - block.mean(axis=0) - block.mean(axis=1)[:, None]
-        gains = _gains(block, np.arange(len(block)), sizes)
+        in_order = np.arange(len(block))
+        gains = _gains(block, in_order[None], sizes)[0]
         n_lucky = 0
-        for _ in range(_SHUFFLES):
-            order = random.permutation(len(block))
-            n_lucky += _gains(block, order, sizes).max() >= gains.max() - 1e-9
+        for batch in np.array_split(np.tile(in_order, (_SHUFFLES, 1)), _BATCHES):
+            shuffled = _gains(block, random.permuted(batch, axis=1), sizes)
+            n_lucky += np.count_nonzero(shuffled.max(axis=1) >= gains.max() - _ROUNDING)
             if n_lucky > _LUCKY:
                 return []
         return [(gains.max(), start, start + sizes[gains.argmax()], stop)]
@@ -78,12 +81,13 @@ def _directions(counts: sparse.csr_array) -> sparse.csr_array:
     return rows
 
 
-def _gains(centred: np.ndarray, order: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """The scatter that is explained by a cut after each of these numbers of samples, in this order."""
-    ranks = np.argsort(order).astype(np.int16)
-    with_earlier = np.einsum("ij,ij->i", centred, ranks[:, None] > ranks)
-    leading = np.cumsum((2 * with_earlier + centred.diagonal())[order])
-    return leading[sizes - 1] * len(centred) / (sizes * (len(centred) - sizes))
+def _gains(centred: np.ndarray, orders: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """For each order, the scatter that is explained by a cut after each of these numbers of samples."""
+    ranks = np.argsort(orders, axis=1).astype(np.int16)
+    is_earlier = (ranks.T[:, :, None] > ranks).astype(np.float32)
+    with_earlier = (is_earlier @ centred[:, :, None].astype(np.float32))[:, :, 0].T
+    added = np.take_along_axis(2 * with_earlier + centred.diagonal(), orders, axis=1)
+    return np.cumsum(added, axis=1)[:, sizes - 1] * len(centred) / (sizes * (len(centred) - sizes))
 
 
 def leanings(counts: sparse.csr_array, cut: int) -> np.ndarray:

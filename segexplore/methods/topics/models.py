@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 import scipy
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from segexplore.progress import Report
 
@@ -122,11 +124,14 @@ def _refined_nmf(request: Request) -> Model:
     from sklearn.preprocessing import normalize
 
     rows = _evened(request.counts)
-    likeness = _factors(rows, request)
-    has_terms = np.diff(rows.indptr) > 0
-    request.report(0.5, "Finding topics")
     learnt = rows[_sample(rows.shape[0], request.seed)]
-    points = normalize(rows @ _main_directions(learnt), copy=False)
+    # Neither step needs the other, and each uses one core.
+    with threadpool_limits(1), ThreadPoolExecutor(1) as beside:
+        placed = beside.submit(lambda: rows @ _main_directions(learnt))
+        likeness = _factors(rows, request)
+        request.report(0.5, "Finding topics")
+    has_terms = np.diff(rows.indptr) > 0
+    points = normalize(placed.result(), copy=False)
     points -= points.sum(axis=0) / has_terms.sum()
     points = normalize(points, copy=False)
     for _ in range(_ROUNDS):
