@@ -488,3 +488,15 @@ def test_a_known_name_in_capitals_is_a_cue_with_another_mark_too(read):
 
 def test_a_footnote_with_a_star_is_left_out(read):
     assert set(read([*[PROSE] * 8, "(*) The translator adds this."]).units.text) == {PROSE.strip()}
+
+
+def test_a_sentence_with_space_above_it_is_no_heading_among_numbered_chapters(read):
+    headings = [f"\n\n\nCHAPTER {number}" for number in range(1, 6)]
+    headings[3:3] = ["\n\n\nA VOICE FROM THE FERRY. Bring the sacks down here!"]
+    corpus = read(under(["\n\n\nSOURCES", *headings]))
+    assert sections(corpus) == ["SOURCES", *(f"CHAPTER {number}" for number in range(1, 6))]
+
+
+def test_a_cue_with_a_doubled_colon_is_still_a_cue(read):
+    corpus = read([*talk(["Ann:", "Bob:"]), "Ann:: That was all."])
+    assert corpus.units[["speaker", "text"]].iloc[-1].tolist() == ["Ann", "That was all."]

@@ -7,9 +7,7 @@ from markupsafe import Markup
 
 from segexplore.exploration.grid import MEASURES, GridExploration
 from segexplore.exploration.script import script_of
-from segexplore.results.grid.main_parts import contents
 from segexplore.results.grid.method_table import methods_to_choose
-from segexplore.results.grid.settings import MAIN_PARTS
 from segexplore.results.grid.tables import caveats, claim, section_table, whereabouts
 from segexplore.views.exports.figures import figure_names, scene_named
 from segexplore.views.pictures.heatmap import strips_figure
@@ -101,8 +99,6 @@ def _compare(now: GridExploration) -> Markup:
         now=now,
         keyness=keyness_view(now, units),
         methods=methods_to_choose(),
-        has_untested_parts=bool(contents(now.fit))
-        and not now.fit.settings.has_revision(MAIN_PARTS),
         claim=claim(now.level) if now.level.cores else "",
     )
 

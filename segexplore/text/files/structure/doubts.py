@@ -19,6 +19,7 @@ _SAMPLE = 2000  # paragraphs
 _LEAST_ACTION = 0.2  # At least this share of a screenplay is not spoken.
 _SMALL_CAST = 8
 _FEW_TEXTS = 30
+_QUOTED = 50  # A doubt quotes at most this many characters of a line.
 _LOST_LETTER = re.compile(r"(?<=[a-z])[\x01-\x08\x0b\x0e-\x1f](?=[a-z])")
 _LONGEST_TITLE = 150  # characters
 _OPENS_DIALOGUE = "\"'“‘„«»‹「-–—"
@@ -73,6 +74,10 @@ def doubts_about_column(texts: list[str], name: str) -> Iterator[str]:
     if n_different < min(_FEW_TEXTS, len(texts) / 20):
         yield f"The column “{name}” has only {plural(n_different, 'different text')}. Another may be meant."
     yield from doubts_about_characters(texts)
+
+
+def _opening(line: str) -> str:
+    return line if len(line) <= _QUOTED else f"{line[:_QUOTED].rsplit(' ', 1)[0]}…"
 
 
 def _is_mostly_numbers(text: str) -> bool:
@@ -178,13 +183,13 @@ def _about_wording(headings: list[str]) -> Iterator[str]:
     sentences = [line for line in titles if _SENTENCE_MARKS.search(line) and not line.isupper()]
     sentences = [line for line in sentences if shapes.case_of(line) != "Title"]
     if len(sentences) > max(1, len(headings) / 4):
-        yield f"Some headings read like sentences, such as “{sentences[0][:40]}”, and may be none."
+        yield f"Some headings read like sentences, such as “{_opening(sentences[0])}”, and may be none."
     long = [line for line in headings if len(line) > _LONGEST_TITLE and shapes.ends_sentence(line)]
     if 0 < len(long) <= len(headings) / 8:
-        yield f"“{long[0][:40]}…” is far longer than the other headings, and may be none."
+        yield f"“{_opening(long[0])}” is far longer than the other headings, and may be none."
     for title, count in Counter(titles).most_common(1):
         if count > max(4, len(headings) / 3):
-            yield f"“{title[:40]}” is taken as a heading {count} times. It may be a running head."
+            yield f"“{_opening(title)}” is taken as a heading {count} times. It may be a running head."
 
 
 def _about_intruders(headings: list[Paragraph], sizes: list[int]) -> Iterator[str]:
@@ -201,7 +206,7 @@ def _about_intruders(headings: list[Paragraph], sizes: list[int]) -> Iterator[st
         and numbers[place + 1] == before + 1
     ]
     if 0 < len(intruders) <= max(1, len(lines) / 8):
-        before_it, line, after_it = (own[:40] for own in lines[intruders[0] - 1 : intruders[0] + 2])
+        before_it, line, after_it = map(_opening, lines[intruders[0] - 1 : intruders[0] + 2])
         yield f"“{line}” stands between “{before_it}” and “{after_it}”, and may be no heading."
 
 
@@ -221,5 +226,5 @@ def _about_numbers(headings: list[Paragraph]) -> Iterator[str]:
         # A new part may call its first chapter by a word, so its numbers start at 2.
         starts_anew = following == 1 or (following == 2 and number > 2)
         if following != number + 1 and not starts_anew:
-            yield f"“{next_line[:40]}” follows “{line[:40]}”. A heading may be missed, or be none."
+            yield f"“{_opening(next_line)}” follows “{_opening(line)}”. A heading may be missed, or be none."
             return

@@ -33,6 +33,9 @@ def title_groups(book: Book, numbered: list[Group]) -> list[Group]:
         titles = titles or _plain_titles(book, lines)
         dated = _dated_titles(book, lines)
         titles += dated if len(dated) > 2 * len(titles) else []
+    else:
+        # Among numbered chapters, a sentence is text that happens to have space above it.
+        titles = [line for line in titles if not _ends_in_a_sentence(line.text)]
     titles = sorted({*titles, *named})
     return [Group(titles, is_numbered=False)] if titles else []
 
@@ -52,6 +55,11 @@ def _set_off_titles(book: Book, lines: list[Line], main: Group | None) -> list[L
         if len(titles) >= 3 and is_rare and median(book.section_sizes(titles)) > TINY:
             return titles if main is None or len(main.lines) < 3 or gap > main.gap else []
     return like_main
+
+
+def _ends_in_a_sentence(line: str) -> bool:
+    last = line.rpartition(". ")[2]
+    return last[:1].isalpha() and shapes.is_sentence(last)
 
 
 def _is_narrow_and_wordy(line: Line, book: Book) -> bool:
