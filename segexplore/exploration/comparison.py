@@ -7,10 +7,12 @@ from typing import Self
 
 import numpy as np
 
+from segexplore.exploration.actions.carrying import joined_with
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.state import Change, Message, new_stamp
 from segexplore.results.comparison.study import Entries, Study
 from segexplore.results.comparison.tables import ERROR_RATES, MEASURES
+from segexplore.results.grid.level import Level
 
 AGAINST = "system:"  # With a system's name after it, texts are ordered by their difference from it.
 
@@ -66,14 +68,22 @@ class ComparisonExploration:
             yield ""
 
     def going_on_with(self, earlier: Self) -> Self:
-        """The earlier work as it was; or, if the systems cut otherwise now, these with its verdicts."""
+        """The earlier work and this; or, if the systems cut otherwise now, these with its verdicts."""
+        verdicts = dict(earlier.study.verdicts)
+        for number, own in self.study.verdicts.items():
+            by_unit = {verdict.unit: verdict for verdict in (*verdicts.get(number, ()), *own)}
+            verdicts[number] = tuple(sorted(by_unit.values()))
         if all(
             old.placed.get(system) == new.placed.get(system)
             for old, new in zip(earlier.entries.texts, self.entries.texts, strict=True)
             for system in {*earlier.entries.systems, *self.entries.systems}
         ):
-            return earlier
-        study = replace(self.study, verdicts={**earlier.study.verdicts, **self.study.verdicts})
+            if not self.holds_work:
+                return earlier
+            grids = _joined(earlier.study.grids, self.study.grids)
+            study = replace(earlier.study, verdicts=verdicts, grids=grids)
+            return replace(earlier, study=study, opened={}, shown=None)
+        study = replace(self.study, verdicts=verdicts)
         return replace(self, study=study, opened={}, shown=None).saying(
             "The systems have changed, so only your verdicts are taken over. "
             "Names and quotations stay with the earlier work."
@@ -119,3 +129,12 @@ class ComparisonExploration:
 
     def without_selection(self) -> Self:
         return replace(self, shown=None, panel="read")
+
+
+def _joined(earlier: Mapping[int, Level], later: Mapping[int, Level]) -> dict[int, Level]:
+    """A text that both have worked on keeps its earlier grid, and all that was written."""
+    grids = {**later, **earlier}
+    for number in earlier.keys() & later.keys():
+        both = (GridExploration.of(own[number]) for own in (earlier, later))
+        grids[number] = joined_with(*both).level
+    return grids

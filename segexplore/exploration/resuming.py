@@ -6,11 +6,13 @@ from typing import Any
 import msgspec
 
 from segexplore.exploration.actions.comparing import opening, with_inner
+from segexplore.exploration.actions.topics import with_grid
 from segexplore.exploration.cases import CasesExploration
 from segexplore.exploration.comparison import ComparisonExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.state import Anchor
 from segexplore.exploration.timeline import TimelineExploration
+from segexplore.exploration.topics import TopicsExploration
 from segexplore.results.comparison.comparison import Comparison, study_of
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.timeline.timeline import Timeline, fit_of
@@ -54,11 +56,17 @@ def view_of(now: Any) -> dict[str, Any]:
     view = {name: msgspec.to_builtins(getattr(now, name), enc_hook=int) for name in names}
     if isinstance(now, ComparisonExploration) and now.inner is not None:
         view["inner"] = view_of(now.inner)
+    if isinstance(now, TopicsExploration) and now.shown_grid is not None:
+        view["grid"] = [now.shown_grid, view_of(now.grids[now.shown_grid].exploration)]
     return view
 
 
 def resumed(result: AnyResult, view: dict[str, Any]) -> Any:
     now = _looking(exploration_of(result), view)
+    if "grid" in view:
+        number, inside = view["grid"]
+        looking = _looking(now.grids[number].exploration, inside)
+        return replace(with_grid(now, number, looking), shown_grid=number)
     if "inner" not in view:
         return now
     now = opening(now, now.last_shown)
@@ -83,6 +91,8 @@ def summary_of(now: Any) -> str:
         size = plural(len(now.fit.topics), "topic")
     if IGNORED in now.text.tokens.term_ids:
         size += ", with ignored words"
+    if any(edit.startswith(".ignore_units") for edit in now.text.edits):
+        size += ", with uncounted passages"
     titles = [f"“{remark.title}”" for remark in now.remarks]
     titles += [f"“{name}”" for name in now.bookmark.all_themes]
     if now.bookmark.quotations:

@@ -137,6 +137,17 @@ class Bookmark:
     def verdict_at(self, unit: int) -> Verdict:
         return next((verdict for verdict in self.verdicts if verdict.unit == unit), Verdict(unit))
 
+    def joined_by(self, other: "Bookmark") -> "Bookmark":
+        """With another's themes, quotations and split. Where both have one, the other's holds."""
+        themes = {theme.key: theme for theme in (*self.themes, *other.themes)}
+        quotations = {own.key: own for own in (*self.quotations, *other.quotations)}
+        return replace(
+            self,
+            themes=tuple(themes.values()),
+            quotations=tuple(quotations.values()),
+            split=other.split or self.split,
+        )
+
     def shifted(self, offset: int) -> "Bookmark":
         """For a text that starts at this one's unit ``offset``."""
         rivals = [

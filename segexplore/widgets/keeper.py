@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from segexplore.exploration import events as ev
-from segexplore.exploration.actions.history import recorded
+from segexplore.exploration.actions.carrying import joined_with
 from segexplore.exploration.comparison import ComparisonExploration
 from segexplore.exploration.grid import GridExploration
 from segexplore.exploration.resuming import result_in, resumed, summary_of, view_of
@@ -17,6 +17,9 @@ from segexplore.views.screens.frame import Keeping
 from segexplore.widgets.store import Store
 
 _DELAY = 0.5  # Changes within this many seconds are written together.
+_JOINED = (
+    "This is your earlier work, with the names, themes and quotations that you have added since."
+)
 
 
 @dataclass
@@ -96,10 +99,10 @@ class Keeper:
                     return now.going_on_with(earlier)
                 if isinstance(now, GridExploration):
                     earlier = earlier.scripted_from(now.origin)
-                # With no work to go back to, one Undo too many would only seem to wipe everything.
+                # This is no change to undo, since that would take all the earlier work away.
                 if not now.holds_work:
                     return earlier
-                return recorded(now, earlier, "continuing your earlier work")
+                return joined_with(earlier, now).saying(_JOINED)
             case "delete":
                 with self._writing:
                     self._is_paused = True

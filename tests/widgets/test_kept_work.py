@@ -187,3 +187,59 @@ def test_verdicts_go_on_to_a_run_with_a_changed_system():
     send(second, ev.Keep("continue"))
     assert second._now.study.verdicts == first._now.study.verdicts != {}
     assert "early" in second._now.entries.systems
+
+
+def test_continuing_adds_what_was_written_meanwhile_and_no_undo_takes_either_away(genesis):
+    first = shown(genesis)
+    first.quote("Beginnings", 0)
+    name(first, "Eden")
+    second = shown(genesis)
+    second.pin("dream", "dream*")
+    second.quote("Beginnings", 1)
+    second.grid = second.grid.with_names(segments={5: "Later"})
+    send(second, ev.Keep("continue"))
+    assert set(second.grid.notes.name) == {"Eden", "Later"}
+    assert second.grid.quotations.unit.tolist() == [0, 1]
+    assert dict(second._now.bookmark.themes) == {"dream": "dream*"}
+    assert not second._now.history
+
+
+@pytest.mark.parametrize("added", [{}, {"early": lambda _: [3]}])
+def test_verdicts_from_before_and_after_a_rerun_are_joined(added):
+    texts, systems = planted_study()
+
+    def judged(systems, n_steps):
+        explorer = shown(sx.compare(texts, systems, reference="gold"))
+        for event in (ev.OpenText(3), *[ev.Step(1)] * n_steps):
+            send(explorer, event)
+        place = explorer._now.inner.anchor.place
+        send(explorer, ev.Judge(place, "cut"))
+        explorer._keeper.flush()
+        return explorer, place
+
+    _, earlier = judged(systems, 2)
+    second, later = judged(systems | added, 1)
+    send(second, ev.Keep("continue"))
+    send(second, ev.OpenText(3))
+    assert [verdict.unit for verdict in second._now.inner.bookmark.verdicts] == [later, earlier]
+
+
+def test_verdicts_that_a_changed_system_has_made_idle_are_mentioned():
+    texts, systems = planted_study()
+    first = shown(sx.compare(texts, systems, reference="gold"))
+    for event in (ev.OpenText(3), ev.Step(1)):
+        send(first, event)
+    send(first, ev.Judge(first._now.inner.anchor.place, "cut"))
+    first._keeper.flush()
+    second = shown(sx.compare(texts, systems | {"late": systems["gold"]}, reference="gold"))
+    send(second, ev.Keep("continue"))
+    assert "Not counted: 1 verdict" in frame_of(second)["html"]
+
+
+def test_a_reload_returns_to_the_grid_of_a_topic():
+    explorer = shown(sx.segment_topics(subjects()[0], n_topics=4, progress=False))
+    grid = explorer.open_grid(2).grid
+    explorer._keeper.flush()
+    form = sx.explore()
+    send(form, ev.OpenKept(kept.all_kept()[0].key))
+    assert form.explorer.grid_explorer.grid == grid

@@ -34,6 +34,15 @@ def carried_over(now: Now, earlier: Exploration[Any]) -> Now:
     return announcing_losses(later, earlier)
 
 
+def joined_with(now: Now, other: Now) -> Now:
+    """With what was written in another exploration of this text, or of a part of it."""
+    carried = carried_over(now, other)
+    return now.with_result(
+        remarks=now.remarks.joined_by(carried.remarks),
+        bookmark=now.bookmark.joined_by(carried.bookmark),
+    )
+
+
 def _found_again(quotation: Quotation, text: TokenizedText) -> Quotation:
     """In the one passage that now has its words. If there is no such one, it stays as it was."""
     if unit_of(text, quotation) is not None:

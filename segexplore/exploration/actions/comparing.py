@@ -106,13 +106,15 @@ def _exploration_of(now: ComparisonExploration, number: int, report: Report) -> 
         if name in text.placed
     ]
     systems = tuple(rival.name for rival in rivals)
+    verdicts = now.study.verdicts.get(number, ())
     if number in now.study.grids:
-        return GridExploration.of(now.study.grids[number], systems=systems, tolerance=1)
+        inner = GridExploration.of(now.study.grids[number], systems=systems, tolerance=1)
+        return inner.with_bookmark(verdicts=verdicts)
     inner = GridExploration.of(_evidence(now, number, report), systems=systems, tolerance=1)
     return inner.with_bookmark(
         rivals=tuple(rivals),
         reference=rival_name(entries.reference or ""),
-        verdicts=now.study.verdicts.get(number, ()),
+        verdicts=verdicts,
     )
 
 

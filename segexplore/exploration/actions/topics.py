@@ -165,20 +165,17 @@ def opening_grid(now: Now, topic: int | None, report: Report = silent) -> Now:
             "This topic has other documents now, so its grid is new. "
             f"The earlier one, with its names, is under Names in {now.home}."
         )
-    return replace(
+    opened = replace(
         now, grids=(*now.grids, InnerGrid(title, units, inner)), shown_grid=len(now.grids)
     )
+    return with_grid(opened, len(now.grids), inner)
 
 
 def with_grid(now: Now, number: int, inner: GridExploration) -> Now:
-    """A grid is saved with its timeline from the first thing that is done in it."""
+    """A grid is saved with its timeline from when it is opened, so that a reload returns to it."""
     grids = list(now.grids)
-    changed = grids[number] = replace(grids[number], exploration=inner)
-    kept = [
-        KeptGrid(grid.title, grid.units, grid.exploration.level)
-        for grid in grids
-        if grid is changed or any(grid.units is earlier.units for earlier in now.fit.grids)
-    ]
+    grids[number] = replace(grids[number], exploration=inner)
+    kept = [KeptGrid(grid.title, grid.units, grid.exploration.level) for grid in grids]
     # A quotation belongs to the whole study, wherever it was kept.
     now = now.with_bookmark(quotations=inner.bookmark.quotations)
     return replace(now.with_result(grids=tuple(kept)), grids=tuple(grids))

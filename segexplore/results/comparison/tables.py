@@ -97,6 +97,19 @@ def _first_with_words(units: Iterable[str]) -> str:
     return next((as_text(unit) for unit in units if unit.strip()), "")
 
 
+def count_idle_verdicts(study: Study) -> int:
+    """Those at places where all systems now cut as the reference does."""
+    entries = study.entries
+    if not entries.reference:
+        return 0
+    n_idle = 0
+    for number, verdicts in study.verdicts.items():
+        placed = entries.texts[number].placed
+        disputed = disputed_cuts([placed[name].cuts for name in entries.systems if name in placed])
+        n_idle += sum(bool(own.finding) and own.unit not in disputed for own in verdicts)
+    return n_idle
+
+
 def verdict_counts(study: Study) -> dict[str, Counter[str]]:
     """For each system, the verdicts on the places where it differs from the reference.
 

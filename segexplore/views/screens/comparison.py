@@ -7,7 +7,12 @@ import pandas as pd
 from segexplore.exploration.comparison import AGAINST, ComparisonExploration
 from segexplore.results.comparison.comparison import Comparison
 from segexplore.results.comparison.study import MAIN_PARTS, Study
-from segexplore.results.comparison.tables import MEASURES, best_system, verdict_counts
+from segexplore.results.comparison.tables import (
+    MEASURES,
+    best_system,
+    count_idle_verdicts,
+    verdict_counts,
+)
 from segexplore.results.grid.level import Level
 from segexplore.results.grid.tables import notes_table
 from segexplore.results.quotations import quotations_table
@@ -51,6 +56,7 @@ def comparison_frame(now: ComparisonExploration, keeping: Keeping) -> Frame:
         page=page,
         texts=now.order[page.entries],
         verdicts=verdict_counts(now.study),
+        n_idle=count_idle_verdicts(now.study),
         problems=entries.problems[:_PROBLEMS],
         tables=list(comparison_tables(now.study)),
         record=Comparison(now.study).methods_record() if now.panel == "export" else "",
