@@ -1,6 +1,6 @@
 """What exploring a grid and exploring a timeline have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -94,6 +94,8 @@ class Exploration(Generic[Result]):
     order: str = "text"  # A concordance is sorted by "text", "left" or "right".
     picked: tuple[Stretch, ...] = ()  # These words are selected, and wait for a theme.
     suggestions: Suggestions | None = None
+    # A look at something else leaves a run of suggestions here, under its fit and its selection.
+    paused: Mapping[tuple[int, Anchor], Suggestions] = field(default_factory=dict)
     message: Message = field(default_factory=Message)
     history: tuple[Change, ...] = ()
     future: tuple[Change, ...] = ()
@@ -244,7 +246,13 @@ class Exploration(Generic[Result]):
 
     def anchored(self, anchor: Anchor) -> Self:
         trail = self.trail if anchor == self.anchor else (*self.trail[-_TRAIL:], self.anchor)
-        return replace(self, anchor=anchor, trail=trail, picked=(), suggestions=None)
+        paused = {(self.stamp, self.anchor): self.suggestions} if self.suggestions else self.paused
+        return replace(self, anchor=anchor, trail=trail, picked=(), suggestions=None, paused=paused)
+
+    def with_paused_suggestions(self) -> Self:
+        """Those of this selection go on where they were left, if there are any."""
+        run = self.paused.get((self.stamp, self.anchor))
+        return self if run is None else replace(self, suggestions=run, paused={}, panel="read")
 
     def in_reader(self, anchor: Anchor) -> Self:
         """Select, and bring the reader forward."""

@@ -73,3 +73,23 @@ def test_two_quotations_are_kept_with_the_mouse_outlive_a_reload_and_are_handed_
         with zipfile.ZipFile(io.BytesIO(notebook.download("Project"))) as archive:
             assert archive.read("project.qde").count(b"<Coding ") == 2
             assert len(archive.namelist()) == 9
+
+        notebook.press("Read")
+        notebook.press("Suggest for a theme")
+        notebook.fill("For the theme", "Run")
+        for keys in ("Working style\n", "k"):
+            drag_over(page, page.locator("[data-unit]").first, 7, 12)
+            expect(page.get_by_label("Theme", exact=True)).to_be_visible()
+            page.keyboard.type(keys)
+            expect(page.get_by_label("Theme", exact=True)).to_have_count(0)
+        themes = notebook.value("sorted(form.explorer.topics.quotations.theme)")
+        assert themes == ["Run", "Work", "Work", "Working style"]
+
+        notebook.press("Names")
+        names = page.get_by_label("Theme name")
+        names.nth(0).fill("Half typed")
+        names.nth(1).fill("Changed")
+        names.nth(1).press("Enter")
+        notebook.until("'Changed' in set(form.explorer.topics.quotations.theme)")
+        notebook.settle()
+        expect(names.nth(0)).to_have_value("Half typed")

@@ -160,6 +160,20 @@ def test_suggestions_count_only_once_they_are_kept(topics):
     assert explorer.topics.quotations.unit.tolist() == [second]
 
 
+@pytest.mark.parametrize("way_back", [[ev.Back()], [ev.SelectPart(None, 1), ev.Suggest()]])
+def test_suggestions_go_on_after_a_look_at_something_else(topics, way_back):
+    explorer = sx.explore(topics)
+    explorer.select(topic=1)
+    for event in (ev.Suggest(), ev.Suggest("Mine")):
+        send(explorer, event)
+    first, second = explorer._now.suggestions.units[:2]
+    send(explorer, ev.Decide(first, True))
+    run = explorer._now.suggestions
+    for event in (ev.Read(second), *way_back):
+        send(explorer, event)
+    assert explorer._now.suggestions == run
+
+
 def test_a_project_has_the_same_characters_at_its_positions(tmp_path):
     corpus = sx.Corpus.concat(
         {"odd": sx.Corpus.from_texts([AWKWARD, AWKWARD]), "talk": interviews(1)}

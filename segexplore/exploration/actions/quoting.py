@@ -83,6 +83,8 @@ def suggesting(now: Now, theme: str | None = None) -> Now:
     """With a ``theme``, the suggestions go on from where they are, for that one."""
     if theme is not None:
         return replace(now, suggestions=now.suggestions and now.suggestions._replace(theme=theme))
+    if (resumed := now.with_paused_suggestions()).suggestions:
+        return resumed
     name, units = now.to_suggest()
     names = {query: own for own, query in now.bookmark.themes}
     name = names.get(name, name)

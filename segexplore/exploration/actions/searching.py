@@ -68,4 +68,6 @@ def turning_to(now: Now, first: int) -> Now:
 
 
 def going_back(now: Now) -> Now:
-    return replace(now, anchor=now.trail[-1], trail=now.trail[:-1]) if now.trail else now
+    if not now.trail:
+        return now
+    return replace(now, anchor=now.trail[-1], trail=now.trail[:-1]).with_paused_suggestions()

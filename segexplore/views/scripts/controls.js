@@ -43,9 +43,10 @@ export function listenToControls(root, send) {
     if (!isPlain || event.target.matches("input, textarea, select")) return;
     // The box does not take the focus by itself, so that selected words can still be copied.
     const waiting = root.querySelector("[data-takes-typing]");
-    if (waiting && /^\S$/u.test(event.key)) return waiting.focus({ preventScroll: true });
-    const buttons = [...root.querySelectorAll("[data-shortcut]")];
-    buttons.find(({ dataset }) => dataset.shortcut === event.key)?.click();
+    const button = [...root.querySelectorAll("[data-shortcut]")].find(({ dataset }) => dataset.shortcut === event.key);
+    const isTyping = waiting && /^\S$/u.test(event.key) && !button?.hasAttribute("data-before-typing");
+    if (isTyping) waiting.focus({ preventScroll: true });
+    else button?.click();
   });
   root.addEventListener("keydown", (event) => {
     // Enter ends a note, and gives the keys back to the buttons.
