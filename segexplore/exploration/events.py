@@ -317,7 +317,6 @@ class AddMainParts(Event):
 
 class TestStability(Event):
     __test__ = False
-    of_main_parts: bool = False
 
 
 class SelectKeyword(Event):

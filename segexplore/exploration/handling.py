@@ -157,8 +157,6 @@ def _in_grid(now: GridExploration, event: ev.Event, report: Report) -> GridExplo
             return grid_fits.removing_cut(now, unit)
         case ev.MergeValues(value, into):
             return grid_fits.merging_values(now, value, into, report)
-        case ev.TestStability(True):
-            return grid_fits.testing_main_parts(now, report)
         case ev.TestStability():
             return grid_fits.testing_stability(now, report)
         case ev.CompareSeed():

@@ -1,11 +1,14 @@
 """How a result was made: a paragraph for an article, its references, and every setting."""
 
+from itertools import compress
+
+import numpy as np
 import pandas as pd
 
 from segexplore.methods.topics.changes import MOST_SAMPLES
 from segexplore.results.bookmark import Bookmark
 from segexplore.results.grid.level import FIRM, Level
-from segexplore.results.grid.main_parts import contents, how_chosen
+from segexplore.results.grid.main_parts import contents, how_chosen, part_supports
 from segexplore.results.grid.method_table import CRITERION
 from segexplore.results.grid.settings import MAIN_PARTS
 from segexplore.results.grid.tables import caveats
@@ -76,14 +79,30 @@ def grid_methods(level: Level) -> str:
     if level.support:
         said.append(
             f"Stability was tested in {plural(level.support.n_refits, 'refit')} on 80% of the words"
-            f"{fit.kind.tolerance_words(level.support)}. A support of {FIRM:.0%} was taken as firm."
+            f"{fit.kind.tolerance_words(level.support)}.."
         )
+        said += _firm_findings(level)
     details = [
         f"method: {settings.method}. {settings.reason}".strip(),
         f"seed: {settings.seed}; effort: {settings.effort}; n_segments: {settings.n_segments}",
         f"cost: {fit.hierarchy.costs[0]:.2f} nats, against {fit.null_cost:.2f} for no grid",
     ]
     return methods_record([*said, *caveats(level)], [*describe(fit.text), *details])
+
+
+def _firm_findings(level: Level) -> list[str]:
+    cuts = [] if level.cut_support is None else level.cut_support.tolist()
+    is_own = np.isin(level.edges[1:-1], level.fit.kind.walls, invert=True)
+    found = {
+        "its cuts": list(compress(cuts, is_own)),
+        "the cuts between main parts": list(part_supports(level).values()),
+    }
+    return [
+        f"Of {what}, {sum(share >= FIRM for share in shares)} of {len(shares)} "
+        f"were found in at least {FIRM:.0%} of the refits."
+        for what, shares in found.items()
+        if shares
+    ]
 
 
 def topics_methods(fit: CaseFit) -> str:

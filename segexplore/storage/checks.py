@@ -89,7 +89,10 @@ def _check_support(fit: GridFit, support: Support) -> None:
     _need(len(support.cuts) == len(fit.edges) - 2 or not fit.kind.has_cuts, "the support")
     _need(set(support.clusters) == set(fit.hierarchy.clusters.nodes), "the support")
     _need(
-        all(0 <= share <= 1 for share in [*support.cuts, *support.clusters.values()]), "the support"
+        all(
+            0 <= share <= 1 for share in [*support.cuts, *support.parts, *support.clusters.values()]
+        ),
+        "the support",
     )
     _need(support.n_refits > 0 and support.tolerance >= 0, "the support")
     for refits, n_items in (

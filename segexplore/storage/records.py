@@ -215,4 +215,5 @@ def _support_from(record: Record) -> Support:
         seed,
         [Regrouping(*refit) for refit in record["regroupings"]],
         [Regrouping(*refit) for refit in record["members"]],
+        tuple(record.get("parts", ())),
     )

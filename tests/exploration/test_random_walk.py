@@ -173,6 +173,9 @@ class Person:
             event["type"] in ("Write", "Redo", "EditTheme", "RemoveQuotation", "RemoveTheme")
             or event.get("action") == "remove"
         )
+        removes |= event["type"] == "NameRange" and len(now.remarks.ranges) == len(
+            before.remarks.ranges
+        )
         removes |= event["type"] == "Pin" and event["query"] is None
         removes |= event["type"] == "Undo" and "editing the theme" in before.history[-1].what
         lost = written_in(before) - written_in(now)

@@ -47,7 +47,7 @@ def test_planted_parts_are_firm_and_an_arbitrary_choice_names_its_rival(method, 
     assert not any(grid.main_parts().segments.rival)
     halves = grid.main_parts(2)
     assert sorted([*halves.boundaries, *halves.segments.rival[1]]) == pytest.approx(cuts, abs=2)
-    assert "rival" in repr(halves)
+    assert "almost as good has no cut there, but one before" in repr(halves)
     assert sx.load(halves.save(tmp_path / "a.segx")).segments.equals(halves.segments)
     with pytest.raises(sx.SegexploreError, match="n must be"):
         grid.main_parts(1000)

@@ -221,15 +221,16 @@ def test_a_range_can_be_named_while_a_search_is_open(explorer):
     assert "Name the zoomed range" in frame_of(explorer)["html"]
 
 
-def test_the_main_parts_are_tested_by_a_click_which_one_undo_takes_back(explorer):
-    before = explorer.grid
-    starts = [part.start for part in contents(explorer._now.fit)]
-    assert f"There are {len(starts)}." in before.methods_record()
-    send(explorer, ev.TestStability(of_main_parts=True))
-    assert explorer.grid.segments.start.tolist() == starts
-    assert explorer.grid.segments.support[1:].notna().all()
-    explorer.undo()
-    assert explorer.grid == before
+def test_the_stability_test_covers_the_main_parts_and_is_saved(explorer, tmp_path):
+    segments = explorer.grid.segments.start.tolist()
+    n_parts = len(contents(explorer._now.fit))
+    send(explorer, ev.TestStability())
+    assert explorer.grid.segments.start.tolist() == segments
+    assert f"of {n_parts - 1} cuts between the main parts" in frame_of(explorer)["html"]
+    assert f"There are {n_parts}." in explorer.grid.methods_record()
+    assert "Of the cuts between main parts" in explorer.grid.methods_record()
+    reopened = sx.explore(explorer.grid.save(tmp_path / "tested.segx"))
+    assert frame_of(reopened)["html"].count("of refits start a part here") == n_parts - 1
 
 
 def test_a_printed_figure_names_every_main_part(explorer):

@@ -89,3 +89,11 @@ def test_real_steps_lie_in_their_ranges(places):
         for steps in steps_in(5, slice(*(*places, None)[:2]))
     ]
     assert np.mean(is_held) >= 0.85
+
+
+def test_a_concordance_of_one_value_says_so(explorer):
+    for event in (ev.SplitBy("party"), ev.LookUp("harbour", None, "b"), ev.OpenPanel("export")):
+        send(explorer, event)
+    assert "the 220 matches that Read lists, of b only" in frame_of(explorer)["html"]
+    table = pd.read_csv(io.BytesIO(explorer._content("concordance.csv")))
+    assert set(table["split by party"]) == {"b"}

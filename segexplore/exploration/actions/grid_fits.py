@@ -13,7 +13,7 @@ from segexplore.progress import Report, silent
 from segexplore.results.grid.edited_cuts import with_cuts
 from segexplore.results.grid.grid import Grid, level_of
 from segexplore.results.grid.level import Level
-from segexplore.results.grid.main_parts import contents, main_parts
+from segexplore.results.grid.main_parts import contents
 from segexplore.results.grid.settings import WITH_CUTS
 from segexplore.text.corpus import Corpus
 from segexplore.text.wording import plural
@@ -91,15 +91,8 @@ def testing_stability(now: GridExploration, report: Report = silent) -> GridExpl
     tested = level_of(Grid(now.level).with_stability(n_jobs=1, progress=report))
     # The Compare panel says what may be claimed.
     later = replace(now.at_level(tested), panel="compare")
+    later = later.saying("Each word group now goes by the words that stay together in the refits.")
     return history.recorded(now, later, "the stability test")
-
-
-def testing_main_parts(now: GridExploration, report: Report = silent) -> GridExploration:
-    """The main parts become the segments, so that their own cuts get a support."""
-    parts = _with_fit(now, main_parts(now.level, None).to_open())
-    tested = replace(testing_stability(parts, report), history=now.history)
-    later = history.recorded(now, tested, "the test of the main parts")
-    return later.saying("The segments are now the main parts. Undo returns to the finer grid.")
 
 
 def _refitted(now: GridExploration, corpus: Corpus, report: Report) -> GridExploration:

@@ -55,7 +55,7 @@ def shuffled_cuts(samples: Pooled, at_most: int, seed: int) -> np.ndarray:
         n_lucky = 0
         for batch in np.array_split(np.tile(in_order, (_SHUFFLES, 1)), _BATCHES):
             shuffled = _gains(block, random.permuted(batch, axis=1), sizes)
-            n_lucky += np.count_nonzero(shuffled.max(axis=1) >= gains.max() - _ROUNDING)
+            n_lucky += int(np.sum(shuffled.max(axis=1) >= gains.max() - _ROUNDING))
             if n_lucky > _LUCKY:
                 return []
         return [(gains.max(), start, start + sizes[gains.argmax()], stop)]

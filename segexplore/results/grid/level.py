@@ -30,6 +30,7 @@ class Support:
     """How often refits agree: per fitted cut, and per node of the cluster tree.
 
     ``regroupings`` are the refits' word groups. A grid of values has ``members`` and no ``cuts``.
+    ``parts`` is of the cuts between the main parts. An older file has none.
     """
 
     cuts: tuple[float, ...]
@@ -39,6 +40,7 @@ class Support:
     seed: int = 0
     regroupings: list[Regrouping] = field(default_factory=list, compare=False)
     members: list[Regrouping] = field(default_factory=list, compare=False)
+    parts: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -85,6 +85,17 @@ def contents(fit: GridFit) -> list[Part]:
     return _CONTENTS[fit]
 
 
+def part_supports(level: Level) -> dict[int, float]:
+    """By the unit that opens a main part, the share of refits that open one near it."""
+    shares = level.support.parts if level.support else ()
+    starts = [part.start for part in contents(level.fit)[1:]] if shares else []
+    # Another release may find other parts than the one that tested them.
+    if len(starts) != len(shares):
+        return {}
+    walls = level.fit.kind.walls
+    return {start: share for start, share in zip(starts, shares, strict=True) if start not in walls}
+
+
 def no_cuts(fit: GridFit) -> PartCuts:
     return PartCuts(fit.edges[[0, -1]], [])
 
@@ -112,7 +123,7 @@ def near_ties(text: TokenizedText, edges: np.ndarray, margins: list[Margin]) -> 
 
 def alternative_words(text: TokenizedText, edges: np.ndarray, margin: Margin) -> str:
     others = [text.places[cut] for cut in margin.alternative if cut not in edges]
-    return f"a rival answer cuts before {' and '.join(others)}"
+    return f"an answer that is almost as good has no cut there, but one before {' and one before '.join(others)}"
 
 
 def _verdict(n_parts: int, count: int | None) -> str:

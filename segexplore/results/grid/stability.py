@@ -6,10 +6,12 @@ import numpy as np
 
 from segexplore.methods.grid.agreement import Regrouping
 from segexplore.methods.grid.tree import best_matches
+from segexplore.methods.parts import SAME_PLACE
 from segexplore.parallel import in_parallel
 from segexplore.progress import Progress, silent
 from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Support
+from segexplore.results.grid.main_parts import contents
 from segexplore.results.grid.method_table import Task
 from segexplore.text.words.tokens import IGNORED
 
@@ -29,7 +31,12 @@ def support_of(
     refits = []
     likenesses = []
     regroupings = []
+    starts = np.array([part.start for part in contents(fit)[1:]])
+    parts_found = []
     for refit in in_parallel(_refit, jobs, n_jobs, progress, prefer="threads"):
+        if len(starts):
+            distances = np.abs(starts[:, None] - refit.kind.main_part_cuts().edges[1:-1])
+            parts_found.append((distances <= max(1, round(SAME_PLACE * len(fit.text)))).any(axis=1))
         likeness, regrouping = _word_agreement(fit, refit)
         likenesses.append(likeness)
         regroupings.append(regrouping)
@@ -41,7 +48,8 @@ def support_of(
         tolerance = fit.kind.usual_tolerance(refits)
     mean_likeness = np.mean(likenesses, axis=0).tolist()
     clusters = dict(zip(fit.hierarchy.clusters.nodes, mean_likeness, strict=True))
-    support = Support((), clusters, n_refits, tolerance, seed, regroupings)
+    parts = tuple(np.mean(parts_found, axis=0).tolist()) if parts_found else ()
+    support = Support((), clusters, n_refits, tolerance, seed, regroupings, parts=parts)
     return fit.kind.with_segment_support(support, refits)
 
 

@@ -5,7 +5,8 @@ import pandas as pd
 
 from segexplore.methods.information import contributions
 from segexplore.results.grid.level import FIRM, Level
-from segexplore.results.grid.settings import WITH_CUTS
+from segexplore.results.grid.main_parts import part_supports
+from segexplore.results.grid.settings import MAIN_PARTS, WITH_CUTS
 from segexplore.results.remarks import Remark
 from segexplore.text.tokenized import Span
 from segexplore.text.wording import plural
@@ -56,7 +57,17 @@ def words_table(level: Level, terms: np.ndarray) -> pd.DataFrame:
 
 
 def claim(level: Level) -> str:
-    """What the stability test allows one to say of this level."""
+    """What the stability test allows one to say of this level, and of the main parts."""
+    shares = list(part_supports(level).values())
+    if not shares or level.fit.settings.has_revision(MAIN_PARTS):
+        return _claim_of_level(level)
+    n_firm = sum(share >= FIRM for share in shares)
+    cuts = plural(len(shares), "cut")
+    of_parts = f"At least {FIRM:.0%} of refits find {n_firm} of {cuts} between the main parts."
+    return f"{_claim_of_level(level)} {of_parts}"
+
+
+def _claim_of_level(level: Level) -> str:
     of_segments = level.fit.kind.segment_claim(level)
     n_cores = sum(map(level.is_firm, range(level.n_clusters)))
     if not of_segments and not n_cores:

@@ -115,7 +115,7 @@ class CaseFit(TopicSet):
         placed = np.unique(np.concatenate([topic.documents for topic in self.topics]))
         n_uncounted = int(self.text.is_uncounted.sum())
         counts = {
-            "uncounted": n_uncounted,
+            "with no counted word": n_uncounted,
             "with no word of a subject": len(self.text) - len(placed) - n_uncounted,
         }
         unit = self.text.source.unit

@@ -39,7 +39,8 @@ def possible_samples(text: TokenizedText, column: object = None) -> Iterator[Sam
             codes = _numbered([values, *dates])
             spans_dates = codes.max() > _numbered([values]).max()
             if _ENOUGH <= codes.max() + 1 < len(text):
-                dated = f"set of {text.source.unit}s with one {noun} and one date"
+                is_by_date = bool(dates) and codes.max() == _numbered(dates).max()
+                dated = "date's text" if is_by_date else f"dated part of a {noun}"
                 yield Samples(codes, dated if spans_dates else noun)
     if "speaker" in units and not dates:
         changes = [

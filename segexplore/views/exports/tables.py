@@ -51,7 +51,7 @@ def tables_of(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]:
     if now.split:
         tables["split"] = partial(public_result(now).by, now.bookmark.split)
     if now.anchor.query or now.anchor.term is not None:
-        tables["concordance"] = lambda: hits_shown(now).table()
+        tables["concordance"] = partial(_concordance, now)
     return tables
 
 
@@ -97,6 +97,14 @@ def _result_tables(now: AnyExploration) -> dict[str, Callable[[], pd.DataFrame]]
     if level.text.sections or level.remarks.ranges:
         tables["sections"] = grid.by_section
     return tables
+
+
+def _concordance(now: AnyExploration) -> pd.DataFrame:
+    table = hits_shown(now).table()
+    if now.split:
+        values = now.text.units[now.bookmark.split].to_numpy()[table["unit"].to_numpy(dtype=int)]
+        table[f"split by {now.bookmark.split}"] = values
+    return table
 
 
 def _notes_in_grids(fit: TopicSet) -> pd.DataFrame:

@@ -36,6 +36,8 @@ def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
     tree = float(np.clip(0.09 * size.height, 36, 80)) if view.has_trees else 4
     parts = part_spans(level)
     ranges = [span for span in level.remarks.ranges if span not in parts]
+    # A person's own name for a part goes before its number.
+    numbered = [span for span in parts if not level.remarks.name_of_range(span.start, span.stop)]
     bands = [spans for spans in (_named_segments(level), ranges, parts) if spans]
     above = _HANDLES + _BAND * len(bands)
     bottom = text_axis.HEIGHT + (LEGEND if for_print else 0)
@@ -66,7 +68,7 @@ def heatmap_figure(view: GridView, size: Size, for_print: bool) -> Figure:
     )
     for number, spans in enumerate(bands):
         base_of_band = _HANDLES + number * _BAND
-        _add_band(layout, spans, base_of_band, window, across, is_numbered=spans is parts)
+        _add_band(layout, spans, base_of_band, window, across, numbered if spans is parts else [])
         if spans is parts:
             layout["yaxis3"] |= look.ticks([base_of_band + _BAND / 2], ["main parts"])
     if min(level.counts.shape) == 1 and view.measure != "count":
@@ -213,8 +215,7 @@ def _add_band(
     base: int,
     window: Span,
     pixels: float,
-    *,
-    is_numbered: bool,
+    numbered: Sequence[Span],
 ) -> None:
     band = (base + 1, base + _BAND - 1)
     style = {"fillcolor": rgba(look.HUES[0], 0.25), "line": {"color": look.GREY, "width": 1}}
@@ -232,7 +233,7 @@ def _add_band(
         free_to = min([window.stop, *(other.start for other in shown[number + 1 :])])
         room = per_unit * (max(stop, free_to) - written_to)
         text = _fitting(span.name, room - 4)
-        if is_numbered:
+        if span in numbered or (numbered and not text.strip()):
             text = _numbered(spans.index(span) + 1, span.name, room - 4)
         half = min(room, look.text_width(text) + 4) / per_unit / 2
         middle = np.clip((start + stop) / 2, written_to + half, max(stop, free_to) - half)

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from segexplore.exploration.cases import CasesExploration
 from segexplore.views.exports.figures import figure_names
 from segexplore.views.exports.tables import public_result, tables_of
+from segexplore.views.sidebar.concordance import hits_shown
 from segexplore.views.strips.strip import AnyExploration
 from segexplore.views.templating import render
 
@@ -33,5 +34,6 @@ def export_view(now: AnyExploration) -> Markup:
         now=now,
         tables=list(tables_of(now)),
         record=record,
+        n_listed=0 if now.hits is None else len(hits_shown(now)),
         has_page=not isinstance(now, CasesExploration),
     )

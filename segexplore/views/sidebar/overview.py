@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from segexplore.exploration.grid import GridExploration
 from segexplore.results.grid.level import Level
-from segexplore.results.grid.main_parts import Part, alternative_words, contents
+from segexplore.results.grid.main_parts import Part, alternative_words, contents, part_supports
 from segexplore.results.quotations import as_markdown
 from segexplore.text.search.query import search
 from segexplore.views.sidebar.passages import Page
@@ -42,11 +42,18 @@ def segments_in(level: Level, part: Part) -> list[int]:
 
 
 def firmness(level: Level, part: Part) -> str:
-    """A sentence on the cut before a part, if there is anything to say."""
+    """What there is to say of the cut before a part."""
+    said = []
     if part.margin.alternative:
         edges = np.array([other.start for other in contents(level.fit)])
-        return f"Its start is a near tie: {alternative_words(level.text, edges, part.margin)}."
-    return "" if part.margin.lead is None else "No other start comes close."
+        said.append(
+            f"Its start is a near tie: {alternative_words(level.text, edges, part.margin)}."
+        )
+    elif part.margin.lead is not None:
+        said.append("No other start comes close.")
+    if (share := part_supports(level).get(part.start)) is not None:
+        said.append(f"{share:.0%} of refits start a part here.")
+    return " ".join(said)
 
 
 def contents_table(level: Level) -> pd.DataFrame:

@@ -48,7 +48,7 @@ def rates_table(now: Exploration[Any]) -> pd.DataFrame:
     """The sentence's figures, for each theme and for the search on screen, within the zoom."""
     queries = dict(now.bookmark.themes)
     if now.anchor.query and now.anchor.query not in queries.values():
-        queries.setdefault(now.anchor.query, now.anchor.query)
+        queries[""] = now.anchor.query  # A search is no theme, so it has no name.
     rows: list[dict[str, Any]] = []
     units = now.within_zoom(np.arange(len(now.text)))
     for name, query in queries.items():

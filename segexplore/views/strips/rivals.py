@@ -62,7 +62,7 @@ def segmentation_strips(now: GridExploration) -> list[Strip]:
             "hoverinfo": "text",
             **look.clicks(events.ShowPlace, unit=units),
         }
-        key = _KEY if has_scores else ""
+        key = _KEY if has_scores and rivalry.scores else ""
         strips.append(Strip(name, _BAND, [_segments(cuts, len(now.text)), marks], key, True))
     if now.level.cut_support is not None:
         strips.insert(0, _support_strip(now, now.level.cut_support))
