@@ -12,7 +12,7 @@ from segexplore.exploration.actions.searching import term_of
 from segexplore.exploration.grid import MEASURES, GridExploration
 from segexplore.exploration.script import script_of
 from segexplore.results.grid.grid import Grid, level_of
-from segexplore.views.screens.grid import grid_frame, part_frame
+from segexplore.views.screens.grid import grid_frame, level_sketch, part_frame
 from segexplore.widgets.explorer import Explorer
 from segexplore.widgets.slider import DetailSlider
 
@@ -40,6 +40,7 @@ class GridExplorer(Explorer[GridExploration]):
         exploration = GridExploration.of(level_of(grid))
         self.slider = DetailSlider()
         super().__init__(exploration, grid_frame, part_frame, self.slider.control.model_id)
+        self._screen.sketch_of = level_sketch
         self.slider.tie_to(self._store)
         self._parts.append(self.slider)
         self.children = [self.slider, self._screen]

@@ -67,6 +67,7 @@ class _View:
     frame: Frame = field(default_factory=lambda: Frame(""))
     drawn: dict[str, tuple[Picture, Size]] = field(default_factory=dict)
     painted_fit: object = None
+    sketched: object = None
 
 
 class _Script(anywidget.AnyWidget):
@@ -93,6 +94,8 @@ class Screen(ipywidgets.Box):
         self._serving = threading.RLock()
         self._last_good: Any = None
         self.on_shown: Callable[[], None] = lambda: None
+        # From the state that a view shows and a later one, a frame to send ahead of the whole.
+        self.sketch_of: Callable[[Any, Any], Frame | None] = lambda _before, _now: None
         self.on_msg(lambda _, content, buffers: self._receive(content, buffers))
         store.listeners.append(self._serve)
         store.progress_listeners.append(self._show_progress)
@@ -152,7 +155,9 @@ class Screen(ipywidgets.Box):
     def _news_for(self, view: _View) -> dict[str, Any] | None:
         state = self._store.state
         is_new = state is not view.state
-        frame = self._frame_of(state) if is_new else view.frame
+        may_sketch = is_new and view.state is not None and view.sketched is not state
+        sketch = self.sketch_of(view.state, state) if may_sketch else None
+        frame = sketch or (self._frame_of(state) if is_new else view.frame)
         pictures = frame.pictures
         wanted = {
             name: (pictures[name], size) for name, size in view.sizes.items() if name in pictures
@@ -167,15 +172,17 @@ class Screen(ipywidgets.Box):
             fit = frame.fit
             levels = packed(case_levels(fit) if isinstance(fit, CaseFit) else all_levels(fit))
             view.painted_fit = frame.fit
+        view.drawn = wanted
+        news = {"html": frame.html, "stamp": frame.stamp, "figures": figures, "levels": levels}
+        if sketch:
+            view.sketched = state
+            return news
         view.state = state
         view.frame = frame
-        view.drawn = wanted
         # Its pictures are drawn only once the browser has said how much room they have.
         if wanted or not pictures:
             self._last_good = state
-        if not is_new and not figures:
-            return None
-        return {"html": frame.html, "stamp": frame.stamp, "figures": figures, "levels": levels}
+        return news if is_new or figures else None
 
     def _news_of_failure(self, view: _View, failure: str) -> dict[str, Any] | None:
         """With no good screen to go back to, all that can be offered is Save."""

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import subprocess
 import sys
 
@@ -241,3 +242,24 @@ def test_a_printed_figure_names_every_main_part(explorer):
 
 def test_a_grid_with_no_structure_offers_no_cell_to_click():
     assert "Click a cell" not in frame_of(sx.explore(fit(noise())))["html"]
+
+
+def test_another_levels_picture_goes_ahead_and_the_passages_follow(explorer):
+    first = frame_of(explorer)
+    screen = explorer._screen
+    sent = []
+    screen.send = lambda _, buffers=(): sent.extend(map(json.loads, buffers))
+
+    def watch(serial):
+        watching = {"type": "Watch", "view": "", "sizes": {"heatmap": (620, 470)}, "insists": False}
+        screen._receive(watching | {"serial": serial}, [])
+
+    watch(first["serial"])
+    explorer.ratio = 0.3
+    watch(sent[-1]["serial"])
+    watch(sent[-1]["serial"])
+    assert [(bool(frame["html"]), bool(frame["figures"])) for frame in sent] == [
+        (False, True),
+        (True, False),
+    ]
+    assert sent[1]["html"] == frame_of(explorer)["html"]

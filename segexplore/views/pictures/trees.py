@@ -1,15 +1,19 @@
 """The two merge trees. What is open at this level stands above a dashed line."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from segexplore.exploration import events
-from segexplore.methods.grid.tree import Tree
+from segexplore.methods.grid.tree import Node, Tree
+from segexplore.results.grid.fitted import GridFit
 from segexplore.results.grid.level import Level
 from segexplore.views.pictures import look
 from segexplore.views.pictures.look import Figure
 
 _CUT_HEIGHT = 0.33
 HEIGHTS = (0.0, 1.08)
+_NODES = WeakKeyDictionary[GridFit, dict[str, list[tuple[str, str, bool]]]]()
 
 
 def leaf_places(level: Level, axis: str, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -117,23 +121,36 @@ def _node_clicks(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray)
 
 
 def _node_texts(level: Level, axis: str, gaps: np.ndarray, is_open: np.ndarray) -> list[str]:
-    fit = level.fit
-    tree = level.tree(axis)
-    dissimilarities = np.diff(fit.hierarchy.costs)[tree.steps].tolist()
-    edges = fit.edges.tolist()
+    nodes = _described_nodes(level.fit, axis)
+    parents = level.tree(axis).parents
     texts = []
     for gap, is_folded_by_click in zip(gaps.tolist(), is_open.tolist(), strict=True):
-        node = tree.parents[gap]
-        title = level.remarks.on(axis, node).name or (
-            fit.text.range_label(edges[node.first], edges[node.stop])
-            if axis == "segment"
-            else f"{node.stop - node.first} fitted word groups"
-        )
-        action = "fold" if is_folded_by_click else "unfold"
-        if axis == "segment" and fit.crosses_wall(node):
-            action = "zoom"
-        texts.append(
-            f"<b>{look.plain(title)}</b><br>dissimilarity {dissimilarities[gap]:,.0f}"
-            f"<br>Click to {action}"
-        )
+        title, dissimilarity, crosses_wall = nodes[gap]
+        if level.remarks:
+            title = look.plain(level.remarks.on(axis, parents[gap]).name) or title
+        action = "zoom" if crosses_wall else "fold" if is_folded_by_click else "unfold"
+        texts.append(f"<b>{title}</b><br>dissimilarity {dissimilarity}<br>Click to {action}")
     return texts
+
+
+def _described_nodes(fit: GridFit, axis: str) -> list[tuple[str, str, bool]]:
+    """Each node's title and dissimilarity, and whether it joins two texts. No level changes these."""
+    known = _NODES.setdefault(fit, {})
+    if axis not in known:
+        tree = fit.hierarchy.segments if axis == "segment" else fit.hierarchy.clusters
+        dissimilarities = np.diff(fit.hierarchy.costs)[tree.steps].tolist()
+        known[axis] = [
+            (
+                look.plain(_title(fit, axis, node)),
+                f"{dissimilarity:,.0f}",
+                axis == "segment" and fit.crosses_wall(node),
+            )
+            for node, dissimilarity in zip(tree.parents, dissimilarities, strict=True)
+        ]
+    return known[axis]
+
+
+def _title(fit: GridFit, axis: str, node: Node) -> str:
+    if axis == "segment":
+        return fit.text.range_label(fit.edges[node.first], fit.edges[node.stop])
+    return f"{node.stop - node.first} fitted word groups"

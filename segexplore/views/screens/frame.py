@@ -12,7 +12,7 @@ from segexplore.views.scene import Picture
 
 @dataclass(frozen=True)
 class Frame:
-    """``fit`` is the one whose cells the browser paints."""
+    """``fit`` is the one whose cells the browser paints. With no HTML, the last stays."""
 
     html: str
     pictures: Mapping[str, Picture] = field(default_factory=dict)

@@ -39,8 +39,20 @@ def grid_frame(now: GridExploration, keeping: Keeping) -> Frame:
         reader=reader_view(now) if is_reading else "",
         drawer="" if is_reading else _DRAWERS[now.panel](now),
     )
+    return _with_picture(html, now, scene.picture)
+
+
+def level_sketch(before: GridExploration, now: GridExploration) -> Frame | None:
+    """Another level's picture goes ahead alone, so that a dragged slider waits for no passages."""
+    is_same_view = (before.stamp, before.picture) == (now.stamp, now.picture)
+    if not is_same_view or before.level.counts.shape == now.level.counts.shape:
+        return None
+    return _with_picture("", now, scene_of(now).picture)
+
+
+def _with_picture(html: str, now: GridExploration, picture: Picture) -> Frame:
     place = "timeline" if now.picture == "segments" else "heatmap"
-    return Frame(html, {place: scene.picture}, now.stamp, now.fit)
+    return Frame(html, {place: picture}, now.stamp, now.fit)
 
 
 def part_frame(part: str, now: GridExploration) -> Frame:

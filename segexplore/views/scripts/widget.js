@@ -132,17 +132,7 @@ class View {
   async show({ serial, stamp, html, figures, levels }) {
     try {
       await this.untilTyped(stamp);
-      const known = new Set(all(this.root, ".sx-chosen, [data-reveal]"));
-      const hadFocus = this.root.contains(document.activeElement);
-      morph(this.root, html);
-      if (hadFocus && !this.root.contains(document.activeElement)) takeFocus(this.root);
-      this.reveal(known);
-      remember(this.root);
-      followSteps();
-      if (this.lineage && this.root.querySelector("[data-resumes]")) {
-        this.send({ type: "Resume", lineage: this.lineage });
-      }
-      this.lineage = null;
+      if (html) this.showHtml(html);
       for (const host of all(this.root, "[data-plot]")) {
         if (!this.plots.has(host)) {
           this.plots.set(host, new Plot(host, (event) => this.send(event)));
@@ -157,6 +147,20 @@ class View {
       Object.assign(this, { serial, stamp });
       this.watch();
     }
+  }
+
+  showHtml(html) {
+    const known = new Set(all(this.root, ".sx-chosen, [data-reveal]"));
+    const hadFocus = this.root.contains(document.activeElement);
+    morph(this.root, html);
+    if (hadFocus && !this.root.contains(document.activeElement)) takeFocus(this.root);
+    this.reveal(known);
+    remember(this.root);
+    followSteps();
+    if (this.lineage && this.root.querySelector("[data-resumes]")) {
+      this.send({ type: "Resume", lineage: this.lineage });
+    }
+    this.lineage = null;
   }
 
   reveal(known) {
