@@ -233,6 +233,7 @@ class Draft:
             self.sizes,
             listing,
             np.empty((term_moves.TABLED, *self.counts.shape), dtype=np.uint16),
+            np.empty(self.counts.shape, dtype=np.int32),
             self.problem.log_factorial_steps,
         )
 

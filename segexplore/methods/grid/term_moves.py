@@ -27,6 +27,7 @@ class Clustering(NamedTuple):
     sizes: np.ndarray  # terms per cluster
     listing: np.ndarray  # For each cluster, this is what the prior charges for one more term.
     rises: np.ndarray  # rises[n, segment, cluster] = ln (count + n + 1)! - ln count!
+    logs: np.ndarray  # logs[segment, cluster] = ln count!
     # These are whole numbers of steps. They may wrap round, because only differences are used.
     log_factorial: np.ndarray
 
@@ -34,10 +35,10 @@ class Clustering(NamedTuple):
 @helper
 def refresh_rises(state: Clustering, segment: int, cluster: int) -> None:
     count = state.counts[segment, cluster]
+    alone = state.log_factorial[count]
+    state.logs[segment, cluster] = alone
     for extra in range(TABLED):
-        state.rises[extra, segment, cluster] = (
-            state.log_factorial[count + extra + 1] - state.log_factorial[count]
-        )
+        state.rises[extra, segment, cluster] = state.log_factorial[count + extra + 1] - alone
 
 
 @helper
@@ -91,9 +92,11 @@ def score_term(
             for cluster in range(len(costs)):
                 costs[cluster] -= state.rises[count - 1, segment, cluster]
         else:
+            with_term = table[count:]
             for cluster in range(len(costs)):
-                here = counts[segment, cluster]
-                costs[cluster] -= table[here + count] - table[here]
+                costs[cluster] += state.logs[segment, cluster]
+            for cluster in range(len(costs)):
+                costs[cluster] -= with_term[counts[segment, cluster]]
     costs[home] = 0
 
 
