@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets
 
 from segexplore.exploration.opening import result_of
-from segexplore.widgets.start import Start, explorer_for
+from segexplore.widgets.by_result import explorer_for
 
 
 def explore(source: Any = None, **options: Any) -> ipywidgets.Widget:
@@ -25,4 +25,8 @@ def explore(source: Any = None, **options: Any) -> ipywidgets.Widget:
     widget
         The result's explorer. Or the form, whose ``explorer`` attribute is the one that it has opened.
     """
-    return Start() if source is None else explorer_for(result_of(source, **options))
+    if source is not None:
+        return explorer_for(result_of(source, **options))
+    from segexplore.widgets.start import Start  # A text that is given need not wait for the form.
+
+    return Start()

@@ -13,31 +13,15 @@ from segexplore.exploration.actions.carrying import carried_over
 from segexplore.exploration.form import DEMOS, Form
 from segexplore.exploration.messages import on_the_form
 from segexplore.exploration.resuming import summary_of
-from segexplore.results.comparison.comparison import Comparison
-from segexplore.results.grid.grid import Grid
-from segexplore.results.topics.topics import Topics
 from segexplore.storage import kept
 from segexplore.storage.segx import AnyResult
 from segexplore.text.corpus import Corpus
 from segexplore.views.screens.form import form_frame
 from segexplore.views.screens.frame import Frame
-from segexplore.widgets.comparison_explorer import ComparisonExplorer
-from segexplore.widgets.grid_explorer import GridExplorer
+from segexplore.widgets.by_result import AnyExplorer, explorer_for
 from segexplore.widgets.screen import Screen
 from segexplore.widgets.store import Store
-from segexplore.widgets.timeline_explorer import TimelineExplorer
-from segexplore.widgets.topics_explorer import TopicsExplorer
 from segexplore.widgets.warming import between_steps, start_warming
-
-AnyExplorer = GridExplorer | TimelineExplorer | TopicsExplorer | ComparisonExplorer
-
-
-def explorer_for(result: AnyResult) -> AnyExplorer:
-    if isinstance(result, Comparison):
-        return ComparisonExplorer(result)
-    if isinstance(result, Topics):
-        return TopicsExplorer(result)
-    return GridExplorer(result) if isinstance(result, Grid) else TimelineExplorer(result)
 
 
 class Start(ipywidgets.VBox):

@@ -66,7 +66,8 @@ def shuffled_cuts(samples: Pooled, at_most: int, seed: int) -> np.ndarray:
         waiting.sort()
         _, start, cut, stop = waiting.pop()
         cuts.append(cut)
-        waiting += splits_of(start, cut) + splits_of(cut, stop)
+        if len(cuts) + 1 < at_most:
+            waiting += splits_of(start, cut) + splits_of(cut, stop)
     return np.array(sorted(cuts), dtype=np.int64)
 
 
@@ -84,7 +85,8 @@ def _directions(counts: sparse.csr_array) -> sparse.csr_array:
 def _gains(centred: np.ndarray, orders: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """For each order, the scatter that is explained by a cut after each of these numbers of samples."""
     ranks = np.argsort(orders, axis=1).astype(np.int16)
-    is_earlier = (ranks.T[:, :, None] > ranks).astype(np.float32)
+    by_sample = np.ascontiguousarray(ranks.T)
+    is_earlier = (by_sample[:, :, None] > ranks).astype(np.float32)
     with_earlier = (is_earlier @ centred[:, :, None].astype(np.float32))[:, :, 0].T
     added = np.take_along_axis(2 * with_earlier + centred.diagonal(), orders, axis=1)
     return np.cumsum(added, axis=1)[:, sizes - 1] * len(centred) / (sizes * (len(centred) - sizes))

@@ -54,10 +54,12 @@ def natural_count(counts: sparse.csr_array, seed: int) -> int:
     starts = np.concatenate([[0], np.cumsum(counts.data)])[counts.indptr]
     shuffled = sparse.csr_array((np.ones(len(terms)), terms, starts), shape=counts.shape)
     shuffled.sum_duplicates()
-    found, chance = (
-        randomized_svd(weighted(matrix), most, random_state=0)[1][1:]
-        for matrix in (counts, shuffled)
-    )
+
+    def strengths(matrix: sparse.csr_array) -> np.ndarray:
+        return randomized_svd(weighted(matrix), most, random_state=0)[1][1:]
+
+    with threadpool_limits(1), ThreadPoolExecutor(2) as pool:
+        found, chance = pool.map(strengths, (counts, shuffled))
     # With few terms, the two may keep different numbers of them, and so of directions.
     size = min(len(found), len(chance))
     return 1 + int(np.count_nonzero(np.cumprod(found[:size] > _BEYOND_CHANCE * chance[:size])))

@@ -22,6 +22,7 @@ _UNSPACED = UNSPACED + r"\u3000-\u303f\ufe50-\ufe6f\uff00-\uffef"
 _ABBREVIATION = regex.compile(
     r"\b(?:Mrs?|Ms|Dr|Prof|St|Hon|Rev|Capt|Gen|Mme|vs|e\.g|i\.e|[A-HJ-Z])\. $"
 )
+_ODD_LINE_END = re.compile(r"\n(?<![A-Za-z.,;]\n)")
 _BREAK_INSIDE_WORD = regex.compile(
     rf"(?<=[{_UNSPACED}])[ \t]*\n[ \t\u3000]*(?=[{_UNSPACED}])|\u00ad\n"
     r"|(?<=\p{L}-)\n(?=\p{Ll})"
@@ -29,7 +30,10 @@ _BREAK_INSIDE_WORD = regex.compile(
 
 
 def unwrapped(text: str) -> str:
-    return " ".join(_BREAK_INSIDE_WORD.sub("", text).split())
+    # The pattern is slow, and most lines end in a plain letter or mark.
+    if _ODD_LINE_END.search(text):
+        text = _BREAK_INSIDE_WORD.sub("", text)
+    return " ".join(text.split())
 
 
 def sentences(text: str, language: str = "en") -> Iterator[str]:

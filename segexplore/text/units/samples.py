@@ -54,7 +54,8 @@ def possible_samples(text: TokenizedText, column: object = None) -> Iterator[Sam
 
 def _codes(values: pd.Series) -> np.ndarray:
     """A missing value is like no other."""
-    codes = pd.factorize(values.map(as_text).replace("", None))[0]
+    texts = values if pd.api.types.is_string_dtype(values) else values.map(as_text)
+    codes = pd.factorize(texts.replace("", None))[0]
     return np.where(codes < 0, len(codes) + np.arange(len(codes)), codes)
 
 

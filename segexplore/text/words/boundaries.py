@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 import regex
 from icu4py.breakers import WordBreaker
@@ -33,13 +34,6 @@ _ASCII_PATTERNS = {
     False: re.compile(r"[A-Za-z0-9]+(?:(?<=[Aa]ujourd)'(?=hui)[A-Za-z0-9]+)?"),
     True: re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z]+)*"),
 }
-_PATTERNS = {
-    (has_apostrophes, has_others): regex.compile(
-        f"(?i:{NO_WORD.pattern})|{word}" if has_others else word
-    )
-    for has_apostrophes, word in ((False, _WORD), (True, _WORD_WITH_APOSTROPHES))
-    for has_others in (False, True)
-}
 _SAME_LETTER = str.maketrans({"’": "'", "ʼ": "'", "\u00ad": None})
 _HAN_GAP = regex.compile(r"(?<=\p{Han})( ?)(?=\p{Han})")
 _SPACE_IN_HAN = regex.compile(
@@ -61,7 +55,7 @@ def split_words(text: str, language: str, *, is_spaced: bool = False) -> list[st
     may_hold_others = _may_hold_no_word(text)
     if text.isascii() and not may_hold_others:
         return _ASCII_PATTERNS[has_apostrophes].findall(text)
-    words = _PATTERNS[has_apostrophes, may_hold_others].findall(text)
+    words = _pattern(has_apostrophes, may_hold_others).findall(text)
     if is_spaced or not HAS_UNSPACED.search(text):
         return words
     return [
@@ -69,6 +63,12 @@ def split_words(text: str, language: str, *, is_spaced: bool = False) -> list[st
         for word in words
         for part in (WordBreaker(word, "und") if HAS_UNSPACED.search(word) else [word])
     ]
+
+
+@cache
+def _pattern(has_apostrophes: bool, has_others: bool) -> regex.Pattern[str]:
+    word = _WORD_WITH_APOSTROPHES if has_apostrophes else _WORD
+    return regex.compile(f"(?i:{NO_WORD.pattern})|{word}" if has_others else word)
 
 
 def _may_hold_no_word(text: str) -> bool:

@@ -14,6 +14,7 @@ _GRAMMAR = 0.45  # About this share of running words is grammar, in most languag
 _LONGEST = 5  # letters
 _FEWEST_USES = 5
 _EVEN = 0.8  # A word is evenly spread if this share of the slices have it.
+_TWO_CAPITALS = re.compile(r"[A-Z][A-Z]")
 _AFTER_ARTICLE = re.compile(
     r"\b(?:[Tt]he|[Dd](?:er|ie|as|e[nm])|[Ll](?:es?|a|os)|[EeIi]l) ([A-Z]{2,4})\b(?! [A-Z]{2})"
 )
@@ -45,5 +46,6 @@ def commonest_even_words(texts: Sequence[str], analyzer: Analyzer) -> frozenset[
 def acronyms_among_stopwords(texts: Sequence[str], analyzer: Analyzer) -> frozenset[str]:
     """In "the US" and "the WHO", an article shows that the capitals are a name and no emphasis."""
     step = max(1, sum(map(len, texts)) // _SEARCHED)
-    uses = {word for text in texts[::step] for word in _AFTER_ARTICLE.findall(text)}
+    with_capitals = filter(_TWO_CAPITALS.search, texts[::step])  # This is far quicker to find.
+    uses = {word for text in with_capitals for word in _AFTER_ARTICLE.findall(text)}
     return frozenset(word for word in uses if analyzer.term(word) is None)

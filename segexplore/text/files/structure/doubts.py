@@ -16,6 +16,7 @@ from segexplore.text.wording import plural
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _SAMPLE = 2000  # paragraphs
+_ROWS = 400  # So many lines show whether nearly all are rows.
 _LEAST_ACTION = 0.2  # At least this share of a screenplay is not spoken.
 _SMALL_CAST = 8
 _FEW_TEXTS = 30
@@ -53,6 +54,7 @@ def doubts_about(paragraphs: list[Paragraph], corrections: Corrections) -> Itera
     if share > 0.05:
         yield f"{share:.0%} of the text is full of numbers, like an index or a table, and is counted."
     lines = [line for paragraph in body[:_SAMPLE] for line in paragraph.text.split("\n")]
+    lines = lines[:: 1 + len(lines) // _ROWS]
     if sum(bool(_CELLS.search(line[:300])) for line in lines) > max(10, 0.8 * len(lines)):
         yield "Most lines look like the rows of a table. If it is one, save it as CSV."
     yield from doubts_about_characters([paragraph.text for paragraph in body[:_SAMPLE]])
@@ -100,7 +102,8 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
     if names and is_filmed and share < _LEAST_ACTION:
         yield "Nothing sets the action apart from the speeches, so some of it counts as speech."
-    inside = Counter(name for own in body[:_SAMPLE] for name in set(_CUE_INSIDE.findall(own.text)))
+    with_colon = [own.text for own in body[:_SAMPLE] if ":" in own.text]
+    inside = Counter(name for text in with_colon for name in set(_CUE_INSIDE.findall(text)))
     for name, count in inside.most_common(1):
         if count > max(10, min(len(body), _SAMPLE) / 5) and not SELDOM_NAMES.fullmatch(name):
             yield f"“{name}:” stands inside {count:,} paragraphs. If it is a cue, put it at the start of a line."
@@ -131,15 +134,17 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
         for line in paragraph.text.split("\n")[:1]
     ]
     for style in STYLES:
-        # Most texts have no line in a style, which some of their lines show soon enough.
-        if len(lines) > _SAMPLE / 4 and not any(map(style.cue_of, lines[::3])):
+        least_share = 0.1 if style.looks_like_text else 0.02
+        # Most texts have far too few lines in a style, which some of their lines show soon enough.
+        glimpse = lines[::5]
+        n_seen = sum(map(bool, map(style.cue_of, glimpse)))
+        if len(lines) > _SAMPLE / 4 and n_seen < least_share * len(glimpse) / 3:
             continue
         found = filter(None, map(style.cue_of, lines))
         cues = Counter(cue.name for cue in found if cue.name and not cue.is_quoted)
         recurring = [name for name, count in cues.most_common() if count >= 3]
         recurring = [name for name in recurring if not SELDOM_NAMES.fullmatch(name)]
         n_lines = sum(cues[name] for name in recurring)
-        least_share = 0.1 if style.looks_like_text else 0.02
         if n_lines >= max(
             15 if style.looks_like_text else 5, least_share * min(len(body), _SAMPLE)
         ):

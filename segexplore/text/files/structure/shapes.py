@@ -40,7 +40,7 @@ _HAN_DIGITS = "〇一二三四五六七八九"
 _HAN_NUMERAL = re.compile(rf"(?=.)(?:([{_HAN_DIGITS}])?(十))?([{_HAN_DIGITS}])?")
 # In "Chapter the First" and "Zweiter Teil", the number is a word, which may be of any language.
 _IN_WORDS = regex.compile(rf"(?P<head>\p{{L}}+(?:[ -]\p{{L}}+){{1,3}})(?:{_BREAK}(?P<title>.*))?")
-_EMPHASIS = re.compile(r"^[\s_*=#~+-]+|[\s_*=#~+]+$|[_*]")
+_ORNAMENTS = " =#~+"
 _NOTE_MARK = re.compile(r"(?<=\w)\[\d{1,3}\]|\(\)")
 _SENTENCE_END = regex.compile(r"[.!?…。！？؟।][\p{Pf}\p{Pe}\p{Pi}\"'_*]*$")
 _DAY_AND_WORD = regex.compile(
@@ -65,7 +65,9 @@ class Numbering(NamedTuple):
 
 def bare(text: str) -> str:
     """On one line, and without the marks that stand for italics, bold or a footnote."""
-    return " ".join(_NOTE_MARK.sub("", _EMPHASIS.sub("", text)).split())
+    line = " ".join(text.replace("_", "").replace("*", "").split())
+    line = line.lstrip(f"{_ORNAMENTS}-").rstrip(_ORNAMENTS)
+    return " ".join(_NOTE_MARK.sub("", line).split()) if "[" in line or "()" in line else line
 
 
 def numbering_of(line: str) -> Numbering | None:

@@ -183,7 +183,10 @@ def cast_like(paragraphs: list[Paragraph], examples: list[Example]) -> tuple[Cas
 
 def has_time_codes(paragraphs: list[Paragraph]) -> bool:
     lines = [line for paragraph in paragraphs for line in paragraph.text.split("\n")]
-    return sum(1 for line in lines if BARE_TIME.match(line)) >= max(2, len(lines) / 4)
+    # Most lines begin with a letter, which is quicker to see than that they hold no time.
+    return sum(1 for line in lines if not line[:1].isalpha() and BARE_TIME.match(line)) >= max(
+        2, len(lines) / 4
+    )
 
 
 def _cues(style: Style, paragraphs: list[Paragraph]) -> list[Cue]:
