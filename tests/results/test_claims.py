@@ -11,6 +11,8 @@ import segexplore as sx
 from benchmarks.claims import speeches
 from segexplore.exploration import events
 from segexplore.methods.intervals import rate_interval
+from segexplore.text.corpus import text_of
+from segexplore.text.units.samples import samples_of
 from segexplore.views.pictures import rate_lines
 from tests.samples import frame_of, send
 
@@ -165,3 +167,9 @@ def test_a_party_has_no_point_where_it_did_not_speak_and_a_ratio_says_if_two_dif
     ]
     explorer.find("health")
     assert re.search(r"is 2.54 times .*differ beyond chance", frame_of(explorer)["html"])
+
+
+def test_front_matter_is_one_sample():
+    sections = [None] * 5 + [f"Chapter {number // 3}" for number in range(18)]
+    corpus = sx.Corpus.from_texts(["apples and pears"] * 23, sections=sections)
+    assert samples_of(text_of(corpus)).codes.max() + 1 == 7

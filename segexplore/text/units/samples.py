@@ -36,6 +36,9 @@ def possible_samples(text: TokenizedText, column: object = None) -> Iterator[Sam
     for name, noun in _NOUNS.items():
         if name in units and units[name].notna().any():
             values = _codes(units[name])
+            # A run of units outside any section, such as a book's front matter, is one sample.
+            is_outside = units[name].isna().to_numpy()
+            values = np.where(is_outside, -1 - np.cumsum(~is_outside), values)
             codes = _numbered([values, *dates])
             spans_dates = codes.max() > _numbered([values]).max()
             if _ENOUGH <= codes.max() + 1 < len(text):
