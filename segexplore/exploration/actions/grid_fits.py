@@ -91,7 +91,6 @@ def testing_stability(now: GridExploration, report: Report = silent) -> GridExpl
     tested = level_of(Grid(now.level).with_stability(n_jobs=1, progress=report))
     # The Compare panel says what may be claimed.
     later = replace(now.at_level(tested), panel="compare")
-    later = later.saying("Each word group now goes by the words that stay together in the refits.")
     return history.recorded(now, later, "the stability test")
 
 

@@ -50,6 +50,8 @@ def picking(now: Now, stretches: Iterable[tuple[int, int, int]]) -> Now:
 
 
 def keeping_picked(now: Now, theme: str, note: str) -> Now:
+    if now.suggestions and not theme.strip():
+        theme = now.suggestions.theme
     theme = theme_name(theme).strip()
     # A name that was typed in another case means the theme that is there.
     theme = {name.casefold(): name for name in now.bookmark.all_themes}.get(theme.casefold(), theme)
