@@ -187,6 +187,18 @@ def test_a_signature_with_no_mark_is_known_by_its_repetition(tmp_path):
     assert sx.read(tmp_path / "list.mbox").units.text.tolist() == bodies
 
 
+def test_a_lists_footer_and_an_unusual_announcement_of_a_quotation_are_left_out(tmp_path):
+    bodies = [f"The ferry was {minutes} minutes late." for minutes in range(6)]
+    quotation = "News of 3 Jan 2010 at 10:15,\nin which <port@example.org> asks...\n> Is it late?"
+    messages = [
+        f"From a{n}@example.org Mon Jan  4 10:00:00 2010\nFrom: a{n}@example.org\n\n"
+        f"{quotation}\n{body}\n-\nTo leave this list, write to its keeper.\n"
+        for n, body in enumerate(bodies)
+    ]
+    (tmp_path / "list.mbox").write_text("\n".join(messages))
+    assert sx.read(tmp_path / "list.mbox").units.text.tolist() == bodies
+
+
 def test_a_list_of_whole_texts_inside_a_record_gives_the_rows(tmp_path):
     speeches = [f"The ferry was late by {minutes} minutes on that day." for minutes in range(4)]
     records = [{"party": "A", "speeches": speeches[:3]}, {"party": "B", "speeches": speeches[3:]}]

@@ -28,6 +28,7 @@ _WROTE = re.compile(
     r"(?i)(?:wrote|writes|schrieb|[é?]crit|escribió|scritto|schreef|skrev|escreveu|писал)[^:]{0,90}:\s*$"
 )
 _DATED = re.compile(r"\s*(?:On|Am|Le|El|Il|Op|Den|Em) .*\d")
+_YEAR_AND_TIME = re.compile(r"\b\d{4},? (?:\w+ )?\d\d?:\d\d")
 _TRAILER = re.compile(
     r"^(?:-- |_{20,}|-+ ?(?:Original Message|Forwarded message|next part|Ursprüngliche Nachricht).*|"
     r"Begin forwarded message:|(?:From|Von|De) ?: .*\n(?:Sent|Date|Gesendet|Envoyé|Enviado) ?: .*|"
@@ -46,6 +47,7 @@ _NOTICE = re.compile(
 )
 _LONGEST_SIGNATURE = 30  # lines
 _REPEATS = 4
+_FOOTER = 0.1  # A line that ends this share of all messages is nobody's own.
 _SUPERSETS = {"euc-kr": "cp949", "gbk": "gb18030", "shift_jis": "cp932"}
 _HEADERS = HeaderRegistry(default_class=UnstructuredHeader, use_default_map=False)
 
@@ -73,8 +75,13 @@ def read(file: File) -> Document:
         )
     document.table = pd.DataFrame(rows, columns=["text", "label", "time", "sender"], dtype=object)
     document.table["sender"] = _one_name_for_each_address(document.table["sender"])
-    texts = document.table.groupby("sender")["text"].transform(_without_own_signature)
-    faults["closing lines that their sender repeats"] = int((texts != document.table["text"]).sum())
+    # A list's footer comes after the sender's own signature, so it goes first.
+    least = max(_REPEATS, _FOOTER * len(rows))
+    texts = pd.Series(_without_closing_lines(document.table["text"], least), dtype=object)
+    texts = texts.groupby(document.table["sender"]).transform(_without_closing_lines)
+    faults["closing lines that their sender or the list repeats"] = int(
+        (texts != document.table["text"]).sum()
+    )
     document.table["text"] = texts.astype(object)
     if n_empty := int((texts == "").sum()):
         document.left_out.append(
@@ -99,14 +106,14 @@ def _one_name_for_each_address(senders: pd.Series) -> pd.Series:
     return addresses.map(commonest).astype(object)
 
 
-def _without_own_signature(texts: pd.Series) -> list[str]:
-    """A signature with no mark is known by the lines that end one sender's mail again and again."""
+def _without_closing_lines(texts: pd.Series, least: float = _REPEATS) -> list[str]:
+    """A signature with no mark is known by the lines that end these messages again and again."""
     messages = [text.split("\n") for text in texts]
     endings = ({line.strip() for line in lines[-_LONGEST_SIGNATURE:]} for lines in messages)
     uses = Counter(line for ending in endings for line in ending)
     bodies = []
     for text, lines in zip(texts, messages, strict=True):
-        while lines and (uses[lines[-1].strip()] >= _REPEATS or not lines[-1].strip()):
+        while lines and (uses[lines[-1].strip()] >= least or not lines[-1].strip()):
             lines.pop()
         # A message that is sent several times is no signature.
         bodies.append("\n".join(lines).rstrip() or text)
@@ -198,7 +205,7 @@ def _own_words(body: str) -> str:
         last = next((n for n in reversed(range(len(kept))) if kept[n].strip()), None)
         if last is not None and len(kept[last]) < 200 and _announces(kept[last]):
             first = last
-            if last and _DATED.match(kept[last - 1]) and not _DATED.match(kept[last]):
+            if last and _is_dated(kept[last - 1]) and not _is_dated(kept[last]):
                 first = last - 1
             del kept[first:]
     return _BARE_SIGNATURE.sub("", "\n".join(kept))
@@ -206,7 +213,12 @@ def _own_words(body: str) -> str:
 
 def _announces(line: str) -> bool:
     """An archive may have spoilt the accent in the word for "wrote", so a date and a colon serve too."""
-    return bool(_WROTE.search(line) or (_DATED.match(line) and line.rstrip().endswith(":")))
+    is_open = line.rstrip().endswith((":", "..."))
+    return bool(_WROTE.search(line) or (is_open and (_DATED.match(line) or _ADDRESS.search(line))))
+
+
+def _is_dated(line: str) -> bool:
+    return bool(_DATED.match(line) or _YEAR_AND_TIME.search(line))
 
 
 def _header(message: Message, name: str) -> str:
