@@ -71,3 +71,26 @@ def test_a_numbered_title_at_the_top_of_some_pages_is_no_running_head(tmp_path):
         write(document, title, size=16, space=4)
         write(document, f"{'Well, ' * number}{SENTENCE * (70 if number == 1 else 9)}")
     assert read(document, tmp_path).units.section.unique().tolist() == titles
+
+
+def test_a_screenplays_speech_is_told_from_its_action_by_the_indents(tmp_path):
+    document = fpdf.FPDF()
+    document.add_page()
+    document.set_font("courier", size=12)
+
+    def put(text, indent, space=5):
+        document.set_x(30 + 2.54 * indent)
+        document.cell(0, 5, text, new_y="NEXT")
+        document.ln(space)
+
+    for number, place in enumerate(["EXT. QUAY - DAY", "INT. MILL - DAY"] * 3):
+        put(place, 0)
+        for name in ("MILLER", "PILOT"):
+            put(name, 22, space=0)
+            put(f"I have {number + 2} sacks for the {name.lower()}.", 10)
+            for step in ("comes in", "turns", "ties up"):
+                put(f"The ferry {step} while the {name.lower()} waits for sack {number}.", 0)
+    units = read(document, tmp_path).units
+    is_spoken = units.text.str.startswith("I have")
+    assert units.speaker[is_spoken].tolist() == ["MILLER", "PILOT"] * 6
+    assert units.speaker[~is_spoken].isna().all()

@@ -500,3 +500,44 @@ def test_a_sentence_with_space_above_it_is_no_heading_among_numbered_chapters(re
 def test_a_cue_with_a_doubled_colon_is_still_a_cue(read):
     corpus = read([*talk(["Ann:", "Bob:"]), "Ann:: That was all."])
     assert corpus.units[["speaker", "text"]].iloc[-1].tolist() == ["Ann", "That was all."]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["一 渡口", "二 磨坊", "三 市场", "四 苹果"],
+        ["The Ferry Chapter1", "The Ferry Chapter 2", "The Ferry Chapter 3", "The Ferry Chapter 4"],
+    ],
+)
+def test_a_number_may_have_a_title_on_either_side(read, headings):
+    assert sections(read(under(headings))) == headings
+
+
+def test_a_title_that_is_printed_three_times_is_one_heading(read):
+    paragraphs = (
+        under(["Chapter 1", "Chapter 2"]) + ["Chapter 3"] * 2 + under(["Chapter 3", "Chapter 4"])
+    )
+    assert sections(read(paragraphs)) == [f"Chapter {number}" for number in range(1, 5)]
+
+
+def test_a_chapter_that_opens_with_a_subheading_keeps_its_number(read):
+    headings = ["## 1", "## 2\n\n### The mill", "### The market", "## 3"]
+    assert sections(read(under(headings))) == ["1", "2, The mill", "The market", "3"]
+
+
+def test_labels_over_lists_are_no_speakers(read):
+    steps = [
+        f"{label}:\n\n• Flour and apples.\n• Two sacks." for label in ("Ingredients", "Method")
+    ]
+    assert speakers(read(steps * 6)) == []
+
+
+def test_a_chat_with_korean_dates_has_its_speakers_and_times(tmp_path):
+    lines = [f"2020년 3월 4일 오후 1:{10 + n}, 사용자{n % 2} : 배가 늦었어요" for n in range(8)]
+    (tmp_path / "chat.txt").write_text(
+        "\n".join(["2020년 3월 4일 오후 1:10", *lines]), encoding="utf-8"
+    )
+    units = sx.read(tmp_path / "chat.txt").units
+    assert units.text.tolist() == ["배가 늦었어요"] * 8
+    assert units.speaker.tolist() == ["사용자0", "사용자1"] * 4
+    assert units.time[0] == pd.Timestamp("2020-03-04 13:10")

@@ -43,7 +43,7 @@ class File:
             raise OptionError(problem, "encoding", "Name the right one with encoding=.") from error
         if "\0" in text:
             raise OptionError(
-                f"{self.name} is a binary file, or text in an unusual encoding.",
+                f"{self.name} is a binary file, or text in an unusual encoding, or text with stray NUL bytes.",
                 "encoding",
                 'If it is text, name its encoding, as in encoding="shift_jis".',
             )

@@ -12,8 +12,15 @@ _CLOCK = (
     r"|(?:\d\d?h)?\d\d?m\d\d?s)"
 )
 _TIME = rf"[\[(#]?(?P<time>{_CLOCK})(?:\s*(?:-->|[-–])\s*{_CLOCK})?[\])#]?"
-_DAY = r"(?P<day>\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4})"
-_HOUR = r"(?P<hour>\d\d?(?:[:.]\d\d){1,2}(?:\s?[AaPp]\.?\s?[Mm]\.?)?)"
+_DAY = r"(?P<day>\d{1,4}[./년年-] ?\d\d?[./월月-] ?\d{1,4})[.일日]?"
+# Korean, Chinese and Japanese name the half of the day before the hour.
+_HALVES = dict.fromkeys(("오전", "上午", "午前"), " AM") | dict.fromkeys(
+    ("오후", "下午", "午後"), " PM"
+)
+_HOUR = (
+    rf"(?:(?P<half>{'|'.join(_HALVES)}) ?)?"
+    r"(?P<hour>\d\d?(?:[:.]\d\d){1,2}(?:\s?[AaPp]\.?\s?[Mm]\.?)?)"
+)
 _DATE = rf"\[?{_DAY},?\s{_HOUR}\]?"
 _NAME = r"(?P<name>[\p{L}\p{N}][^:：\[\]\t!?;“”\"]{0,59}?)"
 _TITLE = r"(?:(?:\p{Lu}\p{L}{0,2}|(?i:prof|capt|lieut|mlle|srta))\.\s?)"
@@ -59,8 +66,8 @@ class Style(NamedTuple):
         written = parts.get("name") if "name" in parts else match[min(1, self.pattern.groups)]
         name = " ".join((written or "").strip("\u200e\u202a\u202c~*_:>-–— \t").split())
         if self.is_chat:
-            day = parts["day"].replace(" ", "")
-            hour = re.sub(r"(?<=\d)\.(?=\d)", ":", parts["hour"])
+            day = re.sub("[년年월月]", "-", parts["day"].replace(" ", ""))
+            hour = re.sub(r"(?<=\d)\.(?=\d)", ":", parts["hour"]) + _HALVES.get(parts["half"], "")
             return Cue(name, match.end(), date=f"{day} {hour}")
         if len(name.split()) > 7 or not (any(map(str.isalpha, name)) or name.startswith("{")):
             return None
@@ -86,7 +93,7 @@ COLON = _style(
 )
 # Of two styles that find as many turns, the earlier is taken.
 STYLES = (
-    _style(rf"{_DATE}\s(?:-\s)?(?:(?P<name>[^:]{{1,60}}):(?:\s+|$))?", 0.5, is_chat=True),
+    _style(rf"{_DATE}(?:,?\s(?:-\s)?|$)(?:(?P<name>[^:]{{1,60}}):(?:\s+|$))?", 0.5, is_chat=True),
     _style(rf"{_BEFORE}[\[<]{_NAME}[\]>](?:\s*{_TIME})?:?\s*", 0.1),
     _style(rf"(?:{_NAME}\s*[-–|]?\s+{_TIME}:?|{_TIME}\s*[-–|]?\s+{_NAME})\s*$", 0.025),
     COLON,

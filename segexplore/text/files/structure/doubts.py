@@ -100,6 +100,8 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
     if names and share > (0.75 if is_filmed else 0.5):
         first = names.most_common(1)[0][0]
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
+    if is_filmed and not names:
+        yield "This looks like a screenplay, but no speakers were found."
     if names and is_filmed and share < _LEAST_ACTION:
         yield "Nothing sets the action apart from the speeches, so some of it counts as speech."
     with_colon = [own.text for own in body[:_SAMPLE] if ":" in own.text]

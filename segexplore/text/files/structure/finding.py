@@ -78,7 +78,7 @@ def find_speakers(document: Document, corrections: Corrections) -> bool:
         cast = cast if used else None
     is_open = corrections.speakers != [] and not any(paragraph.speaker for paragraph in paragraphs)
     if cast is None and is_open and not document.is_marked_up:
-        cast = speakers.cast_of(paragraphs)
+        cast = speakers.cast_of(paragraphs, plays.is_screenplay(paragraphs))
     if cast is None and is_open and speakers.has_time_codes(paragraphs):
         cast = speakers.Cast([], set())
     if cast is not None:

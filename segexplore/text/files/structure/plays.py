@@ -34,12 +34,17 @@ _WHOLE_DIRECTION = regex.compile(
 )
 
 
-def mark_scenes(document: Document) -> bool:
-    """Whether it is a screenplay. Its scenes are in capitals, and say first whether it is indoors."""
-    texts = [own.text for own in document.paragraphs if "EXT" in own.text or "INT" in own.text]
+def has_scenes(paragraphs: list[Paragraph]) -> bool:
+    """A screenplay's scenes are in capitals, and say first whether it is indoors."""
+    texts = [own.text for own in paragraphs if "EXT" in own.text or "INT" in own.text]
     scenes = [line for text in texts for line in text.split("\n") if _is_scene(line)]
     # In an interview, "INT" may be the interviewer, but nobody there is "EXT".
-    if len(scenes) < 2 or not any("EXT" in scene for scene in scenes):
+    return len(scenes) > 1 and any("EXT" in scene for scene in scenes)
+
+
+def mark_scenes(document: Document) -> bool:
+    """Whether it is a screenplay."""
+    if not has_scenes(document.paragraphs):
         return False
     paragraphs = []
     for paragraph in document.paragraphs:

@@ -63,7 +63,7 @@ def _least_lengths(titles: list[list[str]]) -> list[int]:
     lengths = []
     for before, headings in pairwise([[], *titles]):
         opens_parent = len(headings) > 1 and headings[:-1] != before[: len(headings) - 1]
-        lengths.append(2 if opens_parent and not any(map(_is_numbered, headings[-2:])) else 1)
+        lengths.append(2 if opens_parent and not _is_numbered(headings[-1]) else 1)
     return lengths
 
 

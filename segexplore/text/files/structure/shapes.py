@@ -33,11 +33,15 @@ _NUMBERED = regex.compile(
     rf"(?:(?P<label>\p{{L}}{{2,}}|§)\.?\s+(?:[Nn]o\. |#|[A-HJ-Z](?=\d))?)?"
     rf"[\[(]?{_NUMERAL}(?:(?:{_BREAK}|\s+)(?P<title>.*))?"
 )
+# The book's title may stand before each "Chapter 2". The label is then all of those words.
+_AFTER_TITLE = re.compile(r"(?P<label>\D{3,50} (?P<word>[^\W\d]+)) ?(?P<numeral>\d{1,3})")
 _HAN_NUMBERED = regex.compile(
     r"第[〇○零一二三四五六七八九十百千\d]+(?P<label>\p{Han})(?:\s+(?P<title>.*))?"
 )
 _HAN_DIGITS = "〇一二三四五六七八九"
-_HAN_NUMERAL = re.compile(rf"(?=.)(?:([{_HAN_DIGITS}])?(十))?([{_HAN_DIGITS}])?")
+_HAN_NUMERAL = re.compile(
+    rf"(?=[{_HAN_DIGITS}十])(?:([{_HAN_DIGITS}])?(十))?([{_HAN_DIGITS}])?(?:[\s、]+([^。！？]+))?"
+)
 # In "Chapter the First" and "Zweiter Teil", the number is a word, which may be of any language.
 _IN_WORDS = regex.compile(rf"(?P<head>\p{{L}}+(?:[ -]\p{{L}}+){{1,3}})(?:{_BREAK}(?P<title>.*))?")
 _ORNAMENTS = " =#~+"
@@ -75,9 +79,9 @@ def numbering_of(line: str) -> Numbering | None:
     if match := _HAN_NUMBERED.fullmatch(line):
         return Numbering(match["label"], "words", None, match["title"] or "")
     if match := _HAN_NUMERAL.fullmatch(line):
-        tens, ten, ones = (part or "" for part in match.groups())
+        tens, ten, ones, title = (part or "" for part in match.groups())
         number = _HAN_DIGITS.find(ones or "〇") + 10 * bool(ten) * _HAN_DIGITS.find(tens or "一")
-        return Numbering("", "一", number, "")
+        return Numbering("", "一", number, title)
     if match := _NUMBERED.fullmatch(line):
         numeral = match["numeral"]
         label = (match["label"] or "").casefold()
@@ -87,6 +91,9 @@ def numbering_of(line: str) -> Numbering | None:
                 label, "1" + ".1" * numeral.count("."), int(numeral.split(".")[-1]), title
             )
         return Numbering(label, "I" if numeral.isupper() else "i", _roman(numeral.upper()), title)
+    match = _AFTER_TITLE.fullmatch(line)
+    if match and match["word"].casefold() in KNOWN_LABELS:
+        return Numbering(match["label"].casefold(), "1", int(match["numeral"]), "")
     return next((n for n in numberings_in_words(line) if n.label in KNOWN_LABELS), None)
 
 

@@ -37,6 +37,8 @@ _MISTYPED_IN_CAPITALS = re.compile(
 # A broadcast names a speaker in full and with a role at first, and by the last name from then on.
 _INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3,150}:\s+")
 _GOOD_SHARE = 0.25
+_FEWER_IN_FILMS = 0.25
+_BULLETS = tuple("•◦▪●")
 _FAR_IN = 10  # spaces
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
 ENDS_OF_TURNS = tuple('.!?…"”’)]。！？-–—#')
@@ -101,7 +103,7 @@ class Cast(NamedTuple):
         return not style.looks_like_text and _is_name(name) and not name.islower()
 
 
-def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
+def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | None:
     stretch = _SAMPLE // _STRETCHES
     step = max(stretch, len(paragraphs) // _STRETCHES)
     sample = [
@@ -109,13 +111,18 @@ def cast_of(paragraphs: list[Paragraph]) -> Cast | None:
     ]
     # Most texts have no cues, which a glimpse shows. Its step is odd, as cues and speeches may alternate.
     glimpse = sample[:: 7 if len(sample) > _SAMPLE / 2 else 1]
-    scores = [_n_turns(style, sample) if _is_seen(style, glimpse) else 0 for style in STYLES]
+    # A screenplay surely has cues, though most of it may be action.
+    leeway = _FEWER_IN_FILMS if is_screenplay else 1
+    styles = [style._replace(least_share=leeway * style.least_share) for style in STYLES]
+    scores = [_n_turns(style, sample) if _is_seen(style, glimpse) else 0 for style in styles]
     if not max(scores):
         return None
     style = STYLES[scores.index(max(scores))]
     cues = _cues(style, paragraphs)
     names = set(_recurring(style, cues))
     if len(paragraphs) > stretch and not _runs_through(style, names, sample):
+        return None
+    if _opens_lists(style, names, sample):
         return None
     has_lone_cues = any(cue.stands_alone and cue.name.casefold() in names for cue in cues)
     others = [other for other in STYLES if _also_marks(other, style, names, sample)]
@@ -138,6 +145,17 @@ def _runs_through(style: Style, names: set[str], sample: list[Paragraph]) -> boo
     )
     n_spoken = sum(any(cue.name.casefold() in names for cue in cues) for cues in stretches)
     return n_spoken >= _STRETCHES / 2
+
+
+def _opens_lists(style: Style, names: set[str], sample: list[Paragraph]) -> bool:
+    """A label that bullets follow, such as "Ingredients:", is a subheading."""
+    lines = [line for own in sample for line in own.text.split("\n") if line.strip()]
+    followers = [
+        following.lstrip()
+        for line, following in pairwise(lines)
+        if (cue := style.cue_of(line[:LONGEST_CUE])) and cue.name.casefold() in names
+    ]
+    return sum(line.startswith(_BULLETS) for line in followers) > len(followers) / 2
 
 
 def _least_indent(style: Style, names: set[str], sample: list[Paragraph]) -> int:

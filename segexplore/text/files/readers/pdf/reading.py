@@ -3,12 +3,15 @@
 from bisect import bisect_left
 
 from segexplore.errors import SegexploreError
-from segexplore.text.files.readers.base import Document, File
+from segexplore.text.files.readers.base import Document, File, Paragraph
 from segexplore.text.files.readers.pdf.lines import Line, pages_and_outline, usual_size
 from segexplore.text.files.readers.pdf.pages import running_text
 from segexplore.text.files.readers.pdf.paragraphs import is_title, paragraphs_of
 from segexplore.text.files.structure.broken_words import join_broken_words
 from segexplore.text.files.structure.contents import REFERENCES, leave_out_matter, with_contents
+from segexplore.text.files.structure.plays import has_scenes
+
+_LETTER = 0.6  # A typewriter's letter is this share of its size wide.
 
 
 def read(file: File) -> Document:
@@ -29,11 +32,28 @@ def read(file: File) -> Document:
     if starts:
         starts += _unlisted_references(lines, [title for _, _, title in starts])
     document.paragraphs, firsts = paragraphs_of(lines, {at: title for at, _, title in starts})
+    if has_scenes(document.paragraphs):
+        _indent(document.paragraphs, lines, firsts)
     join_broken_words(document.paragraphs)
     entries = [(firsts[at], depth, title) for at, depth, title in starts if at in firsts]
     document.paragraphs = with_contents(document.paragraphs, entries)
     leave_out_matter(document)
     return document
+
+
+def _indent(paragraphs: list[Paragraph], lines: list[Line], firsts: dict[int, int]) -> None:
+    """Only the indents tell a screenplay's speech from its action, so they are written as spaces."""
+    margin = sorted(line.left for line in lines)[len(lines) // 10]
+    for first, number in firsts.items():
+        paragraph = paragraphs[number]
+        texts = paragraph.text.split("\n")
+        widths = [
+            (line.left - margin) / (_LETTER * max(1, line.size))
+            for line in lines[first : first + len(texts)]
+        ]
+        paragraph.text = "\n".join(
+            " " * round(width) + text for width, text in zip(widths, texts, strict=False)
+        )
 
 
 def _unlisted_references(lines: list[Line], titles: list[str]) -> list[tuple[int, int, str]]:

@@ -65,7 +65,11 @@ class Book:
             is_apart = is_short and not is_footnote and not is_wrapped
             text = shapes.bare(paragraph.text) if is_apart else ""
             if 0 < len(text) < shapes.LONGEST_HEADING and paragraph.text.count("\n") < _FEW_LINES:
-                self.lines.append(Line(place, text, paragraph.gap, shapes.numbering_of(text)))
+                line = Line(place, text, paragraph.gap, shapes.numbering_of(text))
+                # A numbered title that is printed again at once is one heading, and no list.
+                if line.numbering and self.lines and self.lines[-1][:2] == (place - 1, text):
+                    line = line._replace(gap=self.lines.pop().gap)
+                self.lines.append(line)
 
     def shape_of(self, line: Line) -> tuple[str, ...]:
         numbering = line.numbering
