@@ -36,6 +36,12 @@ def key_latencies(page, clocks, presses=20):
     return np.median(times, axis=0)
 
 
+def at_the_finest_level(notebook):
+    notebook.run("e.ratio = 1; e.select(segment=9, cluster=9)")
+    notebook.settle()
+    notebook.page.locator(".sx-ratio .noUi-handle").focus()
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -48,9 +54,7 @@ def main():
                 notebook.wait_for_cells()
                 if width > 1366:
                     notebook.press("Full window")
-                notebook.run("e.ratio = 1; e.select(segment=9, cluster=9)")
-                notebook.settle()
-                page.locator(".sx-ratio .noUi-handle").focus()
+                at_the_finest_level(notebook)
                 cells, labels = key_latencies(page, ["toCells", "toLabels"])
                 kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
                 page.evaluate(f"(code) => {{ {kernel}.requestExecute({{ code }}) }}", BUSY)

@@ -1,14 +1,17 @@
-"""Start-up, a timeline and its stability test, beside an earlier checkout. The two take turns."""
+"""Start-up, a timeline, its stability test and the slider, beside an earlier checkout. The two take turns."""
 
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import pandas as pd
 
 from benchmarks.common import arguments, print_table
+from benchmarks.explorer import CELL, at_the_finest_level, key_latencies
+from tests.browser.lab import chromium, jupyter_lab
 
 OPENING = """
 import sys, time
@@ -42,6 +45,19 @@ def seconds_of(script, checkout, book):
     return [line.split(",") for line in printed.splitlines()]
 
 
+def seconds_to_labels(checkout):
+    with (
+        patch.dict(os.environ, PYTHONPATH=str(checkout)),
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        jupyter_lab(folder, browser) as lab,
+        lab.notebook(CELL) as notebook,
+    ):
+        notebook.wait_for_cells()
+        at_the_finest_level(notebook)
+        return key_latencies(notebook.page, ["toLabels"])[0] / 1000
+
+
 def main():
     options = arguments(__doc__, release={"type": Path, "required": True})
     book = options.data.resolve() / "books" / "pride-and-prejudice.txt"
@@ -54,8 +70,13 @@ def main():
         for name, checkout in checkouts.items()
         for step, seconds in seconds_of(script, checkout, book)
     ]
+    rows += [
+        ("from a key on the slider to the labels", name, seconds_to_labels(checkout))
+        for _ in range(3)
+        for name, checkout in checkouts.items()
+    ]
     table = pd.DataFrame(rows).pivot_table(2, 0, 1, aggfunc="median", sort=False)
-    print_table(table.assign(ratio=table["now"] / table["earlier"]), digits=2)
+    print_table(table.assign(ratio=table["now"] / table["earlier"]), digits=3)
 
 
 if __name__ == "__main__":
