@@ -56,7 +56,7 @@ class Book:
         self.paragraphs = paragraphs
         self.sizes_before = [0, *accumulate(len(paragraph.text) for paragraph in paragraphs)]
         self.usual_gap = median(paragraph.gap for paragraph in paragraphs)
-        self.lines = []
+        self.lines: list[Line] = []
         for place, paragraph in enumerate(paragraphs):
             is_short = len(paragraph.text) < 2 * shapes.LONGEST_HEADING and not paragraph.cue
             is_footnote = _FOOTNOTE.match(paragraph.text)
