@@ -112,6 +112,10 @@ def test_the_browsers_back_leads_from_a_grid_to_its_timeline(browser, tmp_path):
             expect(way_back).to_have_count(0)
             page.wait_for_function("!history.state")
             page.wait_for_timeout(700)
+        page.go_forward()
+        expect(way_back).to_be_visible()
+        way_back.click()
+        expect(way_back).to_have_count(0)
         view.press("Export")
         with page.expect_download() as download:
             view.press("Save")

@@ -1,6 +1,6 @@
 // What this tab had open, so that a reload or Back returns to it. Python keeps the work itself.
 
-import { listenOnce } from "./dom.js";
+import { element, listenOnce } from "./dom.js";
 
 const PLACE = `segexplore ${location.pathname}`;
 
@@ -33,6 +33,22 @@ function afterStep({ state }) {
   globalThis.segexploreIsStepping = false;
   if (wasOurs) followSteps();
   else if (!state?.isInside) wayBack()?.click();
+  else if (!wayBack()) goInAgain();
+}
+
+// Forward repeats the click that last opened a grid.
+export function noteWayIn(event) {
+  const isWayIn = event.type === "FitGrid" || (event.type === "ShowGrid" && event.number !== null);
+  if (isWayIn) globalThis.segexploreWayIn = JSON.stringify(event);
+}
+
+function goInAgain() {
+  const bar = document.querySelector(".sx-app .sx-top");
+  if (!bar || !globalThis.segexploreWayIn) return;
+  const button = bar.appendChild(element("button"));
+  button.dataset.click = globalThis.segexploreWayIn;
+  button.click();
+  button.remove();
 }
 
 function wayBack() {

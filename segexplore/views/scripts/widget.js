@@ -8,7 +8,7 @@ import { routeKeys, toggleFullWindow } from "./lab.js";
 import { unpack } from "./levels.js";
 import { listenToSelections } from "./picking.js";
 import { Plot } from "./plot.js";
-import { followSteps, remember, remembered } from "./returning.js";
+import { followSteps, noteWayIn, remember, remembered } from "./returning.js";
 
 const PATIENCE = 1500; // milliseconds
 const STOPPED =
@@ -63,6 +63,7 @@ class View {
 
   send(event, buffers = []) {
     if (!this.channel.comm_live) return this.showNotice(STOPPED);
+    noteWayIn(event);
     this.isWriting = event.type === "Write";
     this.post("Act", { stamp: this.stamp, event }, buffers);
     this.patience ??= setTimeout(() => this.keepWaiting(), PATIENCE);
