@@ -243,3 +243,17 @@ def test_a_reload_returns_to_the_grid_of_a_topic():
     form = sx.explore()
     send(form, ev.OpenKept(kept.all_kept()[0].key))
     assert form.explorer.grid_explorer.grid == grid
+
+
+def test_quotations_outlive_opening_a_topics_grid_and_a_reload_inside_it():
+    explorer = shown(sx.segment_topics(subjects()[0], n_topics=4, progress=False))
+    explorer.quote("First", 0)
+    explorer.open_grid(2)
+    assert explorer.timeline.quotations.unit.tolist() == [0]
+    explorer.close_grid()
+    explorer.quote("Second", 1)
+    explorer.open_grid(2)
+    explorer._keeper.flush()
+    form = sx.explore()
+    send(form, ev.OpenKept(kept.all_kept()[0].key))
+    assert form.explorer.timeline.quotations.unit.tolist() == [0, 1]

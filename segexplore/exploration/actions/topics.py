@@ -156,7 +156,9 @@ def opening_grid(now: Now, topic: int | None, report: Report = silent) -> Now:
     inner = GridExploration.of(
         level_of(segment(corpus, progress=report)), topic_title=title, home=now.home
     )
-    inner = inner.with_bookmark(themes=now.bookmark.themes, split=now.bookmark.split)
+    inner = inner.with_bookmark(
+        themes=now.bookmark.themes, quotations=now.bookmark.quotations, split=now.bookmark.split
+    )
     start, stop = np.searchsorted(units, [now.in_view.start, now.in_view.stop]).tolist()
     if now.is_zoomed and start < stop:
         inner = inner.zoomed(start, stop)
