@@ -97,3 +97,12 @@ def test_a_concordance_of_one_value_says_so(explorer):
     assert "the 220 matches that Read lists, of b only" in frame_of(explorer)["html"]
     table = pd.read_csv(io.BytesIO(explorer._content("concordance.csv")))
     assert set(table["split by party"]) == {"b"}
+
+
+def test_years_that_stand_in_the_text_are_found_and_not_zoomed_to():
+    texts = [f"The ferry of 1941-1945 carried sack {number}." for number in range(40)]
+    times = [f"{1930 + number}-01-01" for number in range(40)]
+    corpus = sx.Corpus.from_texts(texts, times=times, language="english")
+    explorer = sx.explore(sx.segment_topics(corpus, n_topics=1, progress=False))
+    explorer.find("1941-1945")
+    assert "“1941-1945” occurs 40 times" in frame_of(explorer)["html"]

@@ -21,7 +21,8 @@ def term_of(now: Exploration[Any], word: str) -> int:
 def finding(now: Now, query: str) -> Now:
     """Look up words, or else go to a name or a place. "Job" is both, and then the word wins."""
     query = query.strip()
-    if isinstance(now, TimelineExploration) and (dates := _DATES.fullmatch(query)):
+    dates = _DATES.fullmatch(query)
+    if dates and isinstance(now, TimelineExploration) and not len(search(now.text, query)):
         return now.zoomed_to_dates(*dates.groups())
     themes = {name.casefold(): words for name, words in now.bookmark.themes}
     if query.casefold() in themes and not len(search(now.text, query)):
