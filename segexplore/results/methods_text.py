@@ -79,7 +79,7 @@ def grid_methods(level: Level) -> str:
     if level.support:
         said.append(
             f"Stability was tested in {plural(level.support.n_refits, 'refit')} on 80% of the words"
-            f"{fit.kind.tolerance_words(level.support)}.."
+            f"{fit.kind.tolerance_words(level.support)}."
         )
         said += _firm_findings(level)
     details = [

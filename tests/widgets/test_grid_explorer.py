@@ -230,6 +230,7 @@ def test_the_stability_test_covers_the_main_parts_and_is_saved(explorer, tmp_pat
     assert f"of {n_parts - 1} cuts between the main parts" in frame_of(explorer)["html"]
     assert f"There are {n_parts}." in explorer.grid.methods_record()
     assert "Of the cuts between main parts" in explorer.grid.methods_record()
+    assert ".." not in explorer.grid.methods_record()
     reopened = sx.explore(explorer.grid.save(tmp_path / "tested.segx"))
     assert frame_of(reopened)["html"].count("of refits start a part here") == n_parts - 1
 
