@@ -2,6 +2,8 @@
 
 import textwrap
 
+import pytest
+
 import segexplore as sx
 from tests.text.layouts import PROSE, sections, speakers, talk, under
 
@@ -164,3 +166,36 @@ def test_a_bracket_that_closes_after_a_heading_does_not_take_the_heading(tmp_pat
         f"{PROSE}\n\n[The mill burns.\n\n# Ferry\n\nAnn runs.]\n\n{PROSE}"
     )
     assert sections(sx.read(tmp_path / "a.md")) == ["Ferry"]
+
+
+@pytest.mark.parametrize("main", ["main", "div id='content'", "div role='main'"])
+def test_a_web_page_loses_what_stands_around_its_main_part(tmp_path, main):
+    page = f"<p>Search this site</p><{main}><h1>Ferry</h1><p>{PROSE * 6}</p></{main.split()[0]}>"
+    (tmp_path / "a.html").write_text(
+        f"<nav>Home</nav>{page}<h2>Share</h2><p>By post</p><p>{PROSE}</p>"
+    )
+    corpus = sx.read(tmp_path / "a.html", unit="paragraph")
+    assert corpus.units.text.tolist() == [(PROSE * 6).strip(), PROSE.strip()]
+    assert "around the page's main part (3)" in repr(corpus)
+
+
+def test_a_list_of_links_is_a_menu_unless_the_page_has_little_else(tmp_path):
+    links = "".join(f"<li><a href='{name}'>The {name}</a></li>" for name in ("mill", "quay", "inn"))
+    (tmp_path / "a.html").write_text(f"<ul>{links}</ul><p>{PROSE}</p>")
+    assert len(sx.read(tmp_path / "a.html", unit="paragraph")) == 1
+    (tmp_path / "a.html").write_text(f"<ul>{links}</ul>")
+    assert len(sx.read(tmp_path / "a.html", unit="paragraph")) == 3
+
+
+def test_one_article_of_several_is_not_a_pages_main_part(tmp_path):
+    (tmp_path / "a.html").write_text("<nav>Home</nav>" + "<article>We sail.</article>" * 3)
+    assert len(sx.read(tmp_path / "a.html", unit="paragraph")) == 3
+
+
+def test_a_bad_id_in_tei_loses_nothing_but_a_broken_tag_is_refused(tmp_path):
+    body = '<p xml:id="1 a">We sail.</p><p xml:id="b">We row.</p><p xml:id="b">We land.</p>'
+    (tmp_path / "a.xml").write_text(f"<TEI><text>{body}</text></TEI>")
+    assert sx.read(tmp_path / "a.xml").units.text.tolist() == ["We sail.", "We row.", "We land."]
+    (tmp_path / "a.xml").write_text(f"<TEI><text>{body}<p></text></TEI>")
+    with pytest.raises(sx.SegexploreError, match="tag mismatch.*line 1"):
+        sx.read(tmp_path / "a.xml")

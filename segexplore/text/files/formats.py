@@ -11,7 +11,6 @@ from segexplore.errors import SegexploreError
 from segexplore.text.files.readers import (
     docx,
     epub,
-    html,
     markdown,
     mbox,
     odt,
@@ -22,6 +21,7 @@ from segexplore.text.files.readers import (
     subtitles,
     tables,
     tei,
+    web_page,
 )
 from segexplore.text.files.readers.base import Document, File
 from segexplore.text.files.structure.examples import Corrections
@@ -32,7 +32,7 @@ from segexplore.text.units.columns import as_text
 _FORMATS: dict[str, tuple[Callable[[File], Document], str]] = {
     "plain text": (plain.read, "txt text"),
     "Markdown": (markdown.read, "md markdown"),
-    "HTML": (html.read, "html htm xhtml"),
+    "HTML": (web_page.read, "html htm xhtml"),
     "TEI XML": (tei.read, "xml tei"),
     "EPUB": (epub.read, "epub"),
     "DOCX": (docx.read, "docx"),

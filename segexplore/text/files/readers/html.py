@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from segexplore.errors import SegexploreError
-from segexplore.text.files.readers.base import Document, File, Paragraph, optional
+from segexplore.text.files.readers.base import Document, Paragraph, optional
 
 _UNSEEN = {
     "title",
@@ -44,13 +43,6 @@ _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
 # A word processor's export may keep a heading as a paragraph with the name of its style.
 _HEADING_STYLE = re.compile(r"(?i)\bheading[_-]?([1-6])\b")
 _INVISIBLE = re.compile(r"display\s*:\s*none")
-
-
-def read(file: File) -> Document:
-    markup = file.text(is_markup=True)
-    if 'class="message default' in markup and 'class="from_name"' in markup:
-        raise SegexploreError(f"{file.name} is Telegram's export as HTML. Export the chat as JSON.")
-    return from_markup(markup)
 
 
 def from_markup(markup: str) -> Document:
