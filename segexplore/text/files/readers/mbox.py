@@ -46,6 +46,10 @@ _NOTICE = re.compile(
     r"|\[\[(?:alternative [\w/]+ version deleted|elided \w+ spam)\]\]",
     re.MULTILINE | re.IGNORECASE,
 )
+_SIGNED = re.compile(
+    r"(?ms)^-----BEGIN PGP SIGNED MESSAGE-----\n(?:\w+: [^\n]*\n)*(.*?)"
+    r"(?:^-----BEGIN PGP SIGNATURE-----.*?(?:^-----END PGP SIGNATURE-----|\Z)|\Z)"
+)
 _LONGEST_SIGNATURE = 30  # lines
 _REPEATS = 4
 _FOOTER = 0.1  # A line that ends this share of all messages is nobody's own.
@@ -196,6 +200,8 @@ def _decoded(part: Message, file: File) -> str:
 
 
 def _own_words(body: str) -> str:
+    # A signed message has a frame, inside which each line that opens with a dash gets another.
+    body = _SIGNED.sub(lambda signed: re.sub(r"(?m)^- ", "", signed[1]), body)
     text = _TRAILER.split(_NOTICE.sub("", body).replace("\n\nSent: ", "\nSent: "))[0]
     kept: list[str] = []
     for line in text.split("\n"):
