@@ -18,6 +18,8 @@ _RULES = [
     "p[style-name='Title'] => h1:fresh",
     "p[style-name^='toc '] => p.toc:fresh",
     *(f"p.TOC{depth} => p.toc:fresh" for depth in range(1, 10)),
+    "p[style-name='caption'] => p.caption:fresh",
+    "p[style-name='table of figures'] => p.toc:fresh",
     "br[type='page'] => br",
     "br[type='column'] => br",
 ]

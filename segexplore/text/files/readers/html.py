@@ -42,6 +42,7 @@ _NOTE_ID = re.compile(
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
 # A word processor's export may keep a heading as a paragraph with the name of its style.
 _HEADING_STYLE = re.compile(r"(?i)\bheading[_-]?([1-6])\b")
+_CAPTION = re.compile(r"(?i)(?:\b(?:fig|image|img|photo|thumb|wp)[\w-]{0,6}|^)caption\b")
 _INVISIBLE = re.compile(r"display\s*:\s*none")
 
 
@@ -92,6 +93,8 @@ class Collector:
             return "navigation"
         if _NOTE_ID.match(attributes.get("id", "")):
             return "notes"
+        if tag == "figcaption" or _CAPTION.search(attributes.get("class", "")):
+            return "captions"
         written = " ".join(attributes.get(key, "") for key in ("epub:type", "role", "class"))
         names = [name.removeprefix("doc-") for name in written.lower().split()]
         # A book's prologue may lie in its front matter, so there its sections decide.
