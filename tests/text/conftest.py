@@ -7,6 +7,6 @@ import segexplore as sx
 def read(tmp_path):
     def read(paragraphs, **options):
         (tmp_path / "text.txt").write_text("\n\n".join(paragraphs), encoding="utf-8")
-        return sx.read(tmp_path / "text.txt", unit="paragraph", language="english", **options)
+        return sx.read(tmp_path / "text.txt", language="english", **{"unit": "paragraph"} | options)
 
     return read

@@ -171,7 +171,7 @@ def test_numbers_that_start_again_under_no_heading_are_doubted(read):
     ],
 )
 def test_a_tables_texts_are_doubted_only_for_what_is_counted(tmp_path, text, doubt):
-    pd.DataFrame({"text": [f"{text} {n}" for n in range(12)]}).to_json(tmp_path / "a.json")
+    pd.DataFrame({"text": [f"{text} {n}." for n in range(12)]}).to_json(tmp_path / "a.json")
     doubts = " ".join(sx.read(tmp_path / "a.json").doubts)
     assert doubt in doubts
     assert bool(doubts) == bool(doubt)
@@ -204,3 +204,33 @@ def test_headings_that_take_turns_stay_headings_if_the_user_says_so(tmp_path):
 def test_timed_cues_in_one_long_line_are_doubted(read):
     line = "".join(f"Unknown Speaker 0:{n} {PROSE}" for n in range(10, 30))
     assert "stand inside the text" in " ".join(read([line]).doubts)
+
+
+@pytest.mark.parametrize(
+    ("line", "example"),
+    [("Notice from sender withdrawn", None), ("MODERATOR: Go on.", "MODERATOR:")],
+)
+def test_a_repeated_line_among_the_commonest_words_is_doubted_and_can_be_skipped(
+    tmp_path, bible, line, example
+):
+    verses = bible.units.text[:30].tolist()
+    table = pd.DataFrame({"text": [f"{verse}\n{line}" for verse in verses], "topic": line})
+    table.to_csv(tmp_path / "a.csv", index=False)
+    assert f"“{example or line}” opens or fills 30 lines" in sx.read(tmp_path / "a.csv").doubts[0]
+    corpus = sx.read(tmp_path / "a.csv", skip=example or line)
+    assert corpus.units.text.tolist() == verses
+    assert set(corpus.units.topic) == {line}
+    assert not corpus.doubts
+    assert corpus.left_out[0].endswith("(30)")
+    with pytest.raises(sx.SegexploreError, match="No line"):
+        sx.read(tmp_path / "a.csv", skip="Footer of no row")
+
+
+def test_files_with_the_year_last_are_dated_by_the_day_or_else_doubted(tmp_path):
+    for name in ("01.10-12-2007", "02.11-12-2007"):
+        (tmp_path / f"{name}.txt").write_text(PROSE)
+    assert "Only the years" in sx.read(tmp_path).doubts[0]
+    assert sx.read(tmp_path, dayfirst=True).units.time.dt.day.tolist() == [10, 11]
+    (tmp_path / "03.27-12-2007.txt").write_text(PROSE)
+    corpus = sx.read(tmp_path)
+    assert (corpus.units.time.dt.day.tolist(), corpus.doubts) == ([10, 11, 27], ())

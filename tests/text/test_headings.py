@@ -1,5 +1,6 @@
 """Headings are found by what recurs."""
 
+import textwrap
 import zipfile
 
 import fpdf
@@ -236,3 +237,32 @@ def test_a_shooting_script_has_a_scene_between_two_numbers(read):
     titles = ["INT. MILL", "CLOSE-UP. ANN", "EXT. FERRY"]
     corpus = read(under(f"{n}  {title}     {n}" for n, title in enumerate(titles, start=1)))
     assert sections(corpus) == ["1 INT. MILL 1", "2 CLOSE-UP. ANN 2", "3 EXT. FERRY 3"]
+
+
+def test_headings_that_no_blank_line_sets_off_are_found_if_there_are_many(read):
+    titles = [f"The {name} Trade" for name in "Apple Flour Wool Salt Coal Timber".split()]
+    body = textwrap.fill(PROSE, 80)
+    corpus = read(["\n".join(f"{title}\n{body}" for title in titles)])
+    assert sections(corpus) == titles
+    assert set(corpus.units.text) == {PROSE.strip()}
+    assert sections(read(["\n".join(f"{title}\n{body}" for title in titles[:3])])) == []
+
+
+def test_bold_headings_may_end_in_a_colon_but_a_recurring_label_is_none(tmp_path):
+    titles = ["The mill:", "The quay:", "The inn:"]
+    blocks = (f"**{title}**\n\n{PROSE}\n\n**Answer:**\n\n" + f"{PROSE}\n\n" * 4 for title in titles)
+    (tmp_path / "a.md").write_text("".join(blocks))
+    assert sections(sx.read(tmp_path / "a.md")) == titles
+
+
+def test_captions_bullets_and_rows_are_no_headings(read):
+    lines = ["The Mill", "Figure 2: Sacks", "The Quay", "• Apples", "Quay Road 13 13 12", "The Inn"]
+    corpus = read(under(f"\n\n{line}" for line in lines))
+    assert sections(corpus) == ["The Mill", "The Quay", "The Inn"]
+
+
+def test_a_sentence_is_no_heading_where_wide_gaps_are_common(read):
+    lines = ["Good evening to you all.", "A happy New Year.", "And so good night."]
+    wide = (f"\n\n{text}" for line in lines for text in (line, PROSE, PROSE))
+    corpus = read([paragraph for text in wide for paragraph in (text, PROSE, PROSE)])
+    assert sections(corpus) == []

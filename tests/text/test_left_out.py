@@ -197,5 +197,52 @@ def test_a_bad_id_in_tei_loses_nothing_but_a_broken_tag_is_refused(tmp_path):
     (tmp_path / "a.xml").write_text(f"<TEI><text>{body}</text></TEI>")
     assert sx.read(tmp_path / "a.xml").units.text.tolist() == ["We sail.", "We row.", "We land."]
     (tmp_path / "a.xml").write_text(f"<TEI><text>{body}<p></text></TEI>")
-    with pytest.raises(sx.SegexploreError, match="tag mismatch.*line 1"):
+    with pytest.raises(sx.SegexploreError, match=r"tag mismatch.*line 1"):
         sx.read(tmp_path / "a.xml")
+
+
+def test_a_long_interjection_goes_with_the_short_ones(read):
+    long = "(Applause from the left – Oswin\nBirch [Millers]: You have forgotten the apples and the flour!)"
+    turns = [text for turn in talk(["Mara:", "Ned:"], 3) for text in (turn, "(Applause from all)")]
+    assert set(read([*turns, long]).units.text) == {PROSE.strip()}
+
+
+def test_a_page_number_that_clings_to_its_paragraph_is_left_out(read):
+    pages = (f"{PROSE * 2}It goes\n\n{n}\non to the quay." for n in range(11, 30))
+    corpus = read([f"{PROSE * 2}It goes", "10", "on to the quay.", *pages])
+    assert not corpus.units.text.str.contains(r"\d").any()
+
+
+def test_a_pictures_caption_is_left_out(tmp_path):
+    figures = "<figcaption>A mill</figcaption><div class='figure__caption'>A quay</div>"
+    (tmp_path / "a.html").write_text(f"<p>{PROSE}</p>{figures}")
+    corpus = sx.read(tmp_path / "a.html", unit="paragraph")
+    assert (len(corpus), corpus.left_out) == (1, ("captions (2)",))
+
+
+def test_a_signed_message_keeps_only_its_own_words(tmp_path):
+    (tmp_path / "a.mbox").write_text(
+        "From a@example.org Thu Apr  1 00:38:53 2010\nSubject: Ferry\n\n"
+        "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA1\n\nWe sail.\n- -- \nMara\n"
+        "-----BEGIN PGP SIGNATURE-----\nVersion: 1\n\niD8DBQ\n-----END PGP SIGNATURE-----\n"
+    )
+    assert sx.read(tmp_path / "a.mbox").units.text.tolist() == ["We sail."]
+
+
+def test_records_of_fields_between_rules_become_dated_articles(read):
+    lines = []
+    for day in (13, 14, 15):
+        lines += ["_" * 40, f"Ferry news {day}", "Abstract: None.", f"Full text: {PROSE}"]
+        lines += [f"Mara: {PROSE}" * (day == 13) or PROSE, PROSE, *["CREDIT: Ned"] * (day == 14)]
+        lines += ["Section: Trade", f"Publication date: Mar {day}, 2022", "Database: Wire"]
+    units = read([*lines, "_" * 40, "Contact us"], unit="auto").units
+    assert units.label.tolist() == ["Ferry news 13", "Ferry news 14", "Ferry news 15"]
+    assert units.time.dt.day.tolist() == [13, 14, 15]
+    assert units.text[1].split() == (PROSE * 3).split()
+    assert "Mara:" in units.text[0]
+
+
+def test_what_many_files_leave_out_is_said_once(tmp_path):
+    for name in "abcd":
+        (tmp_path / f"{name}.html").write_text(f"<p>{PROSE}</p><figcaption>A mill</figcaption>")
+    assert sx.read(tmp_path).left_out == ("a.html, b.html and 2 more: captions (4)",)

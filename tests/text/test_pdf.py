@@ -115,3 +115,29 @@ def test_a_programs_own_bookmarks_are_no_headings(tmp_path):
         write(document, title, size=16, space=4)
         write(document, f"On {title}: {SENTENCE * 9}")
     assert read(document, tmp_path).units.section.unique().tolist() == TITLES
+
+
+def test_a_double_spaced_heading_keeps_both_its_lines(tmp_path):
+    document = fpdf.FPDF()
+    opening = "The long road of apples from orchards down to the"
+    for title in TITLES:
+        document.add_page()
+        document.ln(len(title))
+        write(document, f"{title}: {opening}", size=14, style="B", space=4)
+        write(document, f"Quay of {title}", size=14, style="B", space=4)
+        write(document, f"On {title}: {SENTENCE * 30}")
+    wanted = [f"{title}: {opening} Quay of {title}" for title in TITLES]
+    assert read(document, tmp_path).units.section.unique().tolist() == wanted
+
+
+def test_references_under_a_plain_title_are_left_out_but_not_what_follows_them(tmp_path):
+    document = fpdf.FPDF()
+    document.add_page()
+    write(document, SENTENCE * 150, space=4)
+    write(document, "Bibliografía", space=4)
+    for year in range(1990, 1996):
+        write(document, f"Harbour Board. {year}. Sacks and Ferries.", space=4)
+    write(document, f"Appendix on apples. {SENTENCE * 30}")
+    text = " ".join(read(document, tmp_path).units.text)
+    assert "Harbour Board" not in text
+    assert "Appendix on apples" in text

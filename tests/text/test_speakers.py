@@ -1,5 +1,7 @@
 """Speakers are found by the cues in which they take turns."""
 
+import textwrap
+
 import pandas as pd
 import pytest
 
@@ -307,3 +309,61 @@ def test_a_screenplay_with_no_indents_has_action_after_a_blank_line(read):
     corpus = read(["INT. MILL - DAY", *scene, "END ACT ONE", "EXT. FERRY - DAY", *scene])
     assert speakers(corpus) == ["ANN", "BEN, JR"]
     assert corpus.units[corpus.units.text.str.contains("door")].speaker.isna().all()
+
+
+def test_a_name_inside_a_wrapped_direction_is_no_cue(read):
+    speech = "MARA. Go now. [Exit\nOSWIN. Mara kneels.] I am alone."
+    corpus = read(
+        ["ACT I", *talk(["MARA.", "OSWIN."]), speech, "ACT II", *talk(["MARA.", "OSWIN."])]
+    )
+    assert corpus.units.speaker[corpus.units.text == "Go now. I am alone."].tolist() == ["MARA"]
+
+
+def test_a_label_with_no_title_does_not_take_a_members_speech(read):
+    members = [f"Mr {name}" for name in "Ash Birch Cole Dale Elm Fern Gale Holt".split()]
+    speeches = [text for name in members * 3 for text in (f"{name}: {PROSE}", PROSE, PROSE)]
+    corpus = read([*speeches, f"Apropos Apples: {PROSE}", PROSE])
+    assert speakers(corpus) == members
+    assert corpus.units.speaker.iloc[-1] == "Mr Holt"
+    assert corpus.units.text.iloc[-2].startswith("Apropos Apples: The ferry")
+    assert "“Apropos Apples”" in corpus.doubts[0]
+
+
+def test_a_minister_is_known_by_the_name_after_the_office(read):
+    office = (
+        "The Minister of Mills, Ferries, Markets and the Sustainable Use of \nApples (Mr R. Ash):"
+    )
+    corpus = read([*talk(["Madam Speaker:", "Mr Birch:"]), f"{office} {textwrap.fill(PROSE)}"])
+    assert speakers(corpus) == ["Madam Speaker", "Mr Birch", "Mr R. Ash"]
+    assert set(corpus.units.text) == {PROSE.strip()}
+
+
+def test_an_office_under_a_name_is_no_speaker(read):
+    corpus = read(talk(["Mara Ash\n--\nChief Miller\n", "Oswin Birch\n--\nAnalyst\n"], 12))
+    assert speakers(corpus) == ["Mara Ash", "Oswin Birch"]
+    assert set(corpus.units.text) == {PROSE.strip()}
+
+
+def test_names_in_round_brackets_before_a_dash_are_cues(read):
+    assert speakers(read(talk(["(Mara) -", "(Oswin) -"]))) == ["Mara", "Oswin"]
+
+
+def test_where_every_caption_has_a_name_one_in_lower_case_counts(tmp_path):
+    names = [*["Mara Ash", "Oswin Birch"] * 15, "ned cole"]
+    cues = (
+        f"00:{n:02}.000 --> 00:{n:02}.900\n{name}: We sail.\n\n" for n, name in enumerate(names)
+    )
+    (tmp_path / "a.vtt").write_text("WEBVTT\n\n" + "".join(cues))
+    assert sx.read(tmp_path / "a.vtt").units.speaker.tolist() == names
+
+
+def test_a_screenplays_shots_cuts_and_page_heads_are_not_spoken(read):
+    speeches = [f"{' ' * 24}{name}\n{' ' * 12}We sail at dawn." for name in ("MARA", "OSWIN") * 3]
+    shots = ["THE FAN", "turns on the desk.", "MARA", "shuts the door.", f"{' ' * 50}CUT TO:"]
+    head = f"{' ' * 30}10/6/03 revs. (pink)   3A."
+    scenes = ["EXT. QUAY -\nNIGHT", "INT. MILL - DAY"] * 2
+    corpus = read([line for scene in scenes for line in (scene, *shots, *speeches, head)])
+    assert sections(corpus)[0] == "EXT. QUAY - NIGHT"
+    assert speakers(corpus) == ["MARA", "OSWIN"]
+    assert set(corpus.units.dropna(subset="speaker").text) == {"We sail at dawn."}
+    assert not corpus.units.text.str.contains("CUT|revs").any()

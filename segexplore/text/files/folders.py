@@ -1,10 +1,9 @@
 """A folder or a zip archive of files, and the table that describes them."""
 
-import datetime as dt
 import os
 import posixpath
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -28,13 +27,7 @@ from segexplore.text.limits import FILE_BYTES, check_bytes
 from segexplore.text.units.columns import as_text
 from segexplore.text.wording import listed, plural
 
-_DATE_IN_NAME = re.compile(
-    r"(?<!\d)(1\d{3}|20\d\d)(?:([-_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])|[-_.](0[1-9]|1[0-2]))?(?!\d)"
-)
-_BEFORE_A_NUMBER = re.compile(
-    r"(?i)(?:(?<![a-z])[a-z]{1,2}|(?:\b|_)(?:p|id|no|nr|case|participant|subject)[\W_]*)$"
-)
-_FIRST_PRINTED = 1450
+_COUNT = re.compile(r" \(([\d,]+)\)$")
 
 Files = Mapping[str, Callable[[], File]]  # A file is opened only when its turn comes.
 
@@ -124,6 +117,7 @@ def _read_all(own_name: str, files: Files, n_bytes: int, corrections: Correction
         raise SegexploreError(f"{own_name} has no files that can be read ({', '.join(ENDINGS)}).")
     folder = Folder()
     tables = {}
+    omissions = defaultdict(list)
     size = 0
     if skipped := sorted(set(files) - set(names)):
         folder.left_out.append(f"{len(skipped)} files of other kinds, such as {skipped[0]}")
@@ -132,7 +126,8 @@ def _read_all(own_name: str, files: Files, n_bytes: int, corrections: Correction
     for name, (document, used) in zip(names, shared_if_large(_read, jobs, n_bytes), strict=True):
         corrections.used |= used
         title = title_of(name) if uses[title_of(name)] == 1 else name
-        folder.left_out += [f"{name}: {what}" for what in document.left_out]
+        for what in document.left_out:
+            omissions[_COUNT.sub("", what)].append((name, what))
         folder.doubts += [f"{name}: {doubt}" for doubt in document.doubts]
         folder.encodings |= {document.encoding} - {""}
         if document.table is not None:
@@ -148,6 +143,7 @@ def _read_all(own_name: str, files: Files, n_bytes: int, corrections: Correction
         else:
             folder.left_out.append(f"{name}: it is empty")
         check_bytes(own_name, size, verb="unpacks to")
+    folder.left_out += [_in_one_line(kind, found) for kind, found in omissions.items()]
     silent = [
         title for title, text in folder.texts.items() if not any(p.speaker for p in text.paragraphs)
     ]
@@ -164,6 +160,15 @@ def _read_all(own_name: str, files: Files, n_bytes: int, corrections: Correction
         ]
         folder.table = pd.concat(frames, ignore_index=True)
     return folder
+
+
+def _in_one_line(kind: str, omissions: list[tuple[str, str]]) -> str:
+    """What many files leave out alike is said once, so that it hides nothing else in the summary."""
+    if len(omissions) == 1:
+        return ": ".join(omissions[0])
+    counts = (_COUNT.search(what) for _, what in omissions)
+    total = sum(int(count[1].replace(",", "")) for count in counts if count)
+    return f"{listed([name for name, _ in omissions], 2)}: {kind}" + f" ({total:,})" * bool(total)
 
 
 def _read(file: File, corrections: Corrections) -> tuple[Document, set[tuple[str, Example]]]:
@@ -211,14 +216,3 @@ def matching_titles(names: pd.Series, titles: list[str]) -> pd.Series:
         return next((by_key[key] for key in spellings if key in by_key), None)
 
     return pd.Series([title(name) for name in names], index=names.index, dtype=object)
-
-
-def date_in_name(title: str) -> str | None:
-    """A year on its own must be one in which it could be printed, and no participant's number."""
-    for match in _DATE_IN_NAME.finditer(title):
-        if match[3] or match[5]:
-            return f"{match[1]}-{match[3] or match[5]}-{match[4] or '01'}"
-        is_year = _FIRST_PRINTED <= int(match[1]) <= dt.date.today().year + 1
-        if is_year and not _BEFORE_A_NUMBER.search(title[: match.start()]):
-            return f"{match[1]}-01-01"
-    return None

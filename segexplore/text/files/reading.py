@@ -11,16 +11,19 @@ import pandas as pd
 from segexplore.errors import OptionError, SegexploreError, check_choice
 from segexplore.garbage import uncollected
 from segexplore.text.corpus import Corpus, text_of
-from segexplore.text.files.folders import Folder, date_in_name, read_folder, read_zip
+from segexplore.text.files.dating import about_files
+from segexplore.text.files.folders import Folder, read_folder, read_zip
 from segexplore.text.files.formats import open_file, read_file
 from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
 from segexplore.text.files.structure.doubts import doubts_about_column
 from segexplore.text.files.structure.examples import Corrections, Examples
+from segexplore.text.files.structure.repeats import doubts_about_repeats
+from segexplore.text.files.structure.skipping import skip_in_cells
 from segexplore.text.limits import check_words
 from segexplore.text.tokenized import Source
 from segexplore.text.units.columns import as_text, with_other_columns
 from segexplore.text.units.combining import stacked
-from segexplore.text.units.table_roles import with_roles, with_time_column
+from segexplore.text.units.table_roles import with_roles
 from segexplore.text.wording import written_call
 from segexplore.text.words.analysis import Lemmas
 from segexplore.text.words.analyzer import Tokenizer
@@ -28,6 +31,7 @@ from segexplore.text.words.language import resolve_language
 
 _COLLECTIONS = ("folder", "zip archive")
 _MOST_LISTED = 12
+_COMMONEST = 40  # words
 
 
 def read(
@@ -116,7 +120,8 @@ def opened(path: Path, encoding: str | None, corrections: Corrections) -> Opened
             texts, document.table, document.left_out, {document.encoding} - {""}, document.doubts
         )
         unit = document.unit
-    corrections.check_all_were_used(name)
+    if folder.texts:
+        corrections.check_all_were_used(name)
     return Opened(name, folder, kind, unit, corrections)
 
 
@@ -131,19 +136,31 @@ def corpus_of(
 ) -> Corpus:
     name, folder, kind, own_unit, corrections = source
     facts = [f"encoding: {', '.join(sorted(folder.encodings))}"] if folder.encodings else []
+    doubts = [*folder.doubts]
+    left_out = [*folder.left_out]
     if folder.texts:
         if text or unit == "row" or (isinstance(time, str) and folder.table is None):
             raise SegexploreError(
                 f"{name} is no table, so it has no columns or rows to choose.",
                 'Leave out text=, time= and unit="row".',
             )
-        rows, unit, language = _running_rows(folder, unit, language, time, kind in _COLLECTIONS)
+        about = None
+        if kind in _COLLECTIONS:
+            about, unsure = about_files(folder, time, tokenising.get("dayfirst"))
+            doubts += unsure
+        rows, unit, language = _running_rows(folder, unit, language, time, about)
         roles: dict[str, Any] = {}
     elif folder.table is not None:
         if unit not in ("auto", "row"):
             problem = "The units of a table or a mailbox are its rows."
             raise OptionError(problem, "unit", f"unit={unit!r} cannot apply.")
         rows, roles = with_roles(folder.table, text, time)
+        if corrections.skip:
+            cells = list(map(as_text, rows[roles["text"]]))
+            cells, skipped = skip_in_cells(cells, corrections)
+            rows = rows.assign(**{roles["text"]: cells})
+            left_out += skipped
+        corrections.check_all_were_used(name)
         unit = own_unit or "row"
         if kind != "mbox":
             facts.append(
@@ -159,13 +176,21 @@ def corpus_of(
     if given:
         given |= {"unit": unit} if folder.texts and unit in UNITS else {}
     call = "sx" + written_call("read", name, **given) if given else ""
-    doubts = [*folder.doubts]
-    if not folder.texts:
-        doubts += doubts_about_column(text_of(corpus).texts.tolist(), roles["text"])
-    about = Source(
-        name, kind, unit, _first_few(folder.left_out), tuple(facts), _first_few(doubts), call
+    if folder.texts:
+        texts = _body_of(folder)
+    else:
+        texts = text_of(corpus).texts.tolist()
+        doubts += doubts_about_column(texts, roles["text"])
+    top = corpus.vocabulary.head(_COMMONEST)
+    doubts += doubts_about_repeats(
+        texts, dict(zip(map(str.casefold, top["word"]), top["count"], strict=True))
     )
-    return Corpus(replace(text_of(corpus), source=about))
+    origin = Source(name, kind, unit, _first_few(left_out), tuple(facts), _first_few(doubts), call)
+    return Corpus(replace(text_of(corpus), source=origin))
+
+
+def _body_of(folder: Folder) -> list[str]:
+    return [own.text for text in folder.texts.values() for own in text.paragraphs if not own.depth]
 
 
 def _first_few(sentences: list[str]) -> tuple[str, ...]:
@@ -174,38 +199,31 @@ def _first_few(sentences: list[str]) -> tuple[str, ...]:
 
 
 def _running_rows(
-    folder: Folder, unit: str, language: str, time: str | bool | None, is_collection: bool
+    folder: Folder, unit: str, language: str, time: str | bool | None, about: pd.DataFrame | None
 ) -> tuple[pd.DataFrame, str, str]:
-    """The table of units, with the unit and the language that were settled on."""
+    """The table of units, with the unit and the language that were settled on.
+
+    ``about`` has a row for each file of a collection.
+    """
     paragraphs = [
         paragraph for document in folder.texts.values() for paragraph in document.paragraphs
     ]
-    texts = [paragraph.text for paragraph in paragraphs if not paragraph.depth]
+    texts = _body_of(folder)
     check_words(texts, sum(map(len, texts)))
     language = resolve_language(language, texts)
-    about = _about_files(folder, time) if is_collection else pd.DataFrame()
+    is_dated = about is not None and "time" in about
     if unit == "auto":
         own_units = {document.unit for document in folder.texts.values()}
         own_unit = own_units.pop() if len(own_units) == 1 else None
-        unit = "paragraph" if "time" in about else own_unit or suitable_unit(paragraphs)
+        unit = "paragraph" if is_dated else own_unit or suitable_unit(paragraphs)
     frames = {
         title: unit_rows(document.paragraphs, unit, language)
         for title, document in folder.texts.items()
     }
-    rows = stacked(frames) if is_collection else next(iter(frames.values()))
-    if is_collection:
+    rows = next(iter(frames.values())) if about is None else stacked(frames)
+    if about is not None:
         rows = with_other_columns(
-            rows.drop(columns=["time"] if "time" in about else [], errors="ignore"),
+            rows.drop(columns=["time"] if is_dated else [], errors="ignore"),
             about.loc[rows["source"]],
         )
     return rows.drop(columns=["time"] if time is False else [], errors="ignore"), unit, language
-
-
-def _about_files(folder: Folder, time: str | bool | None) -> pd.DataFrame:
-    """A row per file: the columns of the table beside them, with ``time`` if there are dates."""
-    about = pd.DataFrame(index=list(folder.texts)) if folder.table is None else folder.table
-    about, column = with_time_column(about, time)
-    if column is not None:
-        return about.assign(time=about[column])
-    dates = [date_in_name(title) for title in folder.texts]
-    return about.assign(time=dates) if time is None and all(dates) else about

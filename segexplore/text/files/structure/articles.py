@@ -16,7 +16,7 @@ _DATE_LINE = regex.compile(
     r"(?:\p{L}+,? )?(?P<date>\d\d?\.? (?:de )?\p{L}{3,}\.?,? (?:de )?\d{4}|\p{L}{3,}\.? \d\d?, \d{4}|\d{4}-\d\d-\d\d)"
     r"(?:,? [\p{L}\d:,+ -]{0,40})?"
 )
-_FIELD = regex.compile(r"(\p{Lu}[\p{L} /-]{1,24}):")
+FIELD = regex.compile(r"(\p{Lu}[\p{L} /-]{1,24}):")
 _COPYRIGHT = re.compile(r"©|\([cC]\) |Copyright\b")
 _LONGEST_LINE = 150  # characters
 _HEAD = 6  # An article's head has at most this many lines before its date.
@@ -29,7 +29,7 @@ _MOST_COVER = 0.1  # At most this share of an export's prose stands before its f
 def split_articles(document: Document) -> bool:
     """Whether the text is such an export: the same few lines recur around each of its dates."""
     lines, headings = _lines(document.paragraphs)
-    dates = {place: date for place, line in enumerate(lines) if (date := _date_of(line))}
+    dates = {place: date for place, line in enumerate(lines) if (date := date_of(line))}
     if len(dates) < 3 or len(set(dates.values())) < 2:
         return False
     # One heading is the export's banner. Only those that most articles have are their titles.
@@ -139,7 +139,7 @@ def _size_of_prose(lines: list[str]) -> int:
     return sum(len(line) for line in lines if _is_prose(line))
 
 
-def _date_of(line: str) -> str:
+def date_of(line: str) -> str:
     match = _DATE_LINE.fullmatch(line) if len(line) < _LONGEST_LINE else None
     try:
         return str(parse_times([match["date"]])[0])[:10] if match else ""
@@ -148,7 +148,7 @@ def _date_of(line: str) -> str:
 
 
 def _shape(line: str) -> str:
-    if field := _FIELD.match(line):
+    if field := FIELD.match(line):
         return field[0]
     if _COPYRIGHT.match(line):
         return "© #"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
 from segexplore.text.files.structure.cues import (
+    COLON,
     Cue,
     Style,
 )
@@ -31,6 +32,10 @@ _MISTYPED_IN_CAPITALS = re.compile(
 _SHORT_NAME = re.compile(r"\s*([A-Z][a-z]{1,2})\. +")
 # A broadcast names a speaker in full and with a role at first, and by the last name from then on.
 _INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3,150}:\s+")
+# A minister is called by the office, with the name after it in brackets.
+_OFFICE = re.compile(
+    r"\s*[A-Z][^():.!?]{10,200}\(((?:Mrs?|Ms|Dr|Sir|Hon)\.?\s[^():]{2,50})\)\s?:\s*"
+)
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
 
 
@@ -46,6 +51,19 @@ class Cast(NamedTuple):
     has_long_speeches: bool = False
     announced: frozenset[str] = frozenset()  # A stage direction brings these on.
     titles: frozenset[str] = frozenset()  # Several names begin with each, as with "Lord".
+    names_all: bool = False  # Nearly every paragraph has a cue, as in a meeting's captions.
+
+    @property
+    def is_chat(self) -> bool:
+        return any(style.is_chat for style in self.styles)
+
+    @property
+    def looks_like_text(self) -> bool:
+        return any(style.looks_like_text for style in self.styles)
+
+    def holder_of_office(self, line: str) -> Cue | None:
+        office = _OFFICE.match(line) if COLON in self.styles else None
+        return Cue(" ".join(office[1].split()), office.end()) if office else None
 
     def cue_of(self, line: str, may_be_new: bool) -> Cue | None:
         if self.least_indent and Paragraph(line).indent < self.least_indent:
@@ -53,6 +71,8 @@ class Cast(NamedTuple):
         introduction = _INTRODUCTION.match(line)
         if introduction and introduction[1].casefold() in self.names:
             return Cue(introduction[1], introduction.end())
+        if may_be_new and (holder := self.holder_of_office(line)):
+            return holder
         for style in self.styles:
             cue = style.cue_of(line[:LONGEST_CUE])
             if cue is None:
@@ -73,10 +93,9 @@ class Cast(NamedTuple):
 
     def _mistyped_cue(self, line: str) -> Cue | None:
         """A name that takes turns is a cue even if another mark was typed after it."""
-        if any(style.is_chat for style in self.styles):
+        if self.is_chat:
             return None
-        is_like_text = any(style.looks_like_text for style in self.styles)
-        patterns = (_MISTYPED_IN_CAPITALS, _SHORT_NAME) if is_like_text else (_MISTYPED,)
+        patterns = (_MISTYPED_IN_CAPITALS, _SHORT_NAME) if self.looks_like_text else (_MISTYPED,)
         label = next(filter(None, (pattern.match(line) for pattern in patterns)), None)
         if label is None:
             return None
@@ -110,7 +129,11 @@ class Cast(NamedTuple):
                 any(word in other.split() for other in self.names)
                 for word in name.casefold().split()
             )
-        return not style.looks_like_text and is_name(name) and not name.islower()
+        if style.looks_like_text:
+            return False
+        if self.names_all and len(name.split()) < 5 and not SELDOM_NAMES.fullmatch(name):
+            return True
+        return is_name(name) and not name.islower()
 
 
 def is_numbered_title(label: str, style: Style) -> bool:

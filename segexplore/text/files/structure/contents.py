@@ -20,14 +20,20 @@ _FEWEST_ENTRIES = 4
 _SHORT = 100  # A paragraph of more characters than this is running text.
 _FAR_LONGER = 5  # A chapter is at least this many times as long as its entry in the contents.
 _NEARLY_ALL = 0.8
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d|https?://")
+_LONGEST_REFERENCE = 500  # characters
+REFERENCES = re.compile(
+    r"(?i)(?:[\dIVX]+\.? )?(?:bibliogra(?:phy|phie|f[ií]a|fie)|(?:list of )?references|works cited|"
+    r"(?:références|refer[eê]ncias)(?: bibliogr[aá]\w+)?|(?:literatur|quellen)verzeichnis|"
+    r"список (?:использованн\w+ )?(?:литературы|источников)|daftar pustaka|参考文献)"
+)
 _MATTER = re.compile(
     r"(?:table of )?contents|cover|title ?page|half ?title|copyright(?: page| notice)?|imprint|colophon|"
     r"dedication|acknowledge?ments?|about the (?:author|publisher|translator)s?|also by .*|index|"
-    r"(?:foot|end)?notes|bibliography|references|works cited|list of (?:figures|tables|illustrations)|"
-    r"inhalt(?:sverzeichnis)?|impressum|literatur(?:verzeichnis)?|table des matières|índice",
+    r"(?:foot|end)?notes|(?:list|table) of (?:figures|tables|illustrations)|"
+    r"inhalt(?:sverzeichnis)?|impressum|literatur|table des matières|índice",
     re.IGNORECASE,
 )
-REFERENCES = re.compile(r"(?i)bibliography|references|works cited")
 
 
 def leave_out_contents(document: Document) -> None:
@@ -211,14 +217,22 @@ def _key_of_heading(text: str) -> str:
 def leave_out_matter(document: Document) -> None:
     """Sections such as Copyright or Index, at either end of a book; and references anywhere."""
     paragraphs = document.paragraphs
-    starts = [number for number, paragraph in enumerate(paragraphs) if paragraph.depth]
     sizes = [len(paragraph.text) for paragraph in paragraphs]
     total = sum(sizes)
+    starts = [
+        number
+        for number, (paragraph, reach) in enumerate(zip(paragraphs, accumulate(sizes), strict=True))
+        if paragraph.depth or (reach > total * 0.7 and _opens_references(paragraphs, number))
+    ]
     dropped: set[int] = set()
     names = []
     for start, stop in pairwise([*starts, len(paragraphs)]):
-        name = " ".join(paragraphs[start].text.split()).rstrip(".:")
-        if _MATTER.fullmatch(name):
+        heading = paragraphs[start]
+        name = _name_of(heading.text if heading.depth else heading.text.partition("\n")[0])
+        if _MATTER.fullmatch(name) or REFERENCES.fullmatch(name):
+            stop = (
+                _end_of_references(paragraphs, start, stop) if REFERENCES.fullmatch(name) else stop
+            )
             before = sum(sizes[:start])
             size = sum(sizes[start:stop])
             is_at_an_end = before < total / 5 or before + size > total * 0.7
@@ -226,6 +240,34 @@ def leave_out_matter(document: Document) -> None:
                 dropped.update(range(start, stop))
                 names.append(name)
     document.drop(dropped, f"paragraphs of front and back matter: {', '.join(names)}")
+
+
+def _name_of(heading: str) -> str:
+    return " ".join(heading.split()).rstrip(".: ")
+
+
+def _opens_references(paragraphs: list[Paragraph], place: int) -> bool:
+    """Their title may be set as plain text. Then the years in what follows show them."""
+    if not REFERENCES.fullmatch(_name_of(paragraphs[place].text[:_SHORT].partition("\n")[0])):
+        return False
+    stop = _end_of_references(paragraphs, place, len(paragraphs))
+    text = "\n".join(paragraph.text for paragraph in paragraphs[place:stop])
+    return len(_YEAR.findall(text)) > max(2, len(text) / _LONGEST_REFERENCE)
+
+
+def _end_of_references(paragraphs: list[Paragraph], start: int, stop: int) -> int:
+    """An appendix may follow under no heading. It shows by a long stretch with no year or link."""
+    end = start + 1
+    n_undated = 0
+    for place in range(start + 1, stop):
+        text = paragraphs[place].text
+        if paragraphs[place].depth:
+            return place
+        n_undated = 0 if _YEAR.search(text) else n_undated + len(text)
+        end = end if n_undated else place + 1
+        if n_undated > 3 * _LONGEST_REFERENCE:
+            return end
+    return stop
 
 
 def with_contents(

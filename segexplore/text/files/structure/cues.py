@@ -97,6 +97,7 @@ STYLES = (
     _style(rf"{_DATE}(?:,?\s(?:-\s)?|$)(?:(?P<name>[^:]{{1,60}}):(?:\s+|$))?", 0.5, is_chat=True),
     _style(rf"{_BEFORE}[\[<]{_NAME}[\]>](?:\s*{_TIME})?:?\s*", 0.1),
     _style(rf"[-–—] {_PLAIN_NAME}{_DIRECTION} [-–—]\s*$", 0.1),
+    _style(rf"\({_PLAIN_NAME}\)\s*[-–—:]\s*(?=\S)", 0.1),
     _style(r"[（【](?P<name>[^（）【】]{1,20})[）】]：?\s*", 0.1),
     _style(rf"(?:{_NAME}\s*[-–|]?\s+{_TIME}:?|{_TIME}\s*[-–|]?\s+{_NAME})\s*$", 0.025),
     COLON,

@@ -115,7 +115,7 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
     unnamed = sum(len(paragraph.text) for paragraph in body if not paragraph.speaker)
     share = unnamed / sum(len(paragraph.text) for paragraph in body)
     # Much of a screenplay is action, which nobody speaks.
-    if names and share > (0.75 if is_filmed else 0.5):
+    if names and share > (0.8 if is_filmed else 0.5):
         first = names.most_common(1)[0][0]
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
     if is_filmed and not names:

@@ -1,15 +1,18 @@
 """From a reader's paragraphs to headings, speakers and what is left out, step by step."""
 
-from dataclasses import replace
-
 from segexplore.text.files.readers.base import Document, Paragraph
-from segexplore.text.files.structure import furniture, plays, shapes, speakers, turns
+from segexplore.text.files.structure import furniture, plays, speakers, turns
 from segexplore.text.files.structure.articles import split_articles
 from segexplore.text.files.structure.broken_words import join_copied_words
 from segexplore.text.files.structure.cast import Cast
 from segexplore.text.files.structure.contents import leave_out_contents
 from segexplore.text.files.structure.doubts import doubts_about
-from segexplore.text.files.structure.examples import Corrections, Example
+from segexplore.text.files.structure.examples import Corrections
+from segexplore.text.files.structure.fields import split_records
+from segexplore.text.files.structure.headings.glued import (
+    with_glued_headings,
+    with_lines_like_apart,
+)
 from segexplore.text.files.structure.headings.marking import mark_headings, mark_headings_like
 from segexplore.text.files.structure.numbers import (
     put_intruders_beside,
@@ -18,6 +21,7 @@ from segexplore.text.files.structure.numbers import (
     put_titles_below,
     with_missing_headings,
 )
+from segexplore.text.files.structure.skipping import leave_out_lines, skip_in_document
 
 # With fewer of its own, a file may have its headings only in bold or capitals.
 _ENOUGH_HEADINGS = 3
@@ -25,9 +29,7 @@ _ENOUGH_HEADINGS = 3
 
 def find_structure(document: Document, corrections: Corrections) -> None:
     """Cues come before headings, because a name on a line of its own looks like a title."""
-    for example in corrections.skip or ():
-        if furniture.leave_out_lines_like(document, example):
-            corrections.used.add(("skip", example))
+    skip_in_document(document, corrections)
     is_inferred = not document.is_marked_up
     if is_inferred and corrections.skip != []:
         furniture.leave_out_furniture(document)
@@ -35,23 +37,19 @@ def find_structure(document: Document, corrections: Corrections) -> None:
     if (
         is_inferred
         and not (corrections.headings or corrections.speakers)
-        and split_articles(document)
+        and (split_records(document) or split_articles(document))
     ):
         return
     has_own_headings = _headings_by_example(document, corrections)
     is_screenplay = is_inferred and not has_own_headings and plays.mark_scenes(document)
     if is_screenplay and corrections.skip != []:
-        furniture.leave_out_lines(
+        leave_out_lines(
             document, lambda line: bool(plays.PAGE_MARK.fullmatch(line)), "page numbers and marks"
         )
     has_cues = find_speakers(document, corrections)
     if is_inferred and not is_screenplay and document.unit is None and document.paragraphs:
-        if (
-            not has_own_headings
-            and sum(p.depth > 0 for p in document.paragraphs) < _ENOUGH_HEADINGS
-        ):
-            mark_headings(document.paragraphs)
-            put_intruders_beside(document.paragraphs)
+        if not has_own_headings and _lacks_headings(document.paragraphs):
+            _infer_headings(document, has_cues)
         if corrections.skip != []:
             leave_out_contents(document)
         document.paragraphs = with_missing_headings(document.paragraphs)
@@ -103,38 +101,18 @@ def _headings_by_example(document: Document, corrections: Corrections) -> bool:
     if not corrections.headings or not document.paragraphs:
         return False
     for example in corrections.headings:
-        document.paragraphs = _with_lines_apart(document.paragraphs, example)
+        document.paragraphs = with_lines_like_apart(document.paragraphs, example)
     used = mark_headings_like(document.paragraphs, corrections.headings)
     corrections.used.update(("headings", example) for example in used)
     return bool(used)
 
 
-def _with_lines_apart(paragraphs: list[Paragraph], example: Example) -> list[Paragraph]:
-    """If no blank line sets the example off, lines like it become paragraphs of their own."""
-    if isinstance(example, str) and any(
-        shapes.bare(p.text[:400]) == shapes.bare(example) for p in paragraphs
-    ):
-        return paragraphs
+def _lacks_headings(paragraphs: list[Paragraph]) -> bool:
+    return sum(paragraph.depth > 0 for paragraph in paragraphs) < _ENOUGH_HEADINGS
 
-    def is_alike(line: str) -> bool:
-        line = shapes.bare(line) if len(line) < shapes.LONGEST_HEADING else ""
-        if not isinstance(example, str):
-            return bool(example.match(line))
-        model = shapes.bare(example)
-        numbering = shapes.numbering_of(line)
-        if wanted := shapes.numbering_of(model):
-            return numbering is not None and numbering[:2] == wanted[:2]
-        return line == model or (model.isupper() and line.isupper())
 
-    apart = []
-    for paragraph in paragraphs:
-        runs: list[list[str]] = [[]]
-        for line in paragraph.text.split("\n"):
-            if is_alike(line):
-                runs += [[line], []]
-            else:
-                runs[-1].append(line)
-        for number, run in enumerate(filter(None, runs)):
-            later = {"gap": 0, "dropped_before": (), "opens_turn": False} if number else {}
-            apart.append(replace(paragraph, text="\n".join(run), **later))  # type: ignore[arg-type]
-    return apart
+def _infer_headings(document: Document, has_cues: bool) -> None:
+    mark_headings(document.paragraphs)
+    if _lacks_headings(document.paragraphs) and not has_cues:
+        document.paragraphs = with_glued_headings(document.paragraphs)
+    put_intruders_beside(document.paragraphs)

@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
-from segexplore.text.files.structure.examples import Example
 from segexplore.text.files.structure.running_heads import (
     LONGEST_HEAD,
     leave_out_heads_of_facing_pages,
@@ -24,9 +22,8 @@ _IN_BRACKETS = re.compile(r"\s*[_*]*\[(?:[^\[\]]|\[[^\[\]]*\])*\][_*.]*\s*")
 _LONGEST_NOTE = 3  # paragraphs
 _STARRED_NOTE = re.compile(r"\s*[\[({][*†]+[\])}] +\S")
 _ASIDE = re.compile(r"\s*(?:\([^()]{3,60}\)|（[^（）]{1,30}）)\s*")
+_LONG_ASIDE = re.compile(r"\s*(\(\w{5,})\s[^()]{0,600}\)\s*")
 _SHORT_NOTE = re.compile(r"\[[^\[\]\d]{3,30}\]")
-_LABEL = re.compile(r"\W*\w[\w -]{0,30}:|[\[(]\w+|[^\w\s\"'“‘«(\[]+")
-_OPENING_OF_NOTE = re.compile(r"([^\W\d]{5,})(?:[ ,].{0,150}\w)?")
 
 
 def leave_out_furniture(document: Document) -> None:
@@ -84,6 +81,11 @@ def _leave_out_asides(document: Document) -> None:
         for place, paragraph in enumerate(document.paragraphs)
         if not paragraph.depth and not paragraph.cue and _ASIDE.fullmatch(paragraph.text)
     }
+    # A longer one is known by its first word, such as "Applause", which many short ones have.
+    openings = Counter(document.paragraphs[place].text.split()[0].rstrip(")") for place in asides)
+    for place, paragraph in enumerate(document.paragraphs):
+        if aside := _LONG_ASIDE.fullmatch(paragraph.text):
+            asides |= {place} if openings[aside[1]] > 4 and not paragraph.cue else set()
     document.drop(asides, "paragraphs in round brackets, such as applause")
 
 
@@ -105,29 +107,6 @@ def leave_out_recurring_notes(document: Document) -> None:
         paragraph.text = pattern.sub("", paragraph.text)
     document.paragraphs = [paragraph for paragraph in document.paragraphs if paragraph.text.strip()]
     document.leave_out(sum(uses[note] for note in notes), f"notes such as {notes[0]}")
-
-
-def leave_out_lines_like(document: Document, example: Example) -> bool:
-    """Whether any was found. Lines are alike by their label or mark, or else but for their numbers."""
-    if not isinstance(example, str):
-        return leave_out_lines(
-            document, lambda line: bool(example.match(line.strip())), "lines of your choice"
-        )
-    what = f"lines like “{example.strip()[:40]}”"
-    if label := _LABEL.match(example.strip()):
-        return leave_out_lines(document, lambda line: line.lstrip().startswith(label[0]), what)
-    wanted = shapes.masked(example)
-    alike = set()
-    # A note such as "Enter ROSS" stands alone and is no sentence. Others open with the same word.
-    if opening := _OPENING_OF_NOTE.fullmatch(example.strip()):
-        notes = (_OPENING_OF_NOTE.fullmatch(p.text.strip()) for p in document.paragraphs)
-        alike = {note[0] for note in notes if note and note[1] == opening[1]}
-
-    def is_alike(line: str) -> bool:
-        is_short = len(line) < 2 * len(example) + 200
-        return is_short and (line.strip() in alike or shapes.masked(line) == wanted)
-
-    return leave_out_lines(document, is_alike, what)
 
 
 def _leave_out_line_numbers(document: Document) -> None:
@@ -166,25 +145,3 @@ def _end_of_counting(numbers: list[int]) -> int:
     """How many there are up to the end of the last four that follow one another."""
     ends = range(len(numbers), 3, -1)
     return next((end for end in ends if shapes.share_counting_up(numbers[end - 4 : end]) == 1), 0)
-
-
-def leave_out_lines(document: Document, is_unwanted: Callable[[str], bool], what: str) -> bool:
-    paragraphs: list[Paragraph] = []
-    dropped = set()
-    for paragraph in document.paragraphs:
-        whole = " ".join(paragraph.text.split())
-        lines = (
-            [whole]
-            if "\n" in paragraph.text and whole[:1] in "[(" and is_unwanted(whole)
-            else paragraph.text.split("\n")
-        )
-        kept = [line for line in lines if not is_unwanted(line)]
-        for line in lines if len(kept) < len(lines) else ():
-            if line not in kept:
-                dropped.add(len(paragraphs))
-                paragraphs.append(replace(paragraph, text=line))
-        if kept:
-            paragraphs.append(replace(paragraph, text="\n".join(kept)))
-    document.paragraphs = paragraphs
-    document.drop(dropped, what)
-    return bool(dropped)

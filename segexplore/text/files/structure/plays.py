@@ -8,17 +8,20 @@ import regex
 
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.names import take_back_cue
 
 _SLUG = re.compile(r"\s*(?:[A-Z]?\d+[A-Z]?\.?\s+)?(?:INT|EXT|I/E)(?:[./ ]|\b).*")
 # A shooting script has a scene's number in both margins, even if it says nothing of doors.
 _BETWEEN_NUMBERS = re.compile(r"\s*(\d+[A-Z]?)\s{2,}(?!\(?CONTINUED|OMIT)\S.*\s{2}\1\s*")
+_BROKEN_OFF = re.compile(r".* -+(?=(?:\s+\d+[A-Z]?)?[\s*]*$)")
 _LONGEST_ROLE = 80  # A longer line before the first act is the speech of a prologue.
 _CAST_LIST = re.compile(
     r"(?i)(?:dramatis person(?:ae|æ)|(?:the )?(?:persons|characters)(?: of the play)?|person(?:en|nages|ajes|aggi))\W*"
 )
-# A page's number may follow the script's title, far to the right.
+# A page's number may follow the script's title, far to the right. Cuts and fades are marks too.
 PAGE_MARK = re.compile(
-    r"\s*(?:(?:\S.{0,99}\s{8})?\d{1,3}[A-Z]?\.|\(MORE\)|\w{0,4}\s*\(?CONTINUED\)?:?[\s\d()A-Z]{0,99})\s*"
+    r"\s*(?:(?:\S.{0,99}\s{3})?\d{1,3}[A-Z]?\.|\(MORE\)|\w{0,4}\s*\(?CONTINUED\)?:?[\s\d()A-Z]{0,99}|"
+    r"(?:[A-Z]+ ){0,2}(?:CUT|DISSOLVE|FADE)(?: [A-Z]+){0,2}[:.]|\d+[A-Z]?\s+OMIT(?:TED)?\s+\d+[A-Z]?)[\s*]*"
 )
 # Old editions leave the bracket of an exit open.
 _IN_SQUARE_BRACKETS = r"[_*]*\[[^\[\]]*\][_*]*|\[[^\[\]\n]*$"
@@ -52,7 +55,7 @@ def mark_scenes(document: Document) -> bool:
         return False
     paragraphs = []
     for paragraph in document.paragraphs:
-        runs = groupby(paragraph.text.split("\n"), _is_scene)
+        runs = groupby(_with_scenes_unwrapped(paragraph.text.split("\n")), _is_scene)
         for number, (is_scene, lines) in enumerate(runs):
             part = replace(
                 paragraph, text="\n".join(lines), depth=1 if is_scene else paragraph.depth
@@ -60,6 +63,13 @@ def mark_scenes(document: Document) -> bool:
             paragraphs.append(replace(part, dropped_before=()) if number else part)
     document.paragraphs = paragraphs
     return True
+
+
+def _with_scenes_unwrapped(lines: list[str]) -> list[str]:
+    """A scene's heading that breaks off at a dash goes on in the next line."""
+    may_go_on = len(lines) > 1 and _is_scene(lines[0]) and lines[1].isupper()
+    broken = _BROKEN_OFF.match(lines[0]) if may_go_on else None
+    return [f"{broken[0]} {lines[1].strip()}", *lines[2:]] if broken else lines
 
 
 def _is_scene(line: str) -> bool:
@@ -90,9 +100,7 @@ def forget_cues_before_the_play(paragraphs: list[Paragraph]) -> None:
             and paragraph.speaker not in acting
             and len(paragraph.text) < _LONGEST_ROLE
         ):
-            paragraph.text = f"{paragraph.cue} {paragraph.text}"
-            paragraph.speaker = ""
-            paragraph.cue = ""
+            take_back_cue(paragraph)
 
 
 def leave_out_directions(document: Document) -> None:

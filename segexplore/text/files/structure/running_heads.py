@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from statistics import median
 
 from segexplore.text.files.readers.base import Document, Paragraph
@@ -12,6 +12,7 @@ from segexplore.text.files.structure import shapes
 
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page|seite|p[aá]gina|p\.) ?(\d{1,4})(?: \S{1,3} \d+)?\W*")
 _HEAD_WITH_NUMBER = re.compile(r"(\d{1,4}) +[^\W\d][^\d\n]+|[^\W\d][^\d\n]+ (\d{1,4})")
+_DIGIT = re.compile(r"\d")
 LONGEST_HEAD = 80  # characters
 _FEWEST_PAGES = 5
 _LONGEST_PAGE = 6000  # characters
@@ -70,23 +71,27 @@ def leave_out_heads_of_facing_pages(document: Document) -> None:
 
 
 def set_clinging_heads_apart(document: Document) -> None:
-    """A page's head may follow the last line of the page before with no blank line."""
+    """A page's head or number may stand at either end of a paragraph, with no blank line between."""
 
     def shape_of(line: str) -> str:
-        is_like_a_head = 10 < len(line) < LONGEST_HEAD and any(map(str.isdigit, line))
-        return shapes.masked(line) if is_like_a_head else ""
+        is_like_a_head = 10 < len(line) < LONGEST_HEAD and _DIGIT.search(line)
+        return shapes.masked(line) if is_like_a_head or line.strip().isdecimal() else ""
 
-    paragraphs = document.paragraphs
-    alone = Counter(shape_of(paragraph.text) for paragraph in paragraphs)
-    last = Counter(shape_of(paragraph.text.rpartition("\n")[2]) for paragraph in paragraphs)
-    heads = {shape for shape, count in last.items() if shape and alone[shape] and count > 9}
-    document.paragraphs = []
-    for paragraph in paragraphs:
-        text, _, line = paragraph.text.rpartition("\n")
-        if text and shape_of(line) in heads:
-            document.paragraphs += [replace(paragraph, text=text), Paragraph(line)]
-        else:
-            document.paragraphs.append(paragraph)
+    texts = [paragraph.text for paragraph in document.paragraphs]
+    alone = set(map(shape_of, texts))
+    ends = Counter(shape_of(text.rpartition("\n")[2]) for text in texts)
+    ends.update(shape_of(text.partition("\n")[0]) for text in texts if "\n" in text)
+    heads = {shape for shape, count in ends.items() if shape and shape in alone and count > 9}
+    if not heads:
+        return
+    paragraphs = []
+    for paragraph in document.paragraphs:
+        lines = paragraph.text.split("\n")
+        last = [lines.pop()] if len(lines) > 1 and shape_of(lines[-1]) in heads else []
+        first = [lines.pop(0)] if len(lines) > 1 and shape_of(lines[0]) in heads else []
+        opening, *rest = chain(first, ["\n".join(lines)], last)
+        paragraphs += [replace(paragraph, text=opening), *map(Paragraph, rest)]
+    document.paragraphs = paragraphs
 
 
 def leave_out_running_heads(document: Document) -> None:

@@ -52,6 +52,10 @@ _SENTENCE_END = regex.compile(r"[.!?…。！？؟।][\p{Pf}\p{Pe}\p{Pi}\"'_*]*
 _DAY_AND_WORD = regex.compile(
     r"\b[0-3]?\d(?:\.|\p{Ll}{1,2})? (?:de |of )?\p{L}{3}|\p{L}{3}\.? [0-3]?\d(?:st|nd|rd|th|d)?\b"
 )
+_CAPTION_OR_ITEM = re.compile(
+    r"(?i:(?:fig|tab|abb|chart|graph|gráf|cuadro|box|map|рис|табл)\w*\.? ?\d|source ?:)"
+    r"|[•◦▪●■\uf0b7] |\[.*\]$|.*\D(?: [\d.,%]+){3}$"
+)
 _LONGEST_DATE = 50  # characters
 _ROMAN_VALUES = dict(zip("IVXLCDM", (1, 5, 10, 50, 100, 500, 1000), strict=True))
 _CALENDAR = regex.compile(
@@ -126,6 +130,11 @@ def may_be_numbered_heading(line: str) -> bool:
         numbering.numerals == "words" and is_sentence(line)
     )
     return is_bare_numeral or (numbering.label in KNOWN_LABELS and not reads_on)
+
+
+def is_caption_or_item(line: str) -> bool:
+    """These stand apart as a heading does: a figure's caption, a bullet, a note or a table's row."""
+    return bool(_CAPTION_OR_ITEM.match(line))
 
 
 def may_be_date(line: str) -> bool:

@@ -66,7 +66,8 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
     cast = Cast([style, *others], names, has_lone_cues, least_indent, indents, is_in_capitals)
     cast = cast._replace(has_long_speeches=len(spoken) < _LONG_SPEECHES * len(paragraphs))
     if are_inline:
-        return cast
+        are_timed = all(":" in paragraph.place for paragraph in sample)
+        return cast._replace(names_all=are_timed and len(spoken) > 0.9 * len(paragraphs))
     return cast._replace(announced=_announced(paragraphs), titles=_titles_of(spoken))
 
 
@@ -117,11 +118,11 @@ def _indents(style: Style, names: set[str], sample: list[Paragraph]) -> tuple[in
     cues = ((own.indent, style.cue_of(own.text[:LONGEST_CUE].split("\n")[0])) for own in sample)
     indents = sorted(indent for indent, cue in cues if cue and cue.name.casefold() in names)
     margin = sorted(paragraph.indent for paragraph in sample)[len(sample) // 10]
-    is_far_in = bool(indents) and indents[len(indents) // 5] >= margin + _FAR_IN
-    if not is_far_in:
+    far_in = [indent for indent in indents if indent >= margin + _FAR_IN]
+    if len(far_in) <= 0.6 * len(indents):
         return 0, range(0)
-    outliers = len(indents) // 20
-    return margin + _FAR_IN // 2, range(indents[outliers] - 1, indents[-1 - outliers] + 2)
+    outliers = len(far_in) // 20
+    return margin + _FAR_IN // 2, range(far_in[outliers] - 1, far_in[-1 - outliers] + 2)
 
 
 def _also_marks(other: Style, style: Style, names: set[str], sample: list[Paragraph]) -> bool:

@@ -1,25 +1,29 @@
 """Cutting a text into its speakers' turns, once their cues are known."""
 
 import re
-from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import islice
 
 from segexplore.text.files.readers.base import Document, Paragraph
-from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure import names, shapes
 from segexplore.text.files.structure.cast import LONGEST_CUE, Cast, is_name
 from segexplore.text.files.structure.cues import BARE_TIME, COLON
 from segexplore.text.files.structure.speakers import ENDS_OF_TURNS
 
-_HONORIFIC = re.compile(r"(?i)(?:mrs|ms|miss|lady|young|old)\.?")
 _OPENING = 8  # paragraphs
 _LINES_IN_A_CUE = 4
+_LONGEST_ROLE = 100  # characters
 _RULE = re.compile(r"\s*(?:\*\s*){5,}")
-_BRACKETS = re.compile(r"\([^()\d]+\)")
+_WRAPPED_BRACKETS = re.compile(
+    r"\(\w[^()\n]*(?:\n[^()\n]*){1,3}\)|\[\w[^][\n]*(?:\n[^][\n]*){1,3}\]"
+)
 _TRAILING_TIME = re.compile(r"\s*#\d\d:\d\d:\d\d-\d#")
 _CHAT_NOTICE = re.compile(
     r"(?s)\u200e.*|(?:<[^<>]{3,80}>|\S+\.\w{3,4} \([^()]+\)|(?:.{1,100} • .{1,20} )?\u200e?\w+ omitted|"
-    r"(?:This message was|You) deleted(?: this message)?\.?|null)"
+    r"(?:(?:This message was|You) deleted(?: this message)?|Waiting for this message|"
+    r"Se eliminó este mensaje|Eliminaste este mensaje|Mensagem apagada|Ce message a été supprimé|"
+    r"Diese Nachricht wurde gelöscht|Questo messaggio è stato eliminato|Dit bericht is verwijderd|"
+    r"(?:Pesan ini (?:telah )?dihapus|Menunggu pesan ini))\.?|null)"
 )
 _CHAT_REMARK = re.compile(r"\s*(?:\u200e?<[^<>]{3,60}>|\u200e\w+ omitted)$")
 
@@ -32,11 +36,13 @@ def split_turns(document: Document, cast: Cast) -> None:
     for paragraph in document.paragraphs[opening:]:
         turns.add(paragraph)
     document.paragraphs = turns.paragraphs
-    _spell_alike(document.paragraphs)
-    if not any(style.looks_like_text for style in cast.styles):
-        _keep_lasting_brackets(document.paragraphs)
-        _join_introductions(document.paragraphs)
-    if any(style.is_chat for style in cast.styles):
+    names.spell_alike(document.paragraphs)
+    if not cast.looks_like_text:
+        if document.unit is None and not cast.is_chat:
+            names.forget_untitled_labels(document)
+        names.keep_lasting_brackets(document.paragraphs)
+        names.join_introductions(document.paragraphs)
+    if cast.is_chat:
         _as_messages(document)
 
 
@@ -70,49 +76,10 @@ def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
     early = list(islice(places, _OPENING))
     first = early[0] if early else 0
     # A play's title may be a name that looks like a cue, but no talk follows it.
-    if any(style.looks_like_text for style in cast.styles):
+    if cast.looks_like_text:
         spans = zip(early, early[3:], strict=False)
         first = next((place for place, later in spans if later - place <= 3 * _OPENING), first)
     return max(0, first - _OPENING)
-
-
-def _spell_alike(paragraphs: list[Paragraph]) -> None:
-    """Names that differ only in case, spaces or full stops get the commonest of their spellings."""
-    spellings: dict[str, str] = {}
-    for name, _ in Counter(paragraph.speaker for paragraph in paragraphs).most_common():
-        spellings.setdefault(_letters_of(name), name)
-    for paragraph in paragraphs:
-        paragraph.speaker = spellings[_letters_of(paragraph.speaker)]
-
-
-def _letters_of(name: str) -> str:
-    return re.sub(r"[. ]", "", name.casefold()) or name
-
-
-def _keep_lasting_brackets(paragraphs: list[Paragraph]) -> None:
-    """What a name always has in brackets, such as a party, belongs to it. A direction comes and goes."""
-    turns = [paragraph for paragraph in paragraphs if paragraph.cue]
-    brackets = defaultdict(set)
-    for turn in turns:
-        found = _BRACKETS.search(turn.cue)
-        brackets[turn.speaker].add(found[0] if found and found[0] not in turn.speaker else "")
-    for turn in turns:
-        if len(brackets[turn.speaker]) == 1:
-            turn.speaker = " ".join([turn.speaker, *brackets[turn.speaker]]).strip()
-
-
-def _join_introductions(paragraphs: list[Paragraph]) -> None:
-    """A speaker is often named in full at first, and by initials or the last name from then on."""
-    turns = [paragraph for paragraph in paragraphs if paragraph.cue and not paragraph.date]
-    uses = Counter(turn.speaker for turn in turns)
-    seen = set()
-    for turn in turns:
-        words = turn.speaker.split()
-        if uses[turn.speaker] == 1 and len(words) > 1 and not _HONORIFIC.fullmatch(words[0]):
-            short_forms = ("".join(word[0] for word in words), words[-1])
-            later = (form for form in short_forms if uses[form] > 2 and form not in seen)
-            turn.speaker = next(later, turn.speaker)
-        seen.add(turn.speaker)
 
 
 def extend_turns(paragraphs: list[Paragraph], is_filmed: bool) -> None:
@@ -137,6 +104,19 @@ def _is_action(paragraph: Paragraph, speech: Paragraph, is_filmed: bool) -> bool
     return speech.indent - paragraph.indent >= 4 or (is_unindented and is_new_sentence)
 
 
+def _lines_in_brackets(lines: list[str]) -> set[int]:
+    """These begin inside a direction or an interjection, where a name is no cue."""
+    text = "\n".join(lines)
+    numbers: set[int] = set()
+    number = 0
+    position = 0
+    for match in _WRAPPED_BRACKETS.finditer(text):
+        number += text.count("\n", position, match.start())
+        position = match.start()
+        numbers.update(range(number + 1, number + 1 + match[0].count("\n")))
+    return numbers
+
+
 class _Turns:
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
@@ -144,7 +124,6 @@ class _Turns:
         # The next words get this cue and time code, even if they are in another paragraph.
         self._waiting = Paragraph("")
         self._has_begun = False
-        self._is_chat = any(style.is_chat for style in cast.styles)
         self._dropped: tuple[str, ...] = ()
 
     def add(self, source: Paragraph) -> None:
@@ -153,10 +132,13 @@ class _Turns:
             return
         self._dropped += source.dropped_before
         lines: list[str] = []
-        for number, line in enumerate(self._lines_of(source)):
+        own_lines = self._lines_of(source)
+        bracketed = set() if self.cast.is_chat else _lines_in_brackets(own_lines)
+        for number, line in enumerate(own_lines):
             last = lines[-1] if lines else self.paragraphs[-1].text if self.paragraphs else "."
             follows_sentence = last.rstrip().endswith(ENDS_OF_TURNS)
-            cue = self.cast.cue_of(line, follows_sentence or not number)
+            may_be_new = follows_sentence or not number
+            cue = None if number in bracketed else self.cast.cue_of(line, may_be_new)
             # Before the first turn, a label with no sentence after it belongs to a heading block.
             if cue and not self._has_begun and cue.name.casefold() not in self.cast.names:
                 rest = line[cue.end :]
@@ -164,6 +146,9 @@ class _Turns:
                     len(rest) > 15 and shapes.ends_sentence(source.text)
                 )
                 cue = cue if cue.date or is_speech else None
+            if self._is_role(line, lines):
+                self._waiting.cue += f" {line.strip()}"
+                continue
             if cue:
                 self._close(lines, source)
                 place = cue.time or self._waiting.place
@@ -173,7 +158,7 @@ class _Turns:
                 )
                 self._has_begun = True
                 line = line[cue.end :]
-            elif not self._is_chat and (time := BARE_TIME.match(line)):
+            elif not self.cast.is_chat and (time := BARE_TIME.match(line)):
                 self._close(lines, source)
                 self._waiting.place = time["time"]
                 line = line[time.end() :]
@@ -187,19 +172,27 @@ class _Turns:
     def _lines_of(self, source: Paragraph) -> list[str]:
         """A cue with a long stage direction may run over several lines, which then count as one."""
         lines = source.text.split("\n")
-        if "(" in lines[0] and not self.cast.cue_of(lines[0], may_be_new=False):
+        has_bracket = "(" in "".join(lines[:2])
+        if has_bracket and not self.cast.cue_of(lines[0], may_be_new=False):
             for count in range(2, min(len(lines), _LINES_IN_A_CUE) + 1):
                 joined = " ".join(line.rstrip() for line in lines[:count])
                 cue = self.cast.cue_of(joined, may_be_new=True)
-                if cue and cue.name.casefold() in self.cast.names:
+                is_known = cue and cue.name.casefold() in self.cast.names
+                if (is_known and "(" in lines[0]) or self.cast.holder_of_office(joined):
                     return [joined, *lines[count:]]
         return lines
 
+    def _is_role(self, line: str, spoken: list[str]) -> bool:
+        """Under a name that stands alone may come a dash, and under that the person's office."""
+        if spoken or not self._waiting.cue or self.cast.is_chat:
+            return False
+        if self._waiting.cue.endswith(" --"):
+            return len(line) < _LONGEST_ROLE and not line.rstrip().endswith(tuple("!?…"))
+        return line.strip() == "--"
+
     def _may_be_a_turn(self, line: str, is_first: bool) -> bool:
         """A label that is no name still ends the last turn: nobody is better than the wrong person."""
-        if self._waiting.opens_turn or any(
-            s.is_chat or s.looks_like_text for s in self.cast.styles
-        ):
+        if self._waiting.opens_turn or self.cast.is_chat or self.cast.looks_like_text:
             return False
         if self.cast.has_long_speeches:  # There, far more such labels are an orator's "I repeat:".
             return False

@@ -14,9 +14,9 @@ from segexplore.text.files.structure.cues import COLON
 _LARGER = 1.08  # A heading that is not bold has at least this many times the usual size.
 _SPACED = 1.3  # A paragraph may open after this many times the usual step between lines.
 _LINES_IN_A_HEADING = 3
+_LONG_HEADING = 50  # characters
 _SENTENCE_ENDS = tuple('.!?"”’。')
 _NUMBERED_HEADING = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? +[A-ZÀ-Þ][^.!?:,]{2,50}")
-_CAPTION = re.compile(r"(?i)(?:fig|tab|abb|chart|graph|gráf|cuadro|box|map|source)\w*\.? ?[\d:]")
 
 
 def paragraphs_of(
@@ -109,7 +109,9 @@ def _headings_by_type(lines: list[Line]) -> dict[int, tuple[int, int]]:
 
 
 def _runs_on(before: Line, line: Line) -> bool:
-    is_close = 0 < before.last_height - line.height < 1.7 * line.size
+    # A long heading may be double-spaced, as the text is.
+    widest = 2.5 if len(before.text) > _LONG_HEADING else 1.7
+    is_close = 0 < before.last_height - line.height < widest * line.size
     is_numbered = bool(_NUMBERED_HEADING.match(line.text))
     return before.page == line.page and is_close and not is_numbered
 
@@ -120,9 +122,10 @@ def _titles_among(runs: list[list[int]], lines: list[Line]) -> list[list[int]]:
     titles = {}
     for run, text in zip(runs, texts, strict=True):
         is_inside_text = any(line.text[0].islower() for line in lines[run[-1] + 1 : run[-1] + 2])
-        is_prose = text[0].islower() or (text.endswith(".") and shapes.is_sentence(text))
+        is_sentence = text.endswith(".") and shapes.is_sentence(text)
+        is_prose = text[0].islower() or (is_sentence and not shapes.numbering_of(text))
         if len(run) <= _LINES_IN_A_HEADING and not (
-            is_inside_text or is_prose or _CAPTION.match(text)
+            is_inside_text or is_prose or shapes.is_caption_or_item(text)
         ):
             titles[run[0]] = text
     labels = [

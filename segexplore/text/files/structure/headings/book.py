@@ -118,5 +118,9 @@ def may_be_title(line: Line) -> bool:
     # A title may be in quotation marks, or begin with a word that is.
     quoted = r'["“‘«].*[^.!?,]["”’»]' + (r"[^.!?,]*\.?" if line.text.isupper() else r"\.?")
     is_quoted = re.fullmatch(quoted, line.text)
-    is_plain = bool(is_quoted or not _NO_TITLE.search(line.text)) and not line.text[0].islower()
-    return has_letters and len(line.text) < LONGEST_TITLE and is_plain
+    # A few words in bold, or with one more blank line above them, may end in a colon.
+    is_label = line.gap == 2 and line.text.endswith(":") and len(line.text.split()) < 7
+    wording = line.text[:-1] if is_label else line.text
+    is_plain = bool(is_quoted or not _NO_TITLE.search(wording)) and not line.text[0].islower()
+    is_short = len(line.text) < LONGEST_TITLE
+    return has_letters and is_short and is_plain and not shapes.is_caption_or_item(line.text)

@@ -1,5 +1,6 @@
 """Headings with no number, which show by the space above them, their capitals or their dates."""
 
+import re
 from collections import Counter
 from statistics import median
 
@@ -28,6 +29,9 @@ def title_groups(book: Book, numbered: list[Group]) -> list[Group]:
         if line.place not in taken and line.place - 1 not in taken and may_be_title(line)
     ]
     main = max(numbered, key=lambda group: len(group.lines), default=None)
+    # A label that comes again and again, such as "Response:", names no section.
+    uses = Counter(line.text for line in lines)
+    lines = [line for line in lines if uses[line.text] < 3 or not line.text.endswith(":")]
     named = [line for line in book.lines if NAMED.fullmatch(line.text) and may_be_title(line)]
     titles = _set_off_titles(book, lines, main)
     if main is None or len(main.lines) < 3:
@@ -55,8 +59,24 @@ def _set_off_titles(book: Book, lines: list[Line], main: Group | None) -> list[L
         ]
         is_rare = len(titles) < _COMMON * len(book.paragraphs) or gap > book.usual_gap + 1
         if len(titles) >= 3 and is_rare and median(book.section_sizes(titles)) > TINY:
+            titles = _without_chance_titles(titles, gap, book)
             return titles if main is None or len(main.lines) < 3 or gap > main.gap else []
     return like_main
+
+
+def _without_chance_titles(titles: list[Line], gap: float, book: Book) -> list[Line]:
+    """Where running text has such space above it just as often, a sentence there is no title."""
+    long = (own for own in book.paragraphs if len(own.text) > shapes.LONGEST_HEADING)
+    if sum(paragraph.gap >= gap for paragraph in long) < len(titles):
+        return titles
+    return [line for line in titles if _looks_like_a_title(line, book)]
+
+
+def _looks_like_a_title(line: Line, book: Book) -> bool:
+    if re.match(r"[A-ZÀ-Þ]{4}", line.text) or line.text.isupper():
+        return True
+    is_wrapped = "\n" in book.paragraphs[line.place].text
+    return not (shapes.ends_sentence(line.text) or is_wrapped or _is_inside_a_sentence(line, book))
 
 
 def _ends_in_a_sentence(line: str) -> bool:

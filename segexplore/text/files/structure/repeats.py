@@ -1,0 +1,47 @@
+"""A check of the result, whatever the format: do its commonest words come from a repeated line?"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from segexplore.text.files.structure import shapes
+
+_SAMPLE = 20_000  # texts
+_MOST_CHARACTERS = 5_000_000
+_LONGEST_LINE = 150  # characters
+_FEWEST = 10  # times
+_LABEL = re.compile(r"[^\W\d][\w .'’-]{1,30}:(?= )")
+_WORD = re.compile(r"[^\W\d]{3,}")
+_AS_ZERO = str.maketrans("123456789", "0" * 9)
+
+
+def doubts_about_repeats(texts: list[str], commonest: Mapping[str, int]) -> Iterator[str]:
+    """``commonest`` has the counts of the top words, in lower case. A notice or a footer shows there."""
+    step = 1 + max(len(texts) // _SAMPLE, sum(map(len, texts)) // _MOST_CHARACTERS)
+    lines = Counter(line.strip() for text in texts[::step] for line in text.split("\n"))
+    uses = Counter[str]()
+    examples: dict[str, str] = {}
+    for line, count in lines.items():
+        label = _LABEL.match(line) if ":" in line[:32] else None
+        if label or _may_be_notice(line):
+            written = label[0] if label else line
+            shape = written.translate(_AS_ZERO)
+            uses[shape] += count
+            examples.setdefault(shape, written)
+    for shape, count in uses.most_common(_FEWEST):
+        words = [word for word in _WORD.findall(shape) if word.casefold() in commonest]
+        owed = [word for word in words if count * step > commonest[word.casefold()] / 3]
+        if count >= _FEWEST and owed:
+            times = f"{count:,}" if step == 1 else f"about {count * step:,}"
+            yield (
+                f"“{' '.join(examples[shape].split())}” opens or fills {times} lines, and helps to make "
+                f"“{owed[0]}” one of the commonest words. It may be no part of the text."
+            )
+            return
+
+
+def _may_be_notice(line: str) -> bool:
+    """People do repeat a word or a short sentence, such as "Thank you."."""
+    if len(line) > _LONGEST_LINE or line[-1:] in ".!?,;":
+        return False
+    return line[0] in "[(<" or (" " in line and not shapes.ends_sentence(line))
