@@ -9,6 +9,7 @@ import pandas as pd
 from segexplore.errors import OptionError, SegexploreError
 from segexplore.text.units.columns import as_text, column_key, find_column
 from segexplore.text.units.dates import parse_times
+from segexplore.text.wording import listed
 
 # In tiers: a column of the first is taken before any of the second.
 _TEXT_NAMES = [
@@ -54,6 +55,7 @@ _LOOKS_DATED = re.compile(
 _CLOCK = re.compile(r"[\[(]?\d\d?:\d\d[\d:.,]*( ?[APap][Mm])?[\])]?")
 # In a chat's records, the first of these that is there says who wrote each.
 _SPEAKER_NAMES = ("speaker", "speaker.name", "author.name", "from", "sendername", "user.name")
+_MOST_NAMED = 30  # columns
 _Samples = dict[str, pd.Series]
 
 
@@ -125,8 +127,8 @@ def _text_column(table: pd.DataFrame) -> str:
     if len(candidates) != 1:
         candidates = _wordiest({name: samples[name] for name in candidates or samples})
     if len(candidates) != 1:
-        listed = ", ".join(map(repr, candidates or samples))
-        raise OptionError("Which column holds the text?", "text", f"Give text= one of: {listed}.")
+        names = listed(list(map(repr, candidates or samples)), _MOST_NAMED)
+        raise OptionError("Which column holds the text?", "text", f"Give text= one of: {names}.")
     return candidates[0]
 
 
@@ -146,6 +148,8 @@ def _wordiest(samples: _Samples) -> list[str]:
     names = [name for name in names if samples[name].str.contains(_PROSE).mean() > 0.2] or names
     most = max((len(words[name]) for name in names), default=0)
     wordy = [name for name in names if len(words[name]) > most / 2]
+    if len(wordy) > _MOST_NAMED:
+        return wordy
     # A column may only repeat another's cells, as one with each row's previous line does.
     return [
         name
