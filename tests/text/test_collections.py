@@ -234,3 +234,24 @@ def test_of_two_columns_named_like_dates_the_readable_one_is_taken(tmp_path):
     rows = [f"{year} (14th) Fair,{year},The ferry was late." for year in (1941, 1942)]
     (tmp_path / "fairs.csv").write_text("\n".join(["Year,year_standard,text", *rows]))
     assert sx.read(tmp_path / "fairs.csv").units.time.dt.year.tolist() == [1941, 1942]
+
+
+def test_json_may_have_each_value_in_a_list_or_its_texts_under_their_titles(tmp_path):
+    texts = {
+        f"Day {n}": f"On day {n} the ferry brings apples and flour to the market." for n in range(5)
+    }
+    listed = [{"title": [title], "text": [text]} for title, text in texts.items()]
+    for content in (listed, texts):
+        units = read(tmp_path, "a.json", json.dumps(content)).units
+        assert dict(zip(units.label, units.text, strict=True)) == texts
+
+
+def test_thousands_of_columns_get_a_short_question(tmp_path):
+    with pytest.raises(sx.SegexploreError, match="and 1,970 more"):
+        read(tmp_path, "a.json", json.dumps({f"key{n}": "one word" for n in range(2000)}))
+
+
+def test_a_surveys_header_may_have_a_long_task_beside_its_questions(tmp_path):
+    header = f"Who sails?,{'Describe the crossing. ' * 9}"
+    corpus = read(tmp_path, "a.csv", f"{header}\nMara,We sail at dawn with apples and flour.\n")
+    assert corpus.units.text.tolist() == ["We sail at dawn with apples and flour."]

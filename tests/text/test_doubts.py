@@ -234,3 +234,13 @@ def test_files_with_the_year_last_are_dated_by_the_day_or_else_doubted(tmp_path)
     (tmp_path / "03.27-12-2007.txt").write_text(PROSE)
     corpus = sx.read(tmp_path)
     assert (corpus.units.time.dt.day.tolist(), corpus.doubts) == ([10, 11, 27], ())
+
+
+def test_a_reading_that_takes_most_of_the_text_is_doubted(read):
+    corpus = read([PROSE, f"[{PROSE * 4}]", PROSE] * 6)
+    assert "67% of the text was taken" in " ".join(corpus.doubts)
+
+
+def test_a_records_fields_in_a_running_text_are_doubted(read):
+    fields = [f"Field {letter}: None" for letter in "abcdefghijkl"]
+    assert "12 lines are fields" in " ".join(read([PROSE] * 9 + fields).doubts)

@@ -266,3 +266,48 @@ def test_a_sentence_is_no_heading_where_wide_gaps_are_common(read):
     wide = (f"\n\n{text}" for line in lines for text in (line, PROSE, PROSE))
     corpus = read([paragraph for text in wide for paragraph in (text, PROSE, PROSE)])
     assert sections(corpus) == []
+
+
+def read_markdown(folder, paragraphs):
+    (folder / "a.md").write_text("\n\n".join(paragraphs))
+    return sx.read(folder / "a.md", unit="paragraph")
+
+
+def test_a_part_stands_above_bare_numerals_that_are_marked_alike(tmp_path):
+    parts = (f"## PART {n}. {title}\n\n## I" for n, title in (("I", "Mill"), ("II", "Quay")))
+    corpus = read_markdown(tmp_path, under(own for part in parts for own in (part, "## II")))
+    assert sections(corpus)[1:3] == ["PART I. Mill, II", "PART II. Quay, I"]
+
+
+def test_a_title_that_ends_in_book_is_no_part(tmp_path):
+    headings = ["# Reading the Book", "# Chapter 1", "## Summary", "# Chapter 2", "## Summary"]
+    assert sections(read_markdown(tmp_path, under(headings)))[-1] == "Chapter 2, Summary"
+
+
+def test_a_bold_line_among_marked_headings_is_a_subheading(tmp_path):
+    corpus = read_markdown(tmp_path, under(["# Mill", "# Quay", "# Inn", "**The Ferry**"]))
+    assert sections(corpus) == ["Mill", "Quay", "Inn", "The Ferry"]
+
+
+def test_hashes_with_no_space_make_a_heading_but_a_hashtag_alone_does_not(tmp_path):
+    assert sections(read_markdown(tmp_path, [PROSE, *under(["#Mill", "##Quay"])])) == [
+        "Mill",
+        "Quay",
+    ]
+    assert sections(read_markdown(tmp_path, [PROSE, *under(["#mill"])])) == []
+
+
+def test_titles_in_capitals_count_even_with_fewer_blank_lines_above(read):
+    titles = ["\n\nTHE MILL", "\nTHE QUAY", "\n\nTHE INN", "\n\nTHE FERRY"]
+    assert sections(read(under(titles))) == [title.strip() for title in titles]
+
+
+def test_an_odt_has_headings_by_its_bold_styles(tmp_path):
+    style = '<style name="P1"><text-properties font-weight="bold"/></style>'
+    titles = ["The mill", "The quay", "The inn"]
+    body = "".join(f'<p style-name="P1">{title}</p>' + f"<p>{PROSE}</p>" * 6 for title in titles)
+    with zipfile.ZipFile(tmp_path / "a.odt", "w") as archive:
+        archive.writestr(
+            "content.xml", f"<document>{style}<body><text>{body}</text></body></document>"
+        )
+    assert sections(sx.read(tmp_path / "a.odt")) == titles

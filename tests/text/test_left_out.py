@@ -246,3 +246,30 @@ def test_what_many_files_leave_out_is_said_once(tmp_path):
     for name in "abcd":
         (tmp_path / f"{name}.html").write_text(f"<p>{PROSE}</p><figcaption>A mill</figcaption>")
     assert sx.read(tmp_path).left_out == ("a.html, b.html and 2 more: captions (4)",)
+
+
+def test_long_descriptions_in_round_brackets_are_left_out_of_a_films_transcript(read):
+    turns = talk(
+        ["MARA: (She climbs the mast and looks far out over the grey sea for a sail.)", "NED:"]
+    )
+    assert set(read(turns).units.text) == {PROSE.strip()}
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        "----- Message d'origine ----\nDe : Ned\n\nWho sails?",
+        "2007/8/3, the ferry list <\nferry at example.org>:\n> Who sails?",
+        "Ned <ned at example.org> schrieb: Who\nsails?",
+    ],
+)
+def test_a_quotation_goes_with_the_line_that_announces_it(tmp_path, quotation):
+    envelope = "From a@example.org Thu Apr  1 00:38:53 2010\nSubject: Ferry\n\n"
+    (tmp_path / "a.mbox").write_text(f"{envelope}We sail.\n\n{quotation}\n")
+    assert sx.read(tmp_path / "a.mbox").units.text.tolist() == ["We sail."]
+
+
+def test_a_file_that_has_only_apparatus_is_not_called_empty(tmp_path):
+    (tmp_path / "a.html").write_text("<nav>Home</nav>")
+    with pytest.raises(sx.SegexploreError, match="no text but what is left out: navigation"):
+        sx.read(tmp_path / "a.html")

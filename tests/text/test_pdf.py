@@ -141,3 +141,24 @@ def test_references_under_a_plain_title_are_left_out_but_not_what_follows_them(t
     text = " ".join(read(document, tmp_path).units.text)
     assert "Harbour Board" not in text
     assert "Appendix on apples" in text
+
+
+def test_a_head_that_changes_with_its_section_is_known_by_the_pages_number(tmp_path):
+    document = fpdf.FPDF()
+    for page in range(1, 10):
+        document.add_page()
+        write(document, f"{page + 20} {TITLES[(page - 1) // 3].upper()}", space=4)
+        write(document, f"{'Well, ' * page}{SENTENCE * 9}")
+    assert not read(document, tmp_path).units.text.str.contains(r"\d").any()
+
+
+def test_bold_lines_of_the_contents_are_no_headings(tmp_path):
+    document = fpdf.FPDF()
+    document.add_page()
+    for number, title in enumerate([*TITLES, "Open questions"], 2):
+        write(document, f"{title} {number}", style="B", space=4)
+    for title in TITLES:
+        document.add_page()
+        write(document, title, style="B", space=4)
+        write(document, f"On {title}: {SENTENCE * 30}")
+    assert read(document, tmp_path).units.section.dropna().unique().tolist() == TITLES

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import segexplore as sx
+from segexplore.text.files.structure.cast import is_name
 from tests.text.layouts import PROSE, sections, speakers, talk
 
 
@@ -367,3 +368,60 @@ def test_a_screenplays_shots_cuts_and_page_heads_are_not_spoken(read):
     assert speakers(corpus) == ["MARA", "OSWIN"]
     assert set(corpus.units.dropna(subset="speaker").text) == {"We sail at dawn."}
     assert not corpus.units.text.str.contains("CUT|revs").any()
+
+
+def test_a_known_name_is_a_cue_in_the_middle_of_a_line(read):
+    turn = "MARA: Who steers? OSWIN: I do. (APPLAUSE) MARA: Good. NOTE: it rains."
+    units = read([*talk(["MARA:", "OSWIN:"]), turn]).units.tail(3)
+    assert units.speaker.tolist() == ["MARA", "OSWIN", "MARA"]
+    assert units.text.iloc[-1] == "Good. NOTE: it rains."
+
+
+@pytest.mark.parametrize(
+    ("cues", "line", "speaker"),
+    [
+        (["NORA.", "THE MAN."], "NORA She is asleep.", "NORA"),
+        (["THE MAN.", "NORA."], "THE MAN. No. She is asleep.", "THE MAN"),
+        (["Grat.", "Bass.", "Ant."], "Grati. She is asleep.", "Grati"),
+    ],
+)
+def test_a_cue_that_is_set_a_little_otherwise_still_opens_a_turn(read, cues, line, speaker):
+    units = read([*talk(cues, 12), line]).units
+    assert units.speaker.iloc[-1] == speaker
+    assert units.text.iloc[-1].removeprefix("No. ") == "She is asleep."
+
+
+def test_a_name_keeps_its_initial_and_loses_its_firm(read):
+    corpus = read(
+        talk(["Operator\n\n", "Mara J. Ash - Mill Holdings, Inc.\n\n", "Ned Cole - Quay & Co.\n\n"])
+    )
+    assert speakers(corpus) == ["Operator", "Mara J. Ash", "Ned Cole"]
+    assert set(corpus.units.text) == {PROSE.strip()}
+
+
+def test_a_table_of_names_and_speeches_is_a_talk(tmp_path):
+    direction = "<i epub:type='z3998:stage-direction'>Grimly.</i>"
+    rows = (
+        f"<tr><td>{name}</td><td>{direction} We sail.</td></tr>" for name in ("Mara", "Ned") * 6
+    )
+    (tmp_path / "a.html").write_text(f"<table>{''.join(rows)}</table>")
+    corpus = sx.read(tmp_path / "a.html")
+    assert (speakers(corpus), set(corpus.units.text)) == (["Mara", "Ned"], {"We sail."})
+
+
+def test_labels_in_the_notes_around_a_talk_are_no_speakers(tmp_path):
+    parts = ["# Talk", *talk(["Mara:", "Ned:"]), "# Links", "Harbour Board: The tides of the year."]
+    (tmp_path / "a.md").write_text("\n\n".join(parts))
+    corpus = sx.read(tmp_path / "a.md", unit="paragraph")
+    assert (speakers(corpus), corpus.units.text.iloc[-1]) == (["Mara", "Ned"], parts[-1])
+
+
+def test_labels_over_little_of_a_report_are_no_speakers(tmp_path):
+    notes = ["## Table", "Reading: Ten sacks.", "Field: The mill."]
+    (tmp_path / "a.md").write_text("\n\n".join(["## Text", *[PROSE] * 6, *notes] * 6))
+    corpus = sx.read(tmp_path / "a.md", unit="paragraph")
+    assert (speakers(corpus), corpus.units.text.iloc[-1]) == ([], notes[-1])
+
+
+def test_a_heading_of_nothing_but_a_space_is_no_name():
+    assert not is_name(" ")

@@ -167,6 +167,8 @@ def corpus_of(
                 f"columns: text from {roles['text']!r}, "
                 + (f"dates from {roles['time']!r}" if roles["time"] else "no dates")
             )
+    elif left_out:
+        raise SegexploreError(f"{name} has no text but what is left out: {'; '.join(left_out)}.")
     else:
         raise SegexploreError(f"{name} is empty: it has no text to read.")
     corpus = Corpus.from_frame(rows, language=language, **tokenising, **roles)

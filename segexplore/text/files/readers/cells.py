@@ -41,7 +41,9 @@ def from_cells(
         document.doubts.append("The first row looks like the others, so the columns get numbers.")
         header = [None] * len(header)
         top -= 1
-    if any((len(str(cell)) > 120 and "?" not in str(cell)) or _is_date(cell) for cell in header):
+    # A survey's columns are named by its questions and tasks, however long.
+    is_survey = any("?" in str(cell) for cell in header)
+    if any((len(str(cell)) > 120 and not is_survey) or _is_date(cell) for cell in header):
         raise SegexploreError(f"{name} has no header. Add a first row that names the columns.")
 
     body = []

@@ -29,6 +29,7 @@ _BLOCKS = {
 _APPARATUS = {
     "notes": "footnote footnotes endnote endnotes rearnote rearnotes noteref fnanchor sidenote "
     "footnote-ref reflist mw-ref",
+    "stage directions": "z3998:stage-direction",
     "page marks": "pagebreak pagenum pageno page-number x-ebookmaker-pageno",
     "navigation": "toc landmarks page-list pagelist navigation navbar breadcrumb breadcrumbs navbox mw-editsection",
     "front and back matter": "frontmatter backmatter titlepage halftitlepage imprint colophon "
@@ -43,6 +44,7 @@ _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
 # A word processor's export may keep a heading as a paragraph with the name of its style.
 _HEADING_STYLE = re.compile(r"(?i)\bheading[_-]?([1-6])\b")
 _CAPTION = re.compile(r"(?i)(?:\b(?:fig|image|img|photo|thumb|wp)[\w-]{0,6}|^)caption\b")
+_WEIGHT = re.compile(r"font-weight\s*:\s*(\w+)")
 _INVISIBLE = re.compile(r"display\s*:\s*none")
 
 
@@ -64,6 +66,8 @@ class Collector:
         self._left_out = Counter[str]()
         self._pieces: list[str] = []
         self._is_bold = True  # No word of this paragraph so far is in plain type.
+        self._bold = [False]  # This says for each open element whether its type is bold.
+        self._n_cells = 0
         self._has_story = False
         self._inside = Counter[str]()
         self._hidden = self._depth = 0
@@ -119,13 +123,20 @@ class Collector:
             self._left_out.update([kind] if kind else [])
             return
         self._inside[tag] += 1
+        weight = _WEIGHT.search(attributes.get("style", ""))
+        is_bold = (
+            weight[1] in ("bold", "700") if weight else tag in ("b", "strong") or self._bold[-1]
+        )
+        self._bold.append(is_bold)
         self._depth = _HEADINGS.get(tag, self._depth)
         if tag == "p" and (style := _HEADING_STYLE.search(attributes.get("class", ""))):
             self._depth = int(style[1])
         if tag in ("td", "th") and "".join(self._pieces).strip():
             self._is_bold = False  # A table's first row is often bold, and is no heading.
         if tag in ("br", "td", "th"):
-            self._pieces.append("\n" if tag == "br" else " ")
+            # A row may be a name and a speech, which a tab parts as it does in plain text.
+            self._n_cells += tag != "br"
+            self._pieces.append("\n" if tag == "br" else "\t" if self._n_cells == 2 else " ")
 
     def end(self, tag: str) -> None:
         if self._hidden:
@@ -134,6 +145,7 @@ class Collector:
         if tag in _BLOCKS:
             self._end_paragraph()
         self._inside[tag] -= 1
+        self._bold.pop()
         if tag in (*_HEADINGS, "p") and not any(self._inside[name] for name in _HEADINGS):
             self._depth = 0
 
@@ -142,7 +154,7 @@ class Collector:
             # A raised number marks a verse or a note, and is no part of the word beside it.
             text = f" {text} " if self._inside["sup"] and text.isdecimal() else text
             self._pieces.append(text if self._inside["pre"] else text.replace("\n", " "))
-            if not (self._inside["b"] or self._inside["strong"]) and any(map(str.isalpha, text)):
+            if not self._bold[-1] and any(map(str.isalpha, text)):
                 self._is_bold = False
 
     def close(self) -> None:
@@ -153,6 +165,7 @@ class Collector:
         # Many people make a heading by bold type alone, which sets it off as a blank line would.
         gap = 2 if self._is_bold and any(map(str.isalpha, text)) else 1
         self._pieces = []
+        self._n_cells = 0
         self._is_bold = True
         # Tags that close in the wrong order make the parser end a paragraph that a browser goes on with.
         if text.startswith(":") and text[1:2].isspace() and self.paragraphs:

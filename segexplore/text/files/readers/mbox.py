@@ -27,12 +27,13 @@ _QUOTED = re.compile(r"[ \t]*(?:\w{0,12}>(?!From )|\|)")
 _WROTE = re.compile(
     r"(?i)(?:wrote|writes|schrieb|[é?]crit|escribió|scritto|schreef|skrev|escreveu|писал)[^:]{0,90}:\s*$"
 )
-_DATED = re.compile(r"\s*(?:On|Am|Le|El|Il|Op|Den|Em) .*\d")
+_DATED = re.compile(r"\s*(?:On|Am|Le|El|Il|Op|Den|Em) .*\d|\s*\d{4}/\d\d?/\d\d?,? ")
 _YEAR_AND_TIME = re.compile(r"\b\d{4},? (?:\w+ )?\d\d?:\d\d")
 # Mailman puts fourteen dashes around "next part", in whatever language.
 _TRAILER = re.compile(
     r"^(?:-- |_{20,}|-{14} [^-]+ -{14}|-+ ?(?:Original Message|Forwarded message|next part|Ursprüngliche Nachricht).*|"
     r"Begin forwarded message:|(?:From|Von|De) ?: .*\n(?:Sent|Date|Gesendet|Envoyé|Enviado) ?: .*|"
+    r"-{4,} ?\w[^\n-]{5,30}-{4,}\n\w{2,10} ?: .*|.*(?:@| at )[\w.-]+> (?:wrote|schrieb): \S.*|"
     r"Sent from my \w+)[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
 )

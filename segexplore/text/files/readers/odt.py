@@ -19,15 +19,23 @@ _UNSEEN = {"tracked-changes", "desc", "title", "binary-data", "ruby-text"}
 
 def read(file: File) -> Document:
     with file.archive() as archive:
-        body = parse_xml(archive.read("content.xml")).find("body/text")
+        content = parse_xml(archive.read("content.xml"))
+    body = content.find("body/text")
     if body is None:
         raise SegexploreError(f"{file.name} is no text document.")
+    weights = {
+        style.getparent().get("name"): style.get("font-weight")
+        for style in content.iterfind(".//style/text-properties[@font-weight]")
+    }
     for element in list(body.iter()):
         tag = element.tag
         depth = min(6, int(element.get("outline-level", 1)))
         is_hidden = element.get("display") == "none"
+        weight = weights.get(element.get("style-name"))
         element.attrib.clear()
         element.tag = f"h{depth}" if tag == "h" else _AS_HTML.get(tag, "span")
+        if weight:
+            element.set("style", f"font-weight:{weight}")
         if tag in ("s", "tab"):
             element.text = " " if tag == "s" else "\t"
         elif tag == "number":

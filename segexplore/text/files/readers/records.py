@@ -106,6 +106,10 @@ def _records_in(content: Any) -> list[dict[str, Any]]:
     values = list(content.values())
     if len(values) > 1 and all(map(_is_records, values)) and _have_one_form(values):
         return [{"group": key} | record for key, records in content.items() for record in records]
+    if sum(isinstance(value, str) and _n_words(value) > 9 for value in values) > max(
+        3, 0.8 * len(values)
+    ):
+        return [{"title": key, "text": text} for key, text in content.items()]
     if any(map(_is_records, values)):
         return [content]
     if all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
@@ -163,6 +167,20 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
+def _without_lists_of_one(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """R and web scrapers write each single value as a list."""
+    cells = ((key, value) for row in rows for key, value in row.items() if isinstance(value, list))
+    is_single: dict[str, bool] = {}
+    for key, value in cells:
+        is_plain = len(value) < 2 and not any(isinstance(item, dict | list) for item in value)
+        is_single[key] = is_single.get(key, True) and is_plain
+    for key in [key for key, is_so in is_single.items() if is_so]:
+        for row in rows:
+            if isinstance(row.get(key), list):
+                row[key] = next(iter(row[key]), None)
+    return rows
+
+
 def _n_words(value: Any) -> int:
     if isinstance(value, str):
         return value.count(" ")
@@ -177,7 +195,7 @@ def _rows(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
     If a list inside the records holds far more than they do themselves, its records are the rows.
     Each gets the other values of the record that it is in.
     """
-    rows = list(map(_flat, records))
+    rows = _without_lists_of_one(list(map(_flat, records)))
     words = Counter[str]()
     lists = set()
     for row in rows[:: max(1, len(rows) // _SAMPLE)]:

@@ -26,15 +26,15 @@ SELDOM_NAMES = re.compile(
 )
 _MISTYPED = re.compile(r"\s*(\w[\w ]{1,30}?)(?:;|\.?\t|\.(?=\s{2}))\s*(?=\S)")
 _MISTYPED_IN_CAPITALS = re.compile(
-    r"([A-Z][A-Z. ]{1,30}?[A-Z])(?:\.?(?:--|—)\s*(?=\S)|, (?=[A-Z][a-z]))"
+    r"([A-Z][A-Z. ]{1,30}?[A-Z])(?:\.?(?:--|—)\s*(?=\S)|,? (?=[A-Z][a-z']|[IOA] [a-z]))"
 )
-# A name as short as "Ant." looks like a title, and its first words like the name after that.
-_SHORT_NAME = re.compile(r"\s*([A-Z][a-z]{1,2})\. +")
+# A word as short as "Ant." looks like a title, and the speech's first words like the name after it.
+_SHORT_NAME = re.compile(r"\s*((?:[A-Z]+ ){0,3}[A-Z][A-Za-z]{1,2})\. +")
 # A broadcast names a speaker in full and with a role at first, and by the last name from then on.
 _INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3,150}:\s+")
 # A minister is called by the office, with the name after it in brackets.
 _OFFICE = re.compile(
-    r"\s*[A-Z][^():.!?]{10,200}\(((?:Mrs?|Ms|Dr|Sir|Hon)\.?\s[^():]{2,50})\)\s?:\s*"
+    r"\s*[A-Z][^():.!?]{10,200}\(((?:Mrs?|Ms|Dr|Sir|[A-Z][a-z]{1,3}\.)\.?\s[^():]{2,50})\)\s?:\s*"
 )
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
 
@@ -96,10 +96,10 @@ class Cast(NamedTuple):
         if self.is_chat:
             return None
         patterns = (_MISTYPED_IN_CAPITALS, _SHORT_NAME) if self.looks_like_text else (_MISTYPED,)
-        label = next(filter(None, (pattern.match(line) for pattern in patterns)), None)
-        if label is None:
-            return None
-        return Cue(label[1], label.end()) if label[1].casefold() in self.names else None
+        labels = filter(None, (pattern.match(line) for pattern in patterns))
+        return next(
+            (Cue(own[1], own.end()) for own in labels if own[1].casefold() in self.names), None
+        )
 
     def _is_lone_name(self, name: str, indent: int) -> bool:
         """Whether a line that nothing else marks is the cue of someone who speaks only once."""
@@ -107,6 +107,13 @@ class Cast(NamedTuple):
             return False
         is_set_as_cue = indent in self.indents and name.isupper()
         return is_set_as_cue or name in self.announced or name.split()[0] in self.titles
+
+    def _is_another_abbreviation(self, name: str) -> bool:
+        """An old edition that shortens its names may write "Grat.", "Grati." and "Gratiano."."""
+        short = [other for other in self.names if 2 < len(other) < 5]
+        if len(name) < 3 or " " in name or len(short) < len(self.names) / 2:
+            return False
+        return any(name.startswith(other) or other.startswith(name) for other in short)
 
     def _may_be_new_name(self, cue: Cue, style: Style, indent: int) -> bool:
         name = cue.name
@@ -130,7 +137,7 @@ class Cast(NamedTuple):
                 for word in name.casefold().split()
             )
         if style.looks_like_text:
-            return False
+            return not cue.stands_alone and self._is_another_abbreviation(name.casefold())
         if self.names_all and len(name.split()) < 5 and not SELDOM_NAMES.fullmatch(name):
             return True
         return is_name(name) and not name.islower()
@@ -146,8 +153,8 @@ def is_numbered_title(label: str, style: Style) -> bool:
 
 def is_name(label: str) -> bool:
     """Particles may be in lower case, as in "Head of Research", but not the last word."""
-    words = re.sub(r"\s*\(.*", "", label).split() or [label]
-    if SELDOM_NAMES.fullmatch(label) or re.search(r"[a-z]{4}\. |\b\d{4} ", label):
+    words = re.sub(r"\s*\(.*", "", label).split() or label.split()
+    if not words or SELDOM_NAMES.fullmatch(label) or re.search(r"[a-z]{4}\. |\b\d{4} ", label):
         return False
     if sum(word.islower() and len(word) > 4 for word in words) or label.count(")") > label.count(
         "("

@@ -230,9 +230,7 @@ def leave_out_matter(document: Document) -> None:
         heading = paragraphs[start]
         name = _name_of(heading.text if heading.depth else heading.text.partition("\n")[0])
         if _MATTER.fullmatch(name) or REFERENCES.fullmatch(name):
-            stop = (
-                _end_of_references(paragraphs, start, stop) if REFERENCES.fullmatch(name) else stop
-            )
+            stop = _end_of_references(paragraphs, start) if REFERENCES.fullmatch(name) else stop
             before = sum(sizes[:start])
             size = sum(sizes[start:stop])
             is_at_an_end = before < total / 5 or before + size > total * 0.7
@@ -250,24 +248,24 @@ def _opens_references(paragraphs: list[Paragraph], place: int) -> bool:
     """Their title may be set as plain text. Then the years in what follows show them."""
     if not REFERENCES.fullmatch(_name_of(paragraphs[place].text[:_SHORT].partition("\n")[0])):
         return False
-    stop = _end_of_references(paragraphs, place, len(paragraphs))
+    stop = _end_of_references(paragraphs, place)
     text = "\n".join(paragraph.text for paragraph in paragraphs[place:stop])
     return len(_YEAR.findall(text)) > max(2, len(text) / _LONGEST_REFERENCE)
 
 
-def _end_of_references(paragraphs: list[Paragraph], start: int, stop: int) -> int:
+def _end_of_references(paragraphs: list[Paragraph], start: int) -> int:
     """An appendix may follow under no heading. It shows by a long stretch with no year or link."""
     end = start + 1
     n_undated = 0
-    for place in range(start + 1, stop):
+    for place in range(start + 1, len(paragraphs)):
         text = paragraphs[place].text
-        if paragraphs[place].depth:
+        if 0 < paragraphs[place].depth <= (paragraphs[start].depth or paragraphs[place].depth):
             return place
         n_undated = 0 if _YEAR.search(text) else n_undated + len(text)
         end = end if n_undated else place + 1
         if n_undated > 3 * _LONGEST_REFERENCE:
             return end
-    return stop
+    return len(paragraphs)
 
 
 def with_contents(

@@ -102,11 +102,19 @@ STYLES = (
     _style(rf"(?:{_NAME}\s*[-–|]?\s+{_TIME}:?|{_TIME}\s*[-–|]?\s+{_NAME})\s*$", 0.025),
     COLON,
     _style(r"(?P<name>\{[\p{L}\p{N} ]{1,30}\}):\s*", 0.1),
-    _style(rf"{_BEFORE}{_NAME}\t+(?=\S)", 0.1),
+    _style(rf"{_BEFORE}{_NAME}\t\s*(?=\S)", 0.1),
     _style(rf"{_BEFORE}{_PLAIN_NAME}\s*(?:>+|\|)\s*", 0.1),
     _style(r"(?P<name>(?:\p{Lu}\.){2,4}):?\s+(?=\S)", 0.2, looks_like_text=True),
     _style(
         rf"{_BEFORE}{_PLAIN_NAME}{_DIRECTION}(?:\s+-|\.?\s*(?:--|[–—]))\s*(?=\S)",
+        0.2,
+        looks_like_text=True,
+    ),
+    # A conference call has each name on a line of its own, with the firm after a dash.
+    _style(
+        r"(?P<name>\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*){0,3}(?<!\.))"
+        r"(?:(?<= \S+) (?:--?|–) (?:\p{Lu}[^\s!?]* |\S{1,3} ){0,12}\p{Lu}[^\s!?]*|"
+        rf"{_DIRECTION})\s*$",
         0.2,
         looks_like_text=True,
     ),

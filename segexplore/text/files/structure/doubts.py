@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.articles import FIELD
 from segexplore.text.files.structure.cast import SELDOM_NAMES
 from segexplore.text.files.structure.cues import STYLES, Style
 from segexplore.text.files.structure.examples import Corrections
@@ -60,6 +61,11 @@ def doubts_about(paragraphs: list[Paragraph], corrections: Corrections) -> Itera
     share = sum(len(p.text) for p in tabular) / sum(len(p.text) for p in body)
     if share > 0.05:
         yield f"{share:.0%} of the text is full of numbers, like an index or a table, and is counted."
+    fields = [
+        field[0] for own in body[:_SAMPLE] if not own.cue and (field := FIELD.match(own.text))
+    ]
+    if len(set(fields)) > max(10, len(body) / 4):
+        yield f"{len(fields):,} lines are fields such as “{fields[-1]}”, and are counted as text."
     lines = [line for paragraph in body[:_SAMPLE] for line in paragraph.text.split("\n")]
     lines = lines[:: 1 + len(lines) // _ROWS]
     if sum(bool(_CELLS.search(line[:300])) for line in lines) > max(10, 0.8 * len(lines)):

@@ -13,7 +13,12 @@ from segexplore.text.files.structure.headings.glued import (
     with_glued_headings,
     with_lines_like_apart,
 )
-from segexplore.text.files.structure.headings.marking import mark_headings, mark_headings_like
+from segexplore.text.files.structure.headings.marking import (
+    mark_bold_subheadings,
+    mark_headings,
+    mark_headings_like,
+)
+from segexplore.text.files.structure.names import forget_scattered_labels
 from segexplore.text.files.structure.numbers import (
     put_intruders_beside,
     put_numbers_below,
@@ -25,11 +30,14 @@ from segexplore.text.files.structure.skipping import leave_out_lines, skip_in_do
 
 # With fewer of its own, a file may have its headings only in bold or capitals.
 _ENOUGH_HEADINGS = 3
+_MOST_TAKEN = 0.6
+_FEW_LETTERS = 3000
 
 
 def find_structure(document: Document, corrections: Corrections) -> None:
     """Cues come before headings, because a name on a line of its own looks like a title."""
     skip_in_document(document, corrections)
+    n_letters = _n_letters(document.paragraphs)
     is_inferred = not document.is_marked_up
     if is_inferred and corrections.skip != []:
         furniture.leave_out_furniture(document)
@@ -48,7 +56,7 @@ def find_structure(document: Document, corrections: Corrections) -> None:
         )
     has_cues = find_speakers(document, corrections)
     if is_inferred and not is_screenplay and document.unit is None and document.paragraphs:
-        if not has_own_headings and _lacks_headings(document.paragraphs):
+        if not has_own_headings:
             _infer_headings(document, has_cues)
         if corrections.skip != []:
             leave_out_contents(document)
@@ -60,6 +68,8 @@ def find_structure(document: Document, corrections: Corrections) -> None:
     if has_cues:
         plays.forget_cues_before_the_play(document.paragraphs)
         turns.extend_turns(document.paragraphs, is_screenplay)
+        if not (is_screenplay or corrections.speakers):
+            forget_scattered_labels(document.paragraphs)
     if has_cues and corrections.skip != []:
         if plays.is_play(document.paragraphs):
             plays.leave_out_directions(document)
@@ -67,6 +77,17 @@ def find_structure(document: Document, corrections: Corrections) -> None:
         furniture.leave_out_recurring_notes(document)
     if is_inferred:
         document.doubts += doubts_about(document.paragraphs, corrections)
+    # Whatever the rules above have done, they should not have taken most of a text.
+    lost = 1 - _n_letters(document.paragraphs) / max(1, n_letters)
+    if lost > _MOST_TAKEN and n_letters > _FEW_LETTERS and document.unit is None:
+        document.doubts.append(
+            f"{lost:.0%} of the text was taken for names or headings, or was left out."
+        )
+
+
+def _n_letters(paragraphs: list[Paragraph]) -> int:
+    """Marks count too, which is quicker and near enough."""
+    return sum(len(own.text) - own.text.count(" ") for own in paragraphs if not own.depth)
 
 
 def find_speakers(document: Document, corrections: Corrections) -> bool:
@@ -112,6 +133,11 @@ def _lacks_headings(paragraphs: list[Paragraph]) -> bool:
 
 
 def _infer_headings(document: Document, has_cues: bool) -> None:
+    if not _lacks_headings(document.paragraphs):
+        # In a play, a bold line is more likely the name of someone who speaks only once.
+        if not plays.is_play(document.paragraphs):
+            mark_bold_subheadings(document.paragraphs)
+        return
     mark_headings(document.paragraphs)
     if _lacks_headings(document.paragraphs) and not has_cues:
         document.paragraphs = with_glued_headings(document.paragraphs)

@@ -10,12 +10,13 @@ _HONORIFIC = re.compile(r"(?i)(?:mrs|ms|miss|lady|young|old)\.?")
 _BRACKETS = re.compile(r"\([^()\d]+\)")
 _HAN_TITLE = re.compile(r"[\u4e00-\u9fff]{2}$")
 _LONG_SPEECHES = 0.4  # In a debate, fewer than this share of the paragraphs open a turn.
+_LITTLE = 0.15  # This is a share of all characters.
 _FEWEST_MEMBERS = 8
 _RARE = 3  # turns
 
 
 def spell_alike(paragraphs: list[Paragraph]) -> None:
-    """Names that differ only in case, spaces or full stops get the commonest of their spellings."""
+    """Names that differ only in case, spaces or punctuation get the commonest of their spellings."""
     spellings: dict[str, str] = {}
     for name, _ in Counter(paragraph.speaker for paragraph in paragraphs).most_common():
         spellings.setdefault(_letters_of(name), name)
@@ -24,7 +25,7 @@ def spell_alike(paragraphs: list[Paragraph]) -> None:
 
 
 def _letters_of(name: str) -> str:
-    return re.sub(r"[. ]", "", name.casefold()) or name
+    return re.sub(r"[. '’]", "", name.casefold()) or name
 
 
 def keep_lasting_brackets(paragraphs: list[Paragraph]) -> None:
@@ -79,6 +80,29 @@ def forget_untitled_labels(document: Document) -> None:
         paragraph.opens_turn = bool(paragraph.cue)
 
 
+def forget_labels_around_the_talk(paragraphs: list[Paragraph]) -> None:
+    """Notes and links may stand under headings of their own, before or after all who take turns."""
+    uses = Counter(paragraph.speaker for paragraph in paragraphs if paragraph.cue)
+    talk = [place for place, own in enumerate(paragraphs) if uses[own.speaker] >= _RARE]
+    if not talk:
+        return
+    headings = [place for place, paragraph in enumerate(paragraphs) if paragraph.depth]
+    start = max((place for place in headings if place < talk[0]), default=0)
+    stop = min((place for place in headings if place > talk[-1]), default=len(paragraphs))
+    for paragraph in (*paragraphs[:start], *paragraphs[stop:]):
+        if paragraph.cue:
+            take_back_cue(paragraph)
+
+
+def forget_scattered_labels(paragraphs: list[Paragraph]) -> None:
+    """A few labels that stand over little of the text, such as "ISBN:", make it no transcript."""
+    spoken = [paragraph for paragraph in paragraphs if paragraph.speaker]
+    share = sum(len(own.text) for own in spoken) / sum(len(own.text) for own in paragraphs)
+    if share < _LITTLE and len({paragraph.speaker for paragraph in spoken}) <= _RARE:
+        for paragraph in spoken:
+            take_back_cue(paragraph)
+
+
 def _marks_of(turn: Paragraph) -> set[str]:
     """What a cue may share with others: words, capitals, brackets, space above, or a Han title."""
     words = turn.speaker.split()
@@ -93,6 +117,6 @@ def _marks_of(turn: Paragraph) -> set[str]:
 
 
 def take_back_cue(paragraph: Paragraph) -> None:
-    paragraph.text = f"{paragraph.cue} {paragraph.text}"
+    paragraph.text = f"{paragraph.cue} {paragraph.text}" if paragraph.cue else paragraph.text
     paragraph.speaker = ""
     paragraph.cue = ""

@@ -57,12 +57,30 @@ def put_parts_above(paragraphs: list[Paragraph]) -> None:
     headings = [paragraph for paragraph in paragraphs if paragraph.depth]
     numberings = [shapes.numbering_of(shapes.bare(heading.text)) for heading in headings]
     labels = [numbering.label if numbering else "" for numbering in numberings]
-    depths = {
-        h.depth for h, label in zip(headings, labels, strict=True) if label in shapes.PART_LABELS
-    }
-    for heading, label in zip(headings, labels, strict=True):
-        if heading.depth in depths and label in shapes.KNOWN_LABELS - shapes.PART_LABELS:
-            heading.depth = max(depths) + 1
+    parts = [h for h, label in zip(headings, labels, strict=True) if label in shapes.PART_LABELS]
+    depths = {part.depth for part in parts}
+    # A single title that only ends in such a word, as "Reading the Book" does, is no part.
+    if len(parts) == 1 and parts[0].text.casefold().split()[0] not in shapes.PART_LABELS:
+        return
+    are_chapters = [
+        heading.depth in depths and numbering is not None and _is_chapter(numbering)
+        for heading, numbering in zip(headings, numberings, strict=True)
+    ]
+    _lower(headings, are_chapters)
+
+
+def _is_chapter(numbering: shapes.Numbering) -> bool:
+    is_bare = not (numbering.label or numbering.title)
+    return is_bare or numbering.label in shapes.KNOWN_LABELS - shapes.PART_LABELS
+
+
+def _lower(headings: list[Paragraph], are_chosen: list[bool]) -> None:
+    """The chosen headings go down one rank, and their subheadings with them."""
+    lowered = None
+    for heading, is_chosen in zip(headings, are_chosen, strict=True):
+        if lowered is None or heading.depth <= lowered:
+            lowered = heading.depth if is_chosen else None
+        heading.depth += lowered is not None
 
 
 def put_intruders_beside(paragraphs: list[Paragraph]) -> None:
@@ -104,13 +122,11 @@ def put_numbers_below(paragraphs: list[Paragraph]) -> None:
             depth: own for depth, own in follows_title.items() if depth < heading.depth
         }
         follows_title[heading.depth] = numbering is None
-    # This is the depth of the chapter that is open, whose subheadings go down with it.
-    lowered = None
-    for heading, numbering in zip(headings, numberings, strict=True):
-        if lowered is None or heading.depth <= lowered:
-            is_chapter = numbering and opened[heading.depth, *numbering[:2]] > 1
-            lowered = heading.depth if is_chapter else None
-        heading.depth += lowered is not None
+    are_chapters = [
+        numbering is not None and opened[heading.depth, *numbering[:2]] > 1
+        for heading, numbering in zip(headings, numberings, strict=True)
+    ]
+    _lower(headings, are_chapters)
 
 
 def put_titles_below(paragraphs: list[Paragraph]) -> None:
@@ -118,4 +134,4 @@ def put_titles_below(paragraphs: list[Paragraph]) -> None:
     for first, second in pairwise(paragraphs):
         if first.depth and second.depth == first.depth:
             number, title = (shapes.numbering_of(shapes.bare(own.text)) for own in (first, second))
-            second.depth += bool(number and not number.title and not title)
+            second.depth += bool(number and not title)

@@ -30,8 +30,11 @@ _IN_ROUND_BRACKETS = r"[_*]*\([^()]*\)[_*]*"
 _SURELY_A_DIRECTION = (
     r"_\([^()]*\)\.?_|\(_[^()]*\)|\(\p{Lu}[^()]*\.\)|\A\s*\([^()]*\)|^\s*\([^()]*\)\s*$"
 )
-_NARRATION = re.compile(r" ?\[[^\[\]]{20,}\]")
-_MUCH_NARRATION = 0.03  # This is a share of all that is spoken.
+# Each kind is narration if it has this share of the speeches. Speech has round brackets of its own.
+_NARRATION = (
+    ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03),
+    ("round", re.compile(r" ?\([^()]{20,}\)"), 0.12),
+)
 _WORD = re.compile(r"[^\W\d_]+")
 _SIGN_OF_SPEECH = re.compile(
     r"[!?]|\bI\b|(?i:\b(?:you|your|thou|me|my|we|ich|mir|mein\w*|du|wir|je|vous|tu|nous|mon|yo|io|ik)\b)"
@@ -131,14 +134,15 @@ def leave_out_directions(document: Document) -> None:
 
 
 def leave_out_narration(document: Document) -> None:
-    """A film's transcript has no scenes, but tells in square brackets what is seen, and at length."""
-    spoken = [paragraph for paragraph in document.paragraphs if paragraph.speaker]
-    notes = [note for paragraph in spoken for note in _NARRATION.findall(paragraph.text)]
-    if sum(map(len, notes)) > _MUCH_NARRATION * sum(len(paragraph.text) for paragraph in spoken):
-        for paragraph in spoken:
-            paragraph.text = _NARRATION.sub("", paragraph.text)
-        document.paragraphs = [own for own in document.paragraphs if own.text.strip()]
-        document.leave_out(len(notes), "descriptions in square brackets inside speeches")
+    """A film's transcript has no scenes, but tells in brackets what is seen, and at length."""
+    for kind, pattern, least_share in _NARRATION:
+        spoken = [paragraph for paragraph in document.paragraphs if paragraph.speaker]
+        notes = [note for paragraph in spoken for note in pattern.findall(paragraph.text)]
+        if sum(map(len, notes)) > least_share * sum(len(paragraph.text) for paragraph in spoken):
+            for paragraph in spoken:
+                paragraph.text = pattern.sub("", paragraph.text)
+            document.paragraphs = [own for own in document.paragraphs if own.text.strip()]
+            document.leave_out(len(notes), f"descriptions in {kind} brackets inside speeches")
 
 
 def _lists_of_those_on_stage(paragraphs: list[Paragraph]) -> set[int]:

@@ -17,6 +17,7 @@ _RULE = re.compile(r"\s*(?:\*\s*){5,}")
 _WRAPPED_BRACKETS = re.compile(
     r"\(\w[^()\n]*(?:\n[^()\n]*){1,3}\)|\[\w[^][\n]*(?:\n[^][\n]*){1,3}\]"
 )
+_CUE_INSIDE = re.compile(r"(?<=[^A-Z\s]{2}[.?!…-]|[A-Z.]{2}[])]) +([A-Z][A-Z'’ -]{2,30}):(?= )")
 _TRAILING_TIME = re.compile(r"\s*#\d\d:\d\d:\d\d-\d#")
 _CHAT_NOTICE = re.compile(
     r"(?s)\u200e.*|(?:<[^<>]{3,80}>|\S+\.\w{3,4} \([^()]+\)|(?:.{1,100} • .{1,20} )?\u200e?\w+ omitted|"
@@ -40,6 +41,7 @@ def split_turns(document: Document, cast: Cast) -> None:
     if not cast.looks_like_text:
         if document.unit is None and not cast.is_chat:
             names.forget_untitled_labels(document)
+            names.forget_labels_around_the_talk(document.paragraphs)
         names.keep_lasting_brackets(document.paragraphs)
         names.join_introductions(document.paragraphs)
     if cast.is_chat:
@@ -171,7 +173,7 @@ class _Turns:
 
     def _lines_of(self, source: Paragraph) -> list[str]:
         """A cue with a long stage direction may run over several lines, which then count as one."""
-        lines = source.text.split("\n")
+        lines = _CUE_INSIDE.sub(self._on_a_new_line, source.text).split("\n")
         has_bracket = "(" in "".join(lines[:2])
         if has_bracket and not self.cast.cue_of(lines[0], may_be_new=False):
             for count in range(2, min(len(lines), _LINES_IN_A_CUE) + 1):
@@ -181,6 +183,11 @@ class _Turns:
                 if (is_known and "(" in lines[0]) or self.cast.holder_of_office(joined):
                     return [joined, *lines[count:]]
         return lines
+
+    def _on_a_new_line(self, label: re.Match[str]) -> str:
+        """A speaker's name in capitals is a cue even in the middle of a line."""
+        is_cue = COLON in self.cast.styles and label[1].casefold() in self.cast.names
+        return f"\n{label[1]}:" if is_cue else label[0]
 
     def _is_role(self, line: str, spoken: list[str]) -> bool:
         """Under a name that stands alone may come a dash, and under that the person's office."""

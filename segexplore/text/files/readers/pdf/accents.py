@@ -9,8 +9,8 @@ from segexplore.text.files.readers.base import optional
 GONE = "\0"  # This keeps the place of a character, so that the others keep their numbers.
 _COMBINING = dict(
     zip(
-        "¨´`ˆ˜¸ˇ˚˘˙˝¯",
-        "\u0308\u0301\u0300\u0302\u0303\u0327\u030c\u030a\u0306\u0307\u030b\u0304",
+        "¨´`ˆ˜¸ˇ˚˘˙˝¯˛",
+        "\u0308\u0301\u0300\u0302\u0303\u0327\u030c\u030a\u0306\u0307\u030b\u0304\u0328",
         strict=True,
     )
 )

@@ -90,10 +90,25 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     uses = Counter(shape for lines in margins for shape in set(map(_shape, lines)))
     running = {shape for shape, n in uses.items() if n >= max(2, min(5, 0.4 * len(pages)))}
     running -= _counting_otherwise(margins)
-    return [
-        [line for line in lines if line not in margin or _shape(line) not in running]
-        for lines, margin in zip(pages, margins, strict=True)
-    ]
+    heads = {line for line in chain(*margins) if _shape(line) in running} | _numbered_heads(pages)
+    return [[line for line in lines if line not in heads] for lines in pages]
+
+
+def _numbered_heads(pages: list[list[Line]]) -> set[Line]:
+    """A head may change with each section, but it has the page's number at one end, and one height."""
+    by_offset = defaultdict(set)
+    for lines in filter(None, pages):
+        top = max(lines, key=lambda line: line.height)
+        words = top.text.split()
+        for number in filter(str.isdecimal, {words[0], words[-1]}):
+            by_offset[top.page - int(number[:9]), round(top.height / _HEIGHT_STEP)].add(top)
+    # Slides or poems may each fill a page under a numbered title, but then no title comes again.
+    return {
+        line
+        for lines in by_offset.values()
+        if len(lines) > 4 and len(set(map(_shape, lines))) < len(lines)
+        for line in lines
+    }
 
 
 def _counting_otherwise(margins: list[set[Line]]) -> set[tuple[str, int]]:

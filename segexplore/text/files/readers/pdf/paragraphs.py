@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 from segexplore.text.files.readers.base import Paragraph
@@ -15,6 +15,7 @@ _LARGER = 1.08  # A heading that is not bold has at least this many times the us
 _SPACED = 1.3  # A paragraph may open after this many times the usual step between lines.
 _LINES_IN_A_HEADING = 3
 _LONG_HEADING = 50  # characters
+_PAGE_AT_THE_END = re.compile(r" (?:\d+|[ivx]+)$")
 _SENTENCE_ENDS = tuple('.!?"”’。')
 _NUMBERED_HEADING = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? +[A-ZÀ-Þ][^.!?:,]{2,50}")
 
@@ -91,7 +92,11 @@ def _headings_by_type(lines: list[Line]) -> dict[int, tuple[int, int]]:
     """For each line of a heading, that heading's first line and its depth."""
     usual = usual_size(lines)
     runs: dict[tuple[int, bool], list[list[int]]] = defaultdict(list)
+    contents = _pages_of_contents(lines)
     for number, line in enumerate(lines):
+        # The contents may set their chapters in bold, with a page's number and no dots before it.
+        if line.page in contents and _PAGE_AT_THE_END.search(line.text):
+            continue
         stands_out = line.size > _LARGER * usual or (line.is_bold and line.size > 0.95 * usual)
         if stands_out and sum(map(str.isalpha, line.text)) > 2:
             alike = runs[round(line.size), line.is_bold]
@@ -106,6 +111,18 @@ def _headings_by_type(lines: list[Line]) -> dict[int, tuple[int, int]]:
         depth += bool(titles)
         headings |= {number: (title[0], depth) for title in titles for number in title}
     return headings
+
+
+def _pages_of_contents(lines: list[Line]) -> set[int]:
+    """On these, most lines end in a number, and the numbers never fall."""
+    pages = set()
+    for page, group in groupby(lines, lambda line: line.page):
+        endings = [line.text.replace(".", " ").split()[-1:] for line in group]
+        numbers = [int(word[:9]) for ending in endings for word in ending if word.isdecimal()]
+        n_falls = sum(later < earlier for earlier, later in pairwise(numbers))
+        if len(numbers) > max(3, len(endings) / 2) and n_falls < 2:
+            pages.add(page)
+    return pages
 
 
 def _runs_on(before: Line, line: Line) -> bool:
@@ -123,7 +140,10 @@ def _titles_among(runs: list[list[int]], lines: list[Line]) -> list[list[int]]:
     for run, text in zip(runs, texts, strict=True):
         is_inside_text = any(line.text[0].islower() for line in lines[run[-1] + 1 : run[-1] + 2])
         is_sentence = text.endswith(".") and shapes.is_sentence(text)
-        is_prose = text[0].islower() or (is_sentence and not shapes.numbering_of(text))
+        leads_in = text.endswith(":") and len(text.split()) > 8
+        is_prose = text[0].islower() or (
+            (is_sentence or leads_in) and not shapes.numbering_of(text)
+        )
         if len(run) <= _LINES_IN_A_HEADING and not (
             is_inside_text or is_prose or shapes.is_caption_or_item(text)
         ):

@@ -124,3 +124,12 @@ def may_be_title(line: Line) -> bool:
     is_plain = bool(is_quoted or not _NO_TITLE.search(wording)) and not line.text[0].islower()
     is_short = len(line.text) < LONGEST_TITLE
     return has_letters and is_short and is_plain and not shapes.is_caption_or_item(line.text)
+
+
+def opens_prose(line: Line, book: Book) -> bool:
+    """Whether it has space above it, or is bold, and running text comes right after it."""
+    following = book.paragraphs[line.place + 1 : line.place + 2]
+    return book.is_set_off(line.gap) and any(
+        len(own.text) > LONGEST_TITLE and not own.depth and not own.text.lstrip()[0].islower()
+        for own in following
+    )

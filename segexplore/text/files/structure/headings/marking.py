@@ -1,11 +1,19 @@
 """Marking the headings that were found, or that are like an example, each with its depth."""
 
+from collections import Counter
 from itertools import pairwise
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
 from segexplore.text.files.structure.examples import Example
-from segexplore.text.files.structure.headings.book import NAMED, Book, Group, Line, may_be_title
+from segexplore.text.files.structure.headings.book import (
+    NAMED,
+    Book,
+    Group,
+    Line,
+    may_be_title,
+    opens_prose,
+)
 from segexplore.text.files.structure.headings.numbered import (
     groups_in_words,
     has_title_of_heading,
@@ -18,6 +26,27 @@ def mark_headings(paragraphs: list[Paragraph]) -> None:
     book = Book(paragraphs)
     groups = numbered_groups(book)
     _mark(book, groups + title_groups(book, groups))
+
+
+def mark_bold_subheadings(paragraphs: list[Paragraph]) -> None:
+    """Where a file marks its headings, its author may have made a few more by bold type alone."""
+    book = Book(paragraphs)
+    first = next(place for place, paragraph in enumerate(paragraphs) if paragraph.depth)
+    lines = [
+        line
+        for line in book.lines
+        if line.place > first
+        and line.gap == 2
+        and not paragraphs[line.place].depth
+        and may_be_title(line)
+        and not shapes.ends_sentence(line.text)
+        and opens_prose(line, book)
+    ]
+    uses = Counter(shapes.masked(line.text) for line in lines)
+    depth = max(paragraph.depth for paragraph in paragraphs) + 1
+    for line in lines:
+        if uses[shapes.masked(line.text)] < 3:
+            paragraphs[line.place].depth = depth
 
 
 def mark_headings_like(paragraphs: list[Paragraph], examples: list[Example]) -> list[Example]:

@@ -13,6 +13,7 @@ from segexplore.text.files.structure.headings.book import (
     Group,
     Line,
     may_be_title,
+    opens_prose,
 )
 from segexplore.text.units.months import names_a_month
 
@@ -60,6 +61,11 @@ def _set_off_titles(book: Book, lines: list[Line], main: Group | None) -> list[L
         is_rare = len(titles) < _COMMON * len(book.paragraphs) or gap > book.usual_gap + 1
         if len(titles) >= 3 and is_rare and median(book.section_sizes(titles)) > TINY:
             titles = _without_chance_titles(titles, gap, book)
+            # A typist may have left fewer blank lines above some titles than above others.
+            if main is None and titles and all(line.text.isupper() for line in titles):
+                titles += [
+                    line for line in lines if line.text.isupper() and opens_prose(line, book)
+                ]
             return titles if main is None or len(main.lines) < 3 or gap > main.gap else []
     return like_main
 
