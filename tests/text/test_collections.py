@@ -255,3 +255,21 @@ def test_a_surveys_header_may_have_a_long_task_beside_its_questions(tmp_path):
     header = f"Who sails?,{'Describe the crossing. ' * 9}"
     corpus = read(tmp_path, "a.csv", f"{header}\nMara,We sail at dawn with apples and flour.\n")
     assert corpus.units.text.tolist() == ["We sail at dawn with apples and flour."]
+
+
+def test_a_column_of_names_that_end_in_a_year_is_no_date(tmp_path):
+    corpus = read(
+        tmp_path, "a.csv", "president_year,text\nQuezon-1935,We sail.\nRoxas-1946,We row."
+    )
+    assert corpus.units.time.isna().all()
+
+
+def test_nul_bytes_that_pad_a_files_end_are_no_harm(tmp_path):
+    corpus = read(tmp_path, "a.txt", "The ferry brings apples and flour.\n" * 40 + "\0" * 4)
+    assert set(corpus.units.text) == {"The ferry brings apples and flour."}
+
+
+def test_the_parts_of_a_shared_verse_have_one_number(tmp_path):
+    verses = '<l n="38" part="Y">Who?</l><l part="Y">I.</l><l>We sail.</l><l n="40">We row.</l>'
+    corpus = read(tmp_path, "a.xml", f"<TEI><text>{verses}</text></TEI>")
+    assert corpus.units.label.tolist() == ["line 38", "line 38", "line 39", "line 40"]

@@ -244,3 +244,19 @@ def test_a_reading_that_takes_most_of_the_text_is_doubted(read):
 def test_a_records_fields_in_a_running_text_are_doubted(read):
     fields = [f"Field {letter}: None" for letter in "abcdefghijkl"]
     assert "12 lines are fields" in " ".join(read([PROSE] * 9 + fields).doubts)
+
+
+def test_action_inside_speeches_is_doubted(read):
+    turns = [f"{name.upper()}: We sail. {name} turns the wheel." for name in ("Mara", "Ned") * 6]
+    assert "12 speeches tell of their own speaker" in " ".join(read(turns).doubts)
+
+
+def test_rows_with_a_blank_speaker_are_doubted(tmp_path):
+    table = pd.DataFrame({"speaker": ["Mara", None, "Ned", "Mara"], "text": PROSE})
+    table.to_csv(tmp_path / "a.csv", index=False)
+    assert "1 row, with 25% of the text" in " ".join(sx.read(tmp_path / "a.csv").doubts)
+
+
+def test_a_gap_between_the_only_two_numbers_is_doubted(tmp_path):
+    (tmp_path / "a.md").write_text("\n\n".join(under(["# 1 Mill", "# 3 Quay"])))
+    assert "“3 Quay” follows “1 Mill”" in " ".join(sx.read(tmp_path / "a.md").doubts)

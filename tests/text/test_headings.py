@@ -311,3 +311,10 @@ def test_an_odt_has_headings_by_its_bold_styles(tmp_path):
             "content.xml", f"<document>{style}<body><text>{body}</text></body></document>"
         )
     assert sections(sx.read(tmp_path / "a.odt")) == titles
+
+
+def test_long_titles_in_capitals_stay_with_their_numbers(read):
+    titles = ["OÙ L'AGENT PART", "OÙ, ENFIN, LE MEUNIER COMPTE SES SACS", "OÙ LE BAC ARRIVE"]
+    numbered = list(zip(["I", "II", "III"], titles, strict=True))
+    corpus = read(under(f"\n\n{number}\n\n{title}" for number, title in numbered))
+    assert sections(corpus) == [" ".join(pair) for pair in numbered]

@@ -273,3 +273,12 @@ def test_a_file_that_has_only_apparatus_is_not_called_empty(tmp_path):
     (tmp_path / "a.html").write_text("<nav>Home</nav>")
     with pytest.raises(sx.SegexploreError, match="no text but what is left out: navigation"):
         sx.read(tmp_path / "a.html")
+
+
+def test_an_articles_title_is_neither_a_copyright_line_nor_its_number(read):
+    titles = ["FERRY LATE", "MILL BURNS", "INN OPENS"]
+    lines = []
+    for number, title in enumerate(titles, 1):
+        lines += [f"{number} of 3 DOCUMENTS", "The Wire", f"November {number}, 2000", title]
+        lines += ["LENGTH: 93 words", PROSE, "LANGUAGE: English", "Copyright 2000 WIRE NEWSPAPERS"]
+    assert read(lines, unit="auto").units.label.tolist() == titles

@@ -162,3 +162,13 @@ def test_bold_lines_of_the_contents_are_no_headings(tmp_path):
         write(document, title, style="B", space=4)
         write(document, f"On {title}: {SENTENCE * 30}")
     assert read(document, tmp_path).units.section.dropna().unique().tolist() == TITLES
+
+
+def test_a_footer_of_two_lines_goes_whole(tmp_path):
+    document = fpdf.FPDF()
+    for page in range(6):
+        document.add_page()
+        write(document, f"{'Well, ' * page}{SENTENCE * (9 + 2 * page)}")
+        document.text(20, 280, "Disclaimer: this copy is for information")
+        document.text(20, 285, "purposes only.")
+    assert not read(document, tmp_path).units.text.str.contains("purposes|Disclaimer").any()

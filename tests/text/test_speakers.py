@@ -425,3 +425,36 @@ def test_labels_over_little_of_a_report_are_no_speakers(tmp_path):
 
 def test_a_heading_of_nothing_but_a_space_is_no_name():
     assert not is_name(" ")
+
+
+def test_a_name_that_ends_in_an_initial_does_not_take_the_speechs_first_word(read):
+    units = read(
+        [*talk(["REV. S. Oh, yes,", "FRANK."], 12), "REV. S. Er--Frank.", "REV. S. Brains help."]
+    ).units
+    assert units.speaker.tail(2).tolist() == ["REV. S"] * 2
+    assert units.text.tail(2).tolist() == ["Er--Frank.", "Brains help."]
+
+
+@pytest.mark.parametrize(
+    "cues", [["Mara Ash (Millers):\n", "Ned Cole (Pilots):\n"], ["MR. ASH:", "MS. COLE:"]]
+)
+def test_an_orators_colon_does_not_end_the_speech(read, cues):
+    corpus = read([*talk(cues, 12), f"The second area: {PROSE}", PROSE])
+    assert corpus.units.speaker.tail(3).nunique(dropna=False) == 1
+    assert corpus.units.text.iloc[-2].startswith("The second area:")
+
+
+def test_a_full_name_is_joined_to_the_shorter_one_that_follows(read):
+    opening = talk(["PRESIDENT MARA ASH:", "NED COLE:"], 1)
+    assert speakers(read(opening + talk(["PRESIDENT ASH:", "N. COLE:"]))) == [
+        "PRESIDENT ASH",
+        "N. COLE",
+    ]
+
+
+def test_a_chats_notices_show_whether_the_day_comes_first(read):
+    lines = [
+        f"0{day}/04/2026, 11:08 - {name}: We sail." for day in (5, 6) for name in ("Mara", "Ned")
+    ]
+    corpus = read(["\n".join(["31/01/2026, 11:08 - You were added", *lines])])
+    assert set(corpus.units.time.dt.month) == {4}

@@ -15,7 +15,7 @@ from segexplore.text.files.dating import about_files
 from segexplore.text.files.folders import Folder, read_folder, read_zip
 from segexplore.text.files.formats import open_file, read_file
 from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
-from segexplore.text.files.structure.doubts import doubts_about_column
+from segexplore.text.files.structure.doubts import doubts_about_blank_speakers, doubts_about_column
 from segexplore.text.files.structure.examples import Corrections, Examples
 from segexplore.text.files.structure.repeats import doubts_about_repeats
 from segexplore.text.files.structure.skipping import skip_in_cells
@@ -183,6 +183,8 @@ def corpus_of(
     else:
         texts = text_of(corpus).texts.tolist()
         doubts += doubts_about_column(texts, roles["text"])
+        if "speaker" in (units := text_of(corpus).units):
+            doubts += doubts_about_blank_speakers(texts, units["speaker"].notna().tolist())
     top = corpus.vocabulary.head(_COMMONEST)
     doubts += doubts_about_repeats(
         texts, dict(zip(map(str.casefold, top["word"]), top["count"], strict=True))

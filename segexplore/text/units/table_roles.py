@@ -166,6 +166,9 @@ def _time_column(samples: _Samples) -> str | None:
         if is_named or re.search(r"(?i)(\b|_)(date|year)(\b|_)", name):
             # "Year of study" and "time" in seconds hold small numbers, which are no dates.
             is_surely_dated = column_key(name) in ("date", "year")
+            # A column such as "president_year" may hold names that only end in a year.
+            if not is_named and "date" not in name.lower() and not _are_dates(sample.head(1)):
+                return False
             return bool(
                 sample.str.contains(r"\d" if is_surely_dated else r"\d{4}|\d\W+\w+\W+\d").any()
             )

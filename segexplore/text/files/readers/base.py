@@ -41,6 +41,8 @@ class File:
         except LookupError as error:
             problem = f"There is no encoding {self.encoding!r}."
             raise OptionError(problem, "encoding", "Name the right one with encoding=.") from error
+        # Old programs pad a file's end with NUL bytes.
+        text = text.rstrip("\0") or text
         if "\0" in text:
             raise OptionError(
                 f"{self.name} is a binary file, or text in an unusual encoding, or text with stray NUL bytes.",

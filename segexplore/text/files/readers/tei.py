@@ -99,6 +99,7 @@ class _Edition:
         self._pieces: list[str] = []
         self._next = Paragraph("")
         self._depth = 0
+        self._last_part: str | None = None
         self._lines: list[tuple[Paragraph, str, bool]] = []
         self._walk(root)
         self._end_paragraph()
@@ -221,9 +222,11 @@ class _Edition:
         self._inside(element)
         self._end_paragraph()
         if tag == "l" and len(self.paragraphs) > first:
-            self._lines.append(
-                (self.paragraphs[first], number, element.get("part") not in ("M", "F"))
-            )
+            # "Y" only says that a verse is shared. Its later parts follow one, and have no number.
+            part = element.get("part")
+            goes_on = part in ("M", "F") or (part == self._last_part == "Y" and not number)
+            self._lines.append((self.paragraphs[first], number, not goes_on))
+            self._last_part = part
         if tag in ("sp", "u"):
             self._next.speaker = outer
 

@@ -131,8 +131,9 @@ def _title_in(lines: list[str], head: range, date: int, frame: set[int]) -> str:
     above = range(head.start, date)
     places = [n for n in head if n not in frame and n != date]
     if frame.issuperset(above):
-        places += above
-    return max((lines[n] for n in places), key=len, default=lines[date])
+        places += [n for n in above if not lines[n][:1].isdigit()]
+    titles = (lines[n] for n in places if not _COPYRIGHT.match(lines[n]))
+    return max(titles, key=len, default=lines[date])
 
 
 def _size_of_prose(lines: list[str]) -> int:

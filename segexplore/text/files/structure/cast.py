@@ -12,10 +12,12 @@ from segexplore.text.files.structure.cues import (
 )
 
 LONGEST_CUE = 300  # characters
+_LONGEST_NAME = 40  # characters
 # These labels seldom name a person. One that takes a good share of the turns does all the same.
 SELDOM_NAMES = re.compile(
     r"n\.?b\.?|p\.?s\.?|(?:foot|end)?notes?|source|date|time|title|subject|re|from|to|cc|section|length|language|"
     r"keywords?|abstract|author|location|place|duration|example|warning|caution|tip|summary|edit|"
+    r"links?|todo|isbn|doi|"
     r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|mme|mlle|int|ext|.* (?:to|in|out)|(?:fade|cut to|on) .*|.*['’]s|"
     r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
     r"(?:end (?:of )?)?(?:figure|table|step|chapter|act|scene|part|book|page|day)(?: \S+)?|"
@@ -28,8 +30,7 @@ _MISTYPED = re.compile(r"\s*(\w[\w ]{1,30}?)(?:;|\.?\t|\.(?=\s{2}))\s*(?=\S)")
 _MISTYPED_IN_CAPITALS = re.compile(
     r"([A-Z][A-Z. ]{1,30}?[A-Z])(?:\.?(?:--|—)\s*(?=\S)|,? (?=[A-Z][a-z']|[IOA] [a-z]))"
 )
-# A word as short as "Ant." looks like a title, and the speech's first words like the name after it.
-_SHORT_NAME = re.compile(r"\s*((?:[A-Z]+ ){0,3}[A-Z][A-Za-z]{1,2})\. +")
+_FULL_STOP = re.compile(r"\. +")
 # A broadcast names a speaker in full and with a role at first, and by the last name from then on.
 _INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3,150}:\s+")
 # A minister is called by the office, with the name after it in brackets.
@@ -51,6 +52,7 @@ class Cast(NamedTuple):
     has_long_speeches: bool = False
     announced: frozenset[str] = frozenset()  # A stage direction brings these on.
     titles: frozenset[str] = frozenset()  # Several names begin with each, as with "Lord".
+    has_inline_cues: bool = True  # Some have their words after them on the line.
     names_all: bool = False  # Nearly every paragraph has a cue, as in a meeting's captions.
 
     @property
@@ -73,6 +75,7 @@ class Cast(NamedTuple):
             return Cue(introduction[1], introduction.end())
         if may_be_new and (holder := self.holder_of_office(line)):
             return holder
+        new = None
         for style in self.styles:
             cue = style.cue_of(line[:LONGEST_CUE])
             if cue is None:
@@ -82,24 +85,28 @@ class Cast(NamedTuple):
                 continue
             if style.is_chat or cue.name.casefold() in self.names:
                 return cue
-            is_set_alike = self.has_lone_cues or not cue.stands_alone
-            if (
-                may_be_new
-                and is_set_alike
-                and self._may_be_new_name(cue, style, Paragraph(line).indent)
-            ):
-                return cue
-        return self._mistyped_cue(line) if may_be_new else None
+            is_set_alike = self.has_lone_cues if cue.stands_alone else self.has_inline_cues
+            if may_be_new and is_set_alike and self._may_be_new_name(cue, style, line):
+                new = new or cue
+        if not may_be_new:
+            return None
+        known = self._known_name_in(line) if self.looks_like_text else None
+        return known or new or self._mistyped_cue(line)
 
     def _mistyped_cue(self, line: str) -> Cue | None:
         """A name that takes turns is a cue even if another mark was typed after it."""
         if self.is_chat:
             return None
-        patterns = (_MISTYPED_IN_CAPITALS, _SHORT_NAME) if self.looks_like_text else (_MISTYPED,)
-        labels = filter(None, (pattern.match(line) for pattern in patterns))
-        return next(
-            (Cue(own[1], own.end()) for own in labels if own[1].casefold() in self.names), None
-        )
+        label = (_MISTYPED_IN_CAPITALS if self.looks_like_text else _MISTYPED).match(line)
+        return Cue(label[1], label.end()) if label and label[1].casefold() in self.names else None
+
+    def _known_name_in(self, line: str) -> Cue | None:
+        """In "REV. S. Brains" and "Ant. Hie thee", the speech's first words look like more of the name."""
+        for stop in reversed(list(_FULL_STOP.finditer(line, 0, _LONGEST_NAME))):
+            name = line[: stop.start()].strip()
+            if name.casefold() in self.names and name[0].isupper():
+                return Cue(name, stop.end())
+        return None
 
     def _is_lone_name(self, name: str, indent: int) -> bool:
         """Whether a line that nothing else marks is the cue of someone who speaks only once."""
@@ -115,11 +122,11 @@ class Cast(NamedTuple):
             return False
         return any(name.startswith(other) or other.startswith(name) for other in short)
 
-    def _may_be_new_name(self, cue: Cue, style: Style, indent: int) -> bool:
+    def _may_be_new_name(self, cue: Cue, style: Style, line: str) -> bool:
         name = cue.name
         if is_numbered_title(name, style) and " " in name:
             return False
-        if cue.stands_alone and self._is_lone_name(name, indent):
+        if cue.stands_alone and self._is_lone_name(name, Paragraph(line).indent):
             return True
         # Where all cues are in capitals, so is that of someone who speaks only once.
         is_set_so = (
@@ -154,6 +161,8 @@ def is_numbered_title(label: str, style: Style) -> bool:
 def is_name(label: str) -> bool:
     """Particles may be in lower case, as in "Head of Research", but not the last word."""
     words = re.sub(r"\s*\(.*", "", label).split() or label.split()
+    if shapes.is_caption_or_item(label):
+        return False
     if not words or SELDOM_NAMES.fullmatch(label) or re.search(r"[a-z]{4}\. |\b\d{4} ", label):
         return False
     if sum(word.islower() and len(word) > 4 for word in words) or label.count(")") > label.count(

@@ -188,7 +188,8 @@ def _entries_under(paragraphs: list[Paragraph], title: int, listed: set[int]) ->
             stop > title + 1 and paragraph.gap > paragraphs[title + 1].gap + 1
         )
         if stop not in listed and (
-            is_over or not (_is_list(paragraph) or len(paragraph.text) < _SHORT)
+            is_over
+            or not (_is_list(paragraph) or len(paragraph.text) < _SHORT or paragraph.text.isupper())
         ):
             break
         stop += 1

@@ -84,6 +84,16 @@ def doubts_about_characters(texts: list[str]) -> Iterator[str]:
         yield f"Letters look garbled, such as “{garbled[0]}”. The encoding may be wrong."
 
 
+def doubts_about_blank_speakers(texts: list[str], are_named: list[bool]) -> Iterator[str]:
+    unnamed = [text for text, is_named in zip(texts, are_named, strict=True) if not is_named]
+    share = sum(map(len, unnamed)) / max(1, sum(map(len, texts)))
+    if 0.1 < share < 1:
+        yield (
+            f"The speaker is blank in {plural(len(unnamed), 'row')}, with {share:.0%} of the text. "
+            "Where a row goes on with the one above, fill in the name."
+        )
+
+
 def doubts_about_column(texts: list[str], name: str) -> Iterator[str]:
     if (n_empty := texts.count("")) > len(texts) / 2:
         yield f"The column “{name}” is empty in {n_empty:,} of {len(texts):,} rows. Another may be meant."
@@ -128,6 +138,8 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
         yield "This looks like a screenplay, but no speakers were found."
     if names and is_filmed and share < _LEAST_ACTION:
         yield "Nothing sets the action apart from the speeches, so some of it counts as speech."
+    elif names:
+        yield from _about_own_names(body)
     shouted = [
         own.text for own in body if own.speaker and not own.cue and _is_in_capitals(own.text)
     ]
@@ -185,6 +197,21 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
             example = f"such as “{recurring[0]}”"
             yield f"{n_lines:,} paragraphs begin like a speaker's cue, {example}, but are counted as text."
             return
+
+
+def _about_own_names(body: list[Paragraph]) -> Iterator[str]:
+    """People seldom say their own name. A direction or a missed cue does."""
+    spoken = [own for own in body[:_SAMPLE] if len(own.speaker) > 2 and " " not in own.speaker]
+    named = [
+        own
+        for own in spoken
+        if re.search(rf"(?m)(?:^\s*|[.!?] ){re.escape(own.speaker.title())} [a-z]+s\b", own.text)
+    ]
+    if len(named) > max(5, len(spoken) / 30):
+        yield (
+            f"{len(named):,} speeches tell of their own speaker, such as “{named[0].speaker}”. "
+            "Action or directions may count as speech."
+        )
 
 
 def _names_in(lines: list[str], style: Style) -> Counter[str]:
@@ -255,7 +282,11 @@ def _about_numbers(headings: list[Paragraph]) -> Iterator[str]:
                 (numbering.number, line)
             )
     run = max(runs.values(), key=len, default=[])
-    if shapes.share_counting_up([number for number, _ in run]) < 0.5:
+    numbers = [number for number, _ in run]
+    only_rise = (
+        numbers[:1] == [1] and numbers == sorted(set(numbers)) and numbers[-1] < 3 * len(numbers)
+    )
+    if shapes.share_counting_up(numbers) < 0.5 and not only_rise:
         return
     for (number, line), (following, next_line) in pairwise(run):
         # A new part may call its first chapter by a word, so its numbers start at 2.

@@ -49,7 +49,13 @@ def join_introductions(paragraphs: list[Paragraph]) -> None:
     for turn in turns:
         words = turn.speaker.split()
         if uses[turn.speaker] == 1 and len(words) > 1 and not _HONORIFIC.fullmatch(words[0]):
-            short_forms = ("".join(word[0] for word in words), words[-1])
+            initials = "".join(word[0] for word in words)
+            short_forms = (
+                initials,
+                words[-1],
+                f"{words[0]} {words[-1]}",
+                f"{initials[0]}. {words[-1]}",
+            )
             later = (form for form in short_forms if uses[form] > 2 and form not in seen)
             turn.speaker = next(later, turn.speaker)
         seen.add(turn.speaker)

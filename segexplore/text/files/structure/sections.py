@@ -121,7 +121,7 @@ def _family(name: tuple[str, ...]) -> object:
 
 
 def _is_numbered(text: str) -> bool:
-    return bool(re.search(r"\d|\b[IVXL]+\b(?! [A-Za-z])", text)) or (
+    return bool(re.search(r"\d|\b[IVXL]+\b(?! [A-Za-z]|['’])", text)) or (
         " " in text and may_be_numbered_heading(text)
     )
 

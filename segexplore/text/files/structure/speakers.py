@@ -68,6 +68,14 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
     if are_inline:
         are_timed = all(":" in paragraph.place for paragraph in sample)
         return cast._replace(names_all=are_timed and len(spoken) > 0.9 * len(paragraphs))
+    if not style.looks_like_text and sum(cue.stands_alone for cue in spoken) > 0.6 * len(spoken):
+        # Where cues stand on a line of their own, a label that never does is an orator's "I repeat:".
+        lone = {cue.name.casefold() for cue in spoken if cue.stands_alone}
+        if (
+            sum(cue.name.casefold() in lone and not cue.stands_alone for cue in spoken)
+            < len(spoken) / 10
+        ):
+            cast = cast._replace(names=lone, has_inline_cues=False)
     return cast._replace(announced=_announced(paragraphs), titles=_titles_of(spoken))
 
 

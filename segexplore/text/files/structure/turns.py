@@ -7,6 +7,7 @@ from itertools import islice
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import names, shapes
 from segexplore.text.files.structure.cast import LONGEST_CUE, Cast, is_name
+from segexplore.text.files.structure.chats import as_messages
 from segexplore.text.files.structure.cues import BARE_TIME, COLON
 from segexplore.text.files.structure.speakers import ENDS_OF_TURNS
 
@@ -19,14 +20,6 @@ _WRAPPED_BRACKETS = re.compile(
 )
 _CUE_INSIDE = re.compile(r"(?<=[^A-Z\s]{2}[.?!…-]|[A-Z.]{2}[])]) +([A-Z][A-Z'’ -]{2,30}):(?= )")
 _TRAILING_TIME = re.compile(r"\s*#\d\d:\d\d:\d\d-\d#")
-_CHAT_NOTICE = re.compile(
-    r"(?s)\u200e.*|(?:<[^<>]{3,80}>|\S+\.\w{3,4} \([^()]+\)|(?:.{1,100} • .{1,20} )?\u200e?\w+ omitted|"
-    r"(?:(?:This message was|You) deleted(?: this message)?|Waiting for this message|"
-    r"Se eliminó este mensaje|Eliminaste este mensaje|Mensagem apagada|Ce message a été supprimé|"
-    r"Diese Nachricht wurde gelöscht|Questo messaggio è stato eliminato|Dit bericht is verwijderd|"
-    r"(?:Pesan ini (?:telah )?dihapus|Menunggu pesan ini))\.?|null)"
-)
-_CHAT_REMARK = re.compile(r"\s*(?:\u200e?<[^<>]{3,60}>|\u200e\w+ omitted)$")
 
 
 def split_turns(document: Document, cast: Cast) -> None:
@@ -45,26 +38,7 @@ def split_turns(document: Document, cast: Cast) -> None:
         names.keep_lasting_brackets(document.paragraphs)
         names.join_introductions(document.paragraphs)
     if cast.is_chat:
-        _as_messages(document)
-
-
-def _as_messages(document: Document) -> None:
-    """A message runs over blank lines, up to the next dated line."""
-    messages: list[Paragraph] = []
-    for paragraph in document.paragraphs:
-        if messages and not paragraph.opens_turn:
-            messages[-1].text += f"\n{paragraph.text}"
-        else:
-            messages.append(paragraph)
-    notices = set()
-    for place, message in enumerate(messages):
-        if not message.speaker or _CHAT_NOTICE.fullmatch(message.text.strip()):
-            notices.add(place)
-        else:
-            message.text = _CHAT_REMARK.sub("", message.text)
-    document.paragraphs = messages
-    document.drop(notices, "the chat's notices and attachments")
-    document.unit = "message"
+        as_messages(document)
 
 
 def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
@@ -201,10 +175,13 @@ class _Turns:
         """A label that is no name still ends the last turn: nobody is better than the wrong person."""
         if self._waiting.opens_turn or self.cast.is_chat or self.cast.looks_like_text:
             return False
-        if self.cast.has_long_speeches:  # There, far more such labels are an orator's "I repeat:".
+        # In a debate, far more such labels are an orator's "I repeat:".
+        if self.cast.has_long_speeches or not self.cast.has_inline_cues:
             return False
         label = COLON.cue_of(line[:LONGEST_CUE])
         if label is None or (label.is_quoted and not is_name(label.name)):
+            return False
+        if self.cast.is_in_capitals and not label.name.isupper():
             return False
         return len(label.name.split()) <= (5 if is_first else 2)
 

@@ -88,10 +88,17 @@ def _without_index(
 def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     margins = list(map(_in_margins, pages))
     uses = Counter(shape for lines in margins for shape in set(map(_shape, lines)))
-    running = {shape for shape, n in uses.items() if n >= max(2, min(5, 0.4 * len(pages)))}
+    running = {shape for shape, n in uses.items() if n >= _fewest_pages(shape[0], len(pages))}
     running -= _counting_otherwise(margins)
     heads = {line for line in chain(*margins) if _shape(line) in running} | _numbered_heads(pages)
     return [[line for line in lines if line not in heads] for lines in pages]
+
+
+def _fewest_pages(words: str, n_pages: int) -> float:
+    """A sentence's last words may end several pages by chance, but a footer's end most of them."""
+    if words[0].islower() and ends_sentence(words):
+        return max(5, 0.8 * n_pages)
+    return max(2, min(5, 0.4 * n_pages))
 
 
 def _numbered_heads(pages: list[list[Line]]) -> set[Line]:
@@ -127,10 +134,9 @@ def _counting_otherwise(margins: list[set[Line]]) -> set[tuple[str, int]]:
 
 
 def _in_margins(lines: list[Line]) -> set[Line]:
-    """A head may be drawn at any time, so it is sought by its place. It ends no running sentence."""
+    """A head may be drawn at any time, so it is sought by its place."""
     upwards = sorted(lines, key=lambda line: line.height)
-    outer = {*upwards[:_MARGIN], *upwards[-_MARGIN:]}
-    return {line for line in outer if not (line.text[0].islower() and ends_sentence(line.text))}
+    return {*upwards[:_MARGIN], *upwards[-_MARGIN:]}
 
 
 def _shape(line: Line) -> tuple[str, int]:

@@ -68,8 +68,13 @@ def paragraphs_of(
     return paragraphs, firsts
 
 
+def letters_of(title: str) -> str:
+    return re.sub(r"[\W\d]", "", title.casefold())
+
+
 def is_title(line: str, title: str) -> bool:
-    written, wanted = (re.sub(r"[\W\d]", "", text.casefold()) for text in (line, title))
+    written = letters_of(line)
+    wanted = letters_of(title)
     return written == wanted or (len(written) > 6 and wanted.startswith(written))
 
 
@@ -139,7 +144,7 @@ def _titles_among(runs: list[list[int]], lines: list[Line]) -> list[list[int]]:
     titles = {}
     for run, text in zip(runs, texts, strict=True):
         is_inside_text = any(line.text[0].islower() for line in lines[run[-1] + 1 : run[-1] + 2])
-        is_sentence = text.endswith(".") and shapes.is_sentence(text)
+        is_sentence = text.endswith(".") and (shapes.is_sentence(text) or "): " in text)
         leads_in = text.endswith(":") and len(text.split()) > 8
         is_prose = text[0].islower() or (
             (is_sentence or leads_in) and not shapes.numbering_of(text)

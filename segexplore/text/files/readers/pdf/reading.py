@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from itertools import pairwise
 
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, Paragraph
 from segexplore.text.files.readers.pdf.lines import Bookmark, Line, pages_and_outline, usual_size
 from segexplore.text.files.readers.pdf.pages import running_text
-from segexplore.text.files.readers.pdf.paragraphs import is_title, paragraphs_of
+from segexplore.text.files.readers.pdf.paragraphs import is_title, letters_of, paragraphs_of
 from segexplore.text.files.structure.broken_words import join_broken_words
 from segexplore.text.files.structure.contents import REFERENCES, leave_out_matter, with_contents
 from segexplore.text.files.structure.plays import has_scenes
@@ -34,7 +35,8 @@ def read(file: File) -> Document:
     if not _is_table_of_contents(outline):
         document.left_out.append("the PDF's bookmarks, which are no table of contents")
         outline = []
-    starts = [(_line_of(lines, page, title), depth, title) for page, depth, title in outline]
+    large = _large_lines(lines) if outline else {}
+    starts = [(_line_of(lines, page, title, large), depth, title) for page, depth, title in outline]
     if starts:
         starts += _unlisted_references(lines, [title for _, _, title in starts])
     document.paragraphs, firsts = paragraphs_of(lines, {at: title for at, _, title in starts})
@@ -81,8 +83,23 @@ def _unlisted_references(lines: list[Line], titles: list[str]) -> list[tuple[int
     ]
 
 
-def _line_of(lines: list[Line], page: int, title: str) -> int:
-    """Where an entry of the outline begins: at its title, or else at the top of its page."""
+def _line_of(lines: list[Line], page: int, title: str, large: dict[str, list[int]]) -> int:
+    """Where an entry of the outline begins: at its title, or else at the top of its page.
+
+    A bookmark may point to the wrong page. Then its title stands once elsewhere, in large type.
+    """
     first = bisect_left(lines, page, key=lambda line: line.page)
     stop = bisect_left(lines, page + 1, key=lambda line: line.page)
-    return next((n for n in range(first, stop) if is_title(lines[n].text, title)), first)
+    on_page = (n for n in range(first, stop) if is_title(lines[n].text, title))
+    elsewhere = large.get(letters_of(title), [])
+    return next(on_page, elsewhere[0] if len(elsewhere) == 1 else first)
+
+
+def _large_lines(lines: list[Line]) -> dict[str, list[int]]:
+    """Their numbers, by their letters."""
+    usual = usual_size(lines)
+    large = defaultdict(list)
+    for number, line in enumerate(lines):
+        if line.size > 1.1 * usual:
+            large[letters_of(line.text)].append(number)
+    return large

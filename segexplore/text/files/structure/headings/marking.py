@@ -161,10 +161,16 @@ def _mark_subtitles(book: Book, group: Group, depth: int) -> None:
         and (line.text.isupper() or "\n" not in book.paragraphs[line.place].text)
         and not book.paragraphs[line.place].depth
     ]
-    if len(subtitles) >= max(2, 0.7 * len(untitled)):
+    n_in_capitals = sum(line.text.isupper() for line in below)
+    are_distinct = len({line.text for line in subtitles}) > len(subtitles) / 2
+    if are_distinct and max(len(subtitles), n_in_capitals) >= max(2, 0.7 * len(untitled)):
         # Then a sentence in that place is a title too, unless it is longer than they are.
         longest = max(len(line.text) for line in subtitles)
+        are_capitals = all(line.text.isupper() for line in subtitles)
         for line in below:
             is_free = not book.paragraphs[line.place].depth
-            if line in subtitles or (is_free and len(line.text) <= longest and may_be_title(line)):
+            is_alike = len(line.text) <= longest and may_be_title(line)
+            if line in subtitles or (
+                is_free and (is_alike or (are_capitals and line.text.isupper()))
+            ):
                 book.paragraphs[line.place].depth = depth
