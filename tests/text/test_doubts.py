@@ -260,3 +260,26 @@ def test_rows_with_a_blank_speaker_are_doubted(tmp_path):
 def test_a_gap_between_the_only_two_numbers_is_doubted(tmp_path):
     (tmp_path / "a.md").write_text("\n\n".join(under(["# 1 Mill", "# 3 Quay"])))
     assert "“3 Quay” follows “1 Mill”" in " ".join(sx.read(tmp_path / "a.md").doubts)
+
+
+def test_a_second_language_is_doubted(read):
+    german = "Der Müller und die Fähre sind in der Stadt, und das ist die Zeit, in der das Mehl ist knapp."
+    assert "may be in German" in " ".join(read([PROSE] * 3 + [german] * 20).doubts)
+
+
+def test_speech_that_a_heading_cuts_from_its_speaker_is_doubted(tmp_path):
+    pages = (
+        text for n in range(6) for text in (f"## Sheet {n + 1}", PROSE, *talk(["Mara:", "Ned:"], 2))
+    )
+    (tmp_path / "a.md").write_text("\n\n".join(pages))
+    assert "between the turns has no speaker" in " ".join(sx.read(tmp_path / "a.md").doubts)
+
+
+def test_a_folder_is_read_in_spite_of_a_schema_and_says_so(tmp_path):
+    (tmp_path / "b.xml").write_text("<grammar><note>An identifier.</note><text/></grammar>")
+    with pytest.raises(sx.SegexploreError, match="XML but not TEI"):
+        sx.read(tmp_path)
+    (tmp_path / "a.txt").write_text(PROSE)
+    corpus = sx.read(tmp_path)
+    assert set(corpus.units.source) == {"a"}
+    assert corpus.doubts[0].startswith("b.xml: It is left out.")

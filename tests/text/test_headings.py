@@ -318,3 +318,18 @@ def test_long_titles_in_capitals_stay_with_their_numbers(read):
     numbered = list(zip(["I", "II", "III"], titles, strict=True))
     corpus = read(under(f"\n\n{number}\n\n{title}" for number, title in numbered))
     assert sections(corpus) == [" ".join(pair) for pair in numbered]
+
+
+def test_parts_that_start_again_in_each_section_stand_below_it(read):
+    headings = [own for n in ("I", "II", "III") for own in (f"SECTION {n}.", "PART I.", "PART II.")]
+    assert sections(read(under(headings)))[-1] == "SECTION III., PART II."
+
+
+def test_one_part_of_a_novel_may_be_dated_letters(read):
+    letters = [f"_{day} de Marzo_." for day in (2, 9, 16, 23, 30)]
+    corpus = read(under(["Part I", *letters, "Part II", "Part III"]))
+    assert [name.removeprefix("Part I, ") for name in sections(corpus)[1:]] == [
+        *(own.replace("_", "") for own in letters),
+        "Part II",
+        "Part III",
+    ]

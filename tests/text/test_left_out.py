@@ -282,3 +282,9 @@ def test_an_articles_title_is_neither_a_copyright_line_nor_its_number(read):
         lines += [f"{number} of 3 DOCUMENTS", "The Wire", f"November {number}, 2000", title]
         lines += ["LENGTH: 93 words", PROSE, "LANGUAGE: English", "Copyright 2000 WIRE NEWSPAPERS"]
     assert read(lines, unit="auto").units.label.tolist() == titles
+
+
+def test_an_index_at_the_end_of_a_plain_text_is_left_out(read):
+    entries = [f"Apples of kind {chr(97 + n)}, {n + 3}, {n + 40}" for n in range(25)]
+    corpus = read([*under(["Chapter 1", "Chapter 2"] * 3), "INDEX", *entries, PROSE])
+    assert corpus.units.text.tolist() == [PROSE.strip()] * 19

@@ -458,3 +458,17 @@ def test_a_chats_notices_show_whether_the_day_comes_first(read):
     ]
     corpus = read(["\n".join(["31/01/2026, 11:08 - You were added", *lines])])
     assert set(corpus.units.time.dt.month) == {4}
+
+
+def test_the_people_of_a_crowd_speak_for_themselves(read):
+    lines = ["1st Citizen. Who is he?", "A Stout Sailor. The miller.", "1st Citizen. Is he?"]
+    units = read([*talk(["Mara.", "Oswin."], 12), *lines]).units
+    assert units.speaker.tail(3).tolist() == ["1st Citizen", "A Stout Sailor", "1st Citizen"]
+
+
+def test_a_long_pause_ends_a_subtitle_that_has_no_full_stop(tmp_path):
+    cues = [("00:01", "We sail"), ("00:03", "At dawn"), ("02:00", "The mill burns")]
+    (tmp_path / "a.vtt").write_text(
+        "".join(f"{at}.000 --> {at}.900\n{text}\n\n" for at, text in cues)
+    )
+    assert sx.read(tmp_path / "a.vtt").units.label.tolist() == ["0:00:01", "0:02:00"]

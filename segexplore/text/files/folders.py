@@ -21,7 +21,7 @@ from segexplore.text.files.formats import (
     read_file,
     unzipped_name,
 )
-from segexplore.text.files.readers.base import Document, File
+from segexplore.text.files.readers.base import Document, File, OtherKindError
 from segexplore.text.files.structure.examples import Corrections, Example
 from segexplore.text.limits import FILE_BYTES, check_bytes
 from segexplore.text.units.columns import as_text
@@ -140,10 +140,12 @@ def _read_all(own_name: str, files: Files, n_bytes: int, corrections: Correction
         ):
             folder.texts[title] = document
             size += length
-        else:
+        elif not document.doubts:
             folder.left_out.append(f"{name}: it is empty")
         check_bytes(own_name, size, verb="unpacks to")
     folder.left_out += [_in_one_line(kind, found) for kind, found in omissions.items()]
+    if not (folder.texts or tables) and folder.doubts:
+        raise SegexploreError(f"{own_name} has no text to read. {folder.doubts[0]}")
     silent = [
         title for title, text in folder.texts.items() if not any(p.speaker for p in text.paragraphs)
     ]
@@ -173,7 +175,10 @@ def _in_one_line(kind: str, omissions: list[tuple[str, str]]) -> str:
 
 def _read(file: File, corrections: Corrections) -> tuple[Document, set[tuple[str, Example]]]:
     """A worker has its own copy of the corrections, so it returns those that it has used."""
-    return read_file(file, corrections)[0], corrections.used
+    try:
+        return read_file(file, corrections)[0], corrections.used
+    except OtherKindError as error:
+        return Document(doubts=[f"It is left out. {error}"]), corrections.used
 
 
 def _description(own_name: str, folder: Folder, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:

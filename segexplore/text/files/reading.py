@@ -15,9 +15,9 @@ from segexplore.text.files.dating import about_files
 from segexplore.text.files.folders import Folder, read_folder, read_zip
 from segexplore.text.files.formats import open_file, read_file
 from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
+from segexplore.text.files.structure.commonest import doubts_about_language, doubts_about_repeats
 from segexplore.text.files.structure.doubts import doubts_about_blank_speakers, doubts_about_column
 from segexplore.text.files.structure.examples import Corrections, Examples
-from segexplore.text.files.structure.repeats import doubts_about_repeats
 from segexplore.text.files.structure.skipping import skip_in_cells
 from segexplore.text.limits import check_words
 from segexplore.text.tokenized import Source
@@ -186,9 +186,10 @@ def corpus_of(
         if "speaker" in (units := text_of(corpus).units):
             doubts += doubts_about_blank_speakers(texts, units["speaker"].notna().tolist())
     top = corpus.vocabulary.head(_COMMONEST)
-    doubts += doubts_about_repeats(
-        texts, dict(zip(map(str.casefold, top["word"]), top["count"], strict=True))
-    )
+    commonest = dict(zip(map(str.casefold, top["word"]), top["count"], strict=True))
+    doubts += doubts_about_repeats(texts, commonest)
+    if tokenising.get("stopwords") is None:
+        doubts += doubts_about_language(list(commonest), corpus.language)
     origin = Source(name, kind, unit, _first_few(left_out), tuple(facts), _first_few(doubts), call)
     return Corpus(replace(text_of(corpus), source=origin))
 

@@ -18,6 +18,10 @@ from segexplore.text.limits import MARKUP_BYTES, Limit, check_bytes
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # A terminal's log has these, even before a cue.
 
 
+class OtherKindError(SegexploreError):
+    """The file is sound, but holds something else than texts, such as a schema. A folder skips it."""
+
+
 @dataclass
 class File:
     """``encoding`` is the user's; ``read_as`` is the one that `text` has used."""

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from segexplore.errors import SegexploreError
-from segexplore.text.files.readers.base import Document, File, Paragraph
+from segexplore.text.files.readers.base import Document, File, OtherKindError, Paragraph
 from segexplore.text.files.readers.subtitles import time_code
 from segexplore.text.limits import ROWS
 from segexplore.text.units.columns import cleaned
@@ -30,7 +30,7 @@ def read_json(file: File) -> Document:
     _check_depth(file, [content])
     records = _records_in(content)
     if not records:
-        raise SegexploreError(f'{file.name} holds no list of records, such as [{{"text": "…"}}].')
+        raise OtherKindError(f'{file.name} holds no list of records, such as [{{"text": "…"}}].')
     if cues := _cues_in(content):
         return Document(cues, unit="cue")
     document = _from_records(records)

@@ -3,6 +3,7 @@
 import html
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, chain, groupby, pairwise
 
@@ -20,6 +21,8 @@ _STYLING = re.compile(
     r"<rt>.*?(?:</rt>|(?=</ruby>))|</?(?:[biucvs]|font|lang|ruby|span)\b[^>]*>|<[\d:.]+>|\{\\[^}]*\}",
     re.IGNORECASE,
 )
+_PAUSE = 5  # seconds
+_SLOWEST = 8  # characters a second
 _DASHED_TURN = re.compile(r"(?<=[.!?…]) (?=- ?[^\s\d-])")
 # A line of spaces belongs to a cue; it ends one only before the next cue's number, or a note.
 _CUE_END = re.compile(r"\n\n|\n\s*\n(?=NOTE\b)|\n\s*\d+[ \t]*\n\Z")
@@ -57,8 +60,7 @@ def time_code(seconds: float) -> str:
 def join_cues(document: Document) -> None:
     """Once the speakers are known, each one's cues become sentences."""
     found = []
-    for _, run in groupby(document.paragraphs, key=lambda cue: cue.speaker):
-        turn = list(run)
+    for turn, is_new_turn in _runs_of_speech(document.paragraphs):
         texts = [" ".join(cue.text.split()) for cue in turn]
         text = " ".join(texts)
         position = 0
@@ -66,10 +68,29 @@ def join_cues(document: Document) -> None:
         for sentence in chain.from_iterable(map(sentences, _DASHED_TURN.split(text))):
             position = max(position, text.find(sentence, position))
             cue = turn[bisect_right(ends, position)]
-            found.append(replace(cue, text=sentence, opens_turn=not position))
+            found.append(replace(cue, text=sentence, opens_turn=is_new_turn and not position))
             position += len(sentence)
     document.paragraphs = found
     document.unit = "sentence"
+
+
+def _runs_of_speech(cues: list[Paragraph]) -> Iterator[tuple[list[Paragraph], bool]]:
+    """Each run, and whether it opens a turn. A long pause ends a sentence that has no full stop."""
+    for _, run in groupby(cues, key=lambda cue: cue.speaker):
+        turn = list(run)
+        pauses = [
+            place
+            for place, (cue, following) in enumerate(pairwise(turn), start=1)
+            if _seconds(following.place) - _seconds(cue.place) > _PAUSE + len(cue.text) / _SLOWEST
+            and not following.text[:1].islower()
+        ]
+        for start, stop in pairwise([0, *pauses, len(turn)]):
+            yield turn[start:stop], not start
+
+
+def _seconds(place: str) -> int:
+    parts = re.findall(r"\d+", place)[:3]
+    return sum(int(part) * 60**power for power, part in enumerate(reversed(parts)))
 
 
 def _words(line: str) -> str:

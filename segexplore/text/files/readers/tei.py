@@ -6,8 +6,7 @@ from collections import Counter
 from itertools import accumulate
 from typing import Any
 
-from segexplore.errors import SegexploreError
-from segexplore.text.files.readers.base import Document, File, Paragraph
+from segexplore.text.files.readers.base import Document, File, OtherKindError, Paragraph
 from segexplore.text.files.readers.xml import parse_xml, text_in
 
 _APPARATUS = {
@@ -44,8 +43,10 @@ def read(file: File) -> Document:
     # Editors re-save a file without changing the encoding that it declares.
     markup, n_unknown = _with_entities(file.text(is_markup=True))
     root = parse_xml(markup.encode(), "utf-8")
-    if next(root.iter("text"), None) is None:
-        raise SegexploreError(
+    # A schema has empty elements of that name, but no header.
+    is_tei = root.find(".//teiheader") is not None and root.find(".//text") is not None
+    if not is_tei and not any(map(text_in, root.iter("text"))):
+        raise OtherKindError(
             f"{file.name} is XML but not TEI: it has no <text>. Export it as text."
         )
     edition = _Edition(root)

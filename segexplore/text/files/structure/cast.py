@@ -17,7 +17,7 @@ _LONGEST_NAME = 40  # characters
 SELDOM_NAMES = re.compile(
     r"n\.?b\.?|p\.?s\.?|(?:foot|end)?notes?|source|date|time|title|subject|re|from|to|cc|section|length|language|"
     r"keywords?|abstract|author|location|place|duration|example|warning|caution|tip|summary|edit|"
-    r"links?|todo|isbn|doi|"
+    r"links?|todo|isbn|doi|rt @.*|"
     r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|mme|mlle|int|ext|.* (?:to|in|out)|(?:fade|cut to|on) .*|.*['’]s|"
     r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
     r"(?:end (?:of )?)?(?:figure|table|step|chapter|act|scene|part|book|page|day)(?: \S+)?|"
@@ -37,6 +37,7 @@ _INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3
 _OFFICE = re.compile(
     r"\s*[A-Z][^():.!?]{10,200}\(((?:Mrs?|Ms|Dr|Sir|[A-Z][a-z]{1,3}\.)\.?\s[^():]{2,50})\)\s?:\s*"
 )
+_ARTICLES = {"A", "An", "Another", "Several", "Ein", "Eine", "Un", "Une", "Una"}
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
 
 
@@ -138,6 +139,9 @@ class Cast(NamedTuple):
         if len(together) > 1 and set(together) <= self.names:
             return True
         if style.looks_like_text and " " in name and is_name(name):
+            # In a crowd, "A Stout Sailor" speaks once. No speech goes on with such words.
+            if not cue.stands_alone and name.istitle() and name.split()[0] in _ARTICLES:
+                return True
             # "Third Witch" speaks only once, but is made of the words of other names.
             return all(
                 any(word in other.split() for other in self.names)

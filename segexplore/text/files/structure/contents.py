@@ -13,6 +13,8 @@ CONTENTS = "lines of a table of contents"
 _TITLE = re.compile(
     r"(?i)(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|[íi]ndice|inhoud"
 )
+_INDEX = re.compile(r"(?i)(?:general )?(?:index|register)\.?")
+_PAGE = re.compile(r"[,;] +\(?\d+")
 _LONGEST_ENTRY = 300  # characters
 _LEADER = re.compile(r"\.(?: ?\.){4} ?(?:\d{1,4}|[ivx]{1,5})\s*$")
 _HAS_NUMERAL = re.compile(r" [\dIVXLC]+\b")
@@ -44,6 +46,18 @@ def leave_out_contents(document: Document) -> None:
         if _is_title_of_contents(paragraph):
             listed |= _entries_under(paragraphs, start, listed)
     document.drop(listed | _lists_of_titles(paragraphs), CONTENTS)
+
+
+def leave_out_index(document: Document) -> None:
+    """It stands under its title at the end of a book, and most of its entries lead to a number."""
+    paragraphs = document.paragraphs
+    for start in range(len(paragraphs) // 3, len(paragraphs)):
+        if len(paragraphs[start].text) < 20 and _INDEX.fullmatch(bare(paragraphs[start].text)):
+            has_number = [bool(_PAGE.search(own.text)) for own in paragraphs[start:]]
+            length = len(has_number) - has_number[::-1].index(True) if any(has_number) else 0
+            if length > 20 and sum(has_number) > 0.6 * length:
+                document.drop(range(start, start + length), "paragraphs of the index")
+                return
 
 
 def _lists_of_titles(paragraphs: list[Paragraph]) -> set[int]:
@@ -289,7 +303,7 @@ def with_contents(
         titles += "".join(key_of(paragraph.text) for paragraph in at.get(number, []))
         # The outline may lack the number that the heading has.
         own = key_of(paragraph.text)
-        if not titles or (own.lstrip(digits) or own) not in titles:
+        if not titles or (own.strip(digits) or own) not in titles:
             titles = titles if paragraph.depth else ""
             paragraph.depth = unlisted.get(number, 0)
             result.append(paragraph)

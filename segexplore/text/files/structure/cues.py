@@ -25,7 +25,7 @@ _DATE = rf"\[?{_DAY},?\s{_HOUR}\]?"
 _NAME = r"(?P<name>[\p{L}\p{N}][^:：\[\]\t!?;“”\"]{0,59}?)"
 _TITLE = r"(?:(?:\p{Lu}\p{L}{0,2}|(?i:prof|capt|lieut|mlle|srta))\.\s?)"
 _PLAIN_NAME = (
-    rf"(?P<name>{_TITLE}*\p{{Lu}}[\p{{L}}\d'’-]*(?: (?:{_TITLE}|#?[\p{{L}}\d'’&-]+)){{0,5}}?"
+    rf"(?P<name>(?:\d(?:st|nd|rd|th) )?{_TITLE}*\p{{Lu}}[\p{{L}}\d'’-]*(?: (?:{_TITLE}|#?[\p{{L}}\d'’&-]+)){{0,5}}?"
     r"(?:, (?i:[js]r))?)"
 )
 _ANY_NAME = r"[\p{L}\p{N}][\p{L}\p{N} .'’]{0,40}?"

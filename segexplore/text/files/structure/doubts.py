@@ -21,6 +21,7 @@ _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _SAMPLE = 2000  # paragraphs
 _ROWS = 400  # So many lines show whether nearly all are rows.
 _LEAST_ACTION = 0.2  # At least this share of a screenplay is not spoken.
+_MUCH = 0.15
 _SMALL_CAST = 8
 _FEW_TEXTS = 30
 _QUOTED = 50  # A doubt quotes at most this many characters of a line.
@@ -46,7 +47,7 @@ def doubts_about(paragraphs: list[Paragraph], corrections: Corrections) -> Itera
     if not body:
         return
     if corrections.speakers != []:
-        yield from _about_speakers(body, is_screenplay(paragraphs))
+        yield from _about_speakers(body, is_screenplay(paragraphs), is_play(paragraphs))
     if corrections.headings != []:
         yield from _about_sections(paragraphs, has_speakers=any(p.speaker for p in body))
     for places in recurring_lines(
@@ -126,7 +127,7 @@ def _without_speaker(paragraph: Paragraph) -> Paragraph:
     return paragraph if paragraph.opens_turn else Paragraph(paragraph.text, paragraph.depth)
 
 
-def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
+def _about_speakers(body: list[Paragraph], is_filmed: bool, is_acted: bool) -> Iterator[str]:
     names = Counter(paragraph.speaker for paragraph in body if paragraph.speaker)
     unnamed = sum(len(paragraph.text) for paragraph in body if not paragraph.speaker)
     share = unnamed / sum(len(paragraph.text) for paragraph in body)
@@ -134,6 +135,8 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
     if names and share > (0.8 if is_filmed else 0.5):
         first = names.most_common(1)[0][0]
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
+    elif names and not is_acted and (lapsed := _unspoken_share(body)) > _MUCH:
+        yield f"{lapsed:.0%} of the text between the turns has no speaker. A heading may have ended a turn."
     if is_filmed and not names:
         yield "This looks like a screenplay, but no speakers were found."
     if names and is_filmed and share < _LEAST_ACTION:
@@ -197,6 +200,15 @@ def _about_speakers(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
             example = f"such as “{recurring[0]}”"
             yield f"{n_lines:,} paragraphs begin like a speaker's cue, {example}, but are counted as text."
             return
+
+
+def _unspoken_share(body: list[Paragraph]) -> float:
+    """Of the text between the first turn and the last, the share that has no speaker."""
+    spoken = [place for place, paragraph in enumerate(body) if paragraph.speaker]
+    talk = body[spoken[0] : spoken[-1] + 1]
+    return sum(len(own.text) for own in talk if not own.speaker) / sum(
+        len(own.text) for own in talk
+    )
 
 
 def _about_own_names(body: list[Paragraph]) -> Iterator[str]:

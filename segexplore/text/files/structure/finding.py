@@ -5,7 +5,7 @@ from segexplore.text.files.structure import furniture, plays, speakers, turns
 from segexplore.text.files.structure.articles import split_articles
 from segexplore.text.files.structure.broken_words import join_copied_words
 from segexplore.text.files.structure.cast import Cast
-from segexplore.text.files.structure.contents import leave_out_contents
+from segexplore.text.files.structure.contents import leave_out_contents, leave_out_index
 from segexplore.text.files.structure.doubts import doubts_about
 from segexplore.text.files.structure.examples import Corrections
 from segexplore.text.files.structure.fields import split_records
@@ -60,6 +60,7 @@ def find_structure(document: Document, corrections: Corrections) -> None:
             _infer_headings(document, has_cues)
         if corrections.skip != []:
             leave_out_contents(document)
+            leave_out_index(document)
         document.paragraphs = with_missing_headings(document.paragraphs)
         put_parts_above(document.paragraphs)
         put_numbers_below(document.paragraphs)

@@ -11,7 +11,7 @@ import regex
 LONGEST_HEADING = 200  # characters
 # These words are only hints. Any word that recurs before or after numbers serves as well.
 _PART_WORDS = (
-    "book part volume act season livre partie acte buch teil akt libro parte liber acto atto часть книга "
+    "book part volume act season livre partie acte buch teil akt libro parte liber acto atto actus actvs часть книга "
     "действие aufzug bedrijf jornada"
 )
 _CHAPTER_WORDS = (
@@ -20,7 +20,7 @@ _CHAPTER_WORDS = (
     " rozdział kapitola luku fejezet bölüm escena scena 回 章 節 节 卷"
 )
 _PLAY_WORDS = (
-    "act acte akt acto atto aufzug bedrijf jornada действие "
+    "act acte akt acto atto actus actvs aufzug bedrijf jornada действие "
     "scene scène szene auftritt escena scena явление сцена"
 )
 PLAY_LABELS = frozenset(_PLAY_WORDS.split())

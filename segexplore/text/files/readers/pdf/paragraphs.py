@@ -15,7 +15,7 @@ _LARGER = 1.08  # A heading that is not bold has at least this many times the us
 _SPACED = 1.3  # A paragraph may open after this many times the usual step between lines.
 _LINES_IN_A_HEADING = 3
 _LONG_HEADING = 50  # characters
-_PAGE_AT_THE_END = re.compile(r" (?:\d+|[ivx]+)$")
+_PAGE_AT_THE_END = re.compile(r"[ .](\d{1,4}|[ivx]{1,5})$")
 _SENTENCE_ENDS = tuple('.!?"”’。')
 _NUMBERED_HEADING = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? +[A-ZÀ-Þ][^.!?:,]{2,50}")
 
@@ -97,10 +97,10 @@ def _headings_by_type(lines: list[Line]) -> dict[int, tuple[int, int]]:
     """For each line of a heading, that heading's first line and its depth."""
     usual = usual_size(lines)
     runs: dict[tuple[int, bool], list[list[int]]] = defaultdict(list)
-    contents = _pages_of_contents(lines)
+    contents = _lines_of_contents(lines)
     for number, line in enumerate(lines):
-        # The contents may set their chapters in bold, with a page's number and no dots before it.
-        if line.page in contents and _PAGE_AT_THE_END.search(line.text):
+        # The contents may set their chapters in bold, as the chapters do themselves.
+        if number in contents:
             continue
         stands_out = line.size > _LARGER * usual or (line.is_bold and line.size > 0.95 * usual)
         if stands_out and sum(map(str.isalpha, line.text)) > 2:
@@ -118,16 +118,17 @@ def _headings_by_type(lines: list[Line]) -> dict[int, tuple[int, int]]:
     return headings
 
 
-def _pages_of_contents(lines: list[Line]) -> set[int]:
-    """On these, most lines end in a number, and the numbers never fall."""
-    pages = set()
-    for page, group in groupby(lines, lambda line: line.page):
-        endings = [line.text.replace(".", " ").split()[-1:] for line in group]
-        numbers = [int(word[:9]) for ending in endings for word in ending if word.isdecimal()]
-        n_falls = sum(later < earlier for earlier, later in pairwise(numbers))
-        if len(numbers) > max(3, len(endings) / 2) and n_falls < 2:
-            pages.add(page)
-    return pages
+def _lines_of_contents(lines: list[Line]) -> set[int]:
+    """On their pages, many lines end in a number, and the numbers hardly ever fall."""
+    contents: set[int] = set()
+    for _, group in groupby(range(len(lines)), lambda number: lines[number].page):
+        endings = {number: _PAGE_AT_THE_END.search(lines[number].text) for number in group}
+        entries = [number for number, ending in endings.items() if ending]
+        pages = [int(own[1]) for own in endings.values() if own and own[1].isdecimal()]
+        n_falls = sum(later < earlier for earlier, later in pairwise(pages))
+        if len(pages) > max(3, len(endings) / 3) and n_falls < 2 + len(pages) // 10:
+            contents.update(range(entries[0], entries[-1] + 1))
+    return contents
 
 
 def _runs_on(before: Line, line: Line) -> bool:

@@ -13,6 +13,7 @@ from segexplore.text.files.readers.pdf.paragraphs import is_title, letters_of, p
 from segexplore.text.files.structure.broken_words import join_broken_words
 from segexplore.text.files.structure.contents import REFERENCES, leave_out_matter, with_contents
 from segexplore.text.files.structure.plays import has_scenes
+from segexplore.text.files.structure.shapes import key_of
 
 _CODE = re.compile(r"[A-Za-z_]+[_-]?\d+|_\w+", re.ASCII)
 _LETTER = 0.6  # A typewriter's letter is this share of its size wide.
@@ -90,9 +91,11 @@ def _line_of(lines: list[Line], page: int, title: str, large: dict[str, list[int
     """
     first = bisect_left(lines, page, key=lambda line: line.page)
     stop = bisect_left(lines, page + 1, key=lambda line: line.page)
-    on_page = (n for n in range(first, stop) if is_title(lines[n].text, title))
+    on_page = [n for n in range(first, stop) if is_title(lines[n].text, title)]
+    # Two titles on a page may differ only in their numbers.
+    on_page.sort(key=lambda n: not key_of(lines[n].text).endswith(key_of(title)))
     elsewhere = large.get(letters_of(title), [])
-    return next(on_page, elsewhere[0] if len(elsewhere) == 1 else first)
+    return next(iter(on_page), elsewhere[0] if len(elsewhere) == 1 else first)
 
 
 def _large_lines(lines: list[Line]) -> dict[str, list[int]]:

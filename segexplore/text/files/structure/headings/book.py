@@ -39,6 +39,7 @@ class Group:
     lines: list[Line]
     label: str = ""
     is_numbered: bool = True
+    is_lowest: bool = False
 
     @property
     def gap(self) -> float:

@@ -37,7 +37,8 @@ def mark_bold_subheadings(paragraphs: list[Paragraph]) -> None:
         for line in book.lines
         if line.place > first
         and line.gap == 2
-        and not paragraphs[line.place].depth
+        and not (paragraphs[line.place].depth or paragraphs[line.place - 1].depth)
+        and "  " not in paragraphs[line.place].text.strip()  # Spaces part the cells of a table.
         and may_be_title(line)
         and not shapes.ends_sentence(line.text)
         and opens_prose(line, book)
@@ -116,6 +117,12 @@ def _mark(book: Book, groups: list[Group]) -> None:
 
 def _is_above(upper: Group, lower: Group, book: Book) -> bool:
     """Acts are above scenes: the scenes count from 1 again in each, or one comes right after it."""
+    if upper.is_lowest or lower.is_lowest:
+        return lower.is_lowest
+    # An essay's sections may each have a part 1 and a part 2.
+    starts = [group.numbers.count(1) for group in (upper, lower)]
+    if upper.label and lower.label and min(starts) == 1 and max(starts) > 2:
+        return starts[0] == 1
     if (
         (upper.label in shapes.PART_LABELS) != (lower.label in shapes.PART_LABELS)
         and upper.label
@@ -162,7 +169,7 @@ def _mark_subtitles(book: Book, group: Group, depth: int) -> None:
         and not book.paragraphs[line.place].depth
     ]
     n_in_capitals = sum(line.text.isupper() for line in below)
-    are_distinct = len({line.text for line in subtitles}) > len(subtitles) / 2
+    are_distinct = len({line.text for line in subtitles}) > 1
     if are_distinct and max(len(subtitles), n_in_capitals) >= max(2, 0.7 * len(untitled)):
         # Then a sentence in that place is a title too, unless it is longer than they are.
         longest = max(len(line.text) for line in subtitles)

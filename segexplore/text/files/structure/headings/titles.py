@@ -35,16 +35,23 @@ def title_groups(book: Book, numbered: list[Group]) -> list[Group]:
     lines = [line for line in lines if uses[line.text] < 3 or not line.text.endswith(":")]
     named = [line for line in book.lines if NAMED.fullmatch(line.text) and may_be_title(line)]
     titles = _set_off_titles(book, lines, main)
+    letters: list[Line] = []
+    free = [line for line in book.lines if line.place not in taken]
     if main is None or len(main.lines) < 3:
         titles = titles or _plain_titles(book, lines)
-        dated = _dated_titles(book, [line for line in book.lines if line.place not in taken])
+        dated = _dated_titles(book, free, [])
         is_diary = len(dated) > 2 * len(set(titles) - set(dated))
         titles += dated if is_diary else []
     else:
         # Among numbered chapters, a sentence is text that happens to have space above it.
         titles = [line for line in titles if not _ends_in_a_sentence(line.text)]
-    titles = sorted({*titles, *named})
-    return [Group(titles, is_numbered=False)] if titles else []
+        # One of a novel's few parts may be all letters.
+        letters = _dated_titles(book, free, main.lines) if len(main.lines) < _FEWEST_DATES else []
+    groups = [
+        Group(sorted({*titles, *named} - set(letters)), is_numbered=False),
+        Group(letters, is_numbered=False, is_lowest=True),
+    ]
+    return [group for group in groups if group.lines]
 
 
 def _set_off_titles(book: Book, lines: list[Line], main: Group | None) -> list[Line]:
@@ -132,7 +139,7 @@ def _is_inside_a_sentence(line: Line, book: Book) -> bool:
     return breaks_off or goes_on
 
 
-def _dated_titles(book: Book, lines: list[Line]) -> list[Line]:
+def _dated_titles(book: Book, lines: list[Line], parts: list[Line]) -> list[Line]:
     """Letters and the entries of a diary stand under their dates."""
     lines = [line for line in lines if may_be_title(line) and shapes.may_be_date(line.text)]
     dated = book.without_lists([line for line in lines if names_a_month(line.text)])
@@ -144,7 +151,9 @@ def _dated_titles(book: Book, lines: list[Line]) -> list[Line]:
     months = {line.text.split()[-1] for line in alike}
     alike = [line for line in lines if line.text.split()[-1] in months]
     dated = sorted({*dated, *book.without_lists(alike)})
-    return dated if max(book.section_sizes(dated)) < book.sizes_before[-1] / 2 else []
+    headings = sorted({*dated, *parts})
+    sizes = dict(zip(headings, book.section_sizes(headings), strict=True))
+    return dated if max(map(sizes.__getitem__, dated)) < book.sizes_before[-1] / 2 else []
 
 
 def _without_last_word(line: Line) -> str:

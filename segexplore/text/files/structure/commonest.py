@@ -1,10 +1,11 @@
-"""A check of the result, whatever the format: do its commonest words come from a repeated line?"""
+"""A check of the result, whatever the format: are its commonest words really the text's?"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from segexplore.text.files.structure import shapes
+from segexplore.text.words.stopwords import default_stopwords, ready_made_languages
 
 _SAMPLE = 20_000  # texts
 _MOST_CHARACTERS = 5_000_000
@@ -38,6 +39,17 @@ def doubts_about_repeats(texts: list[str], commonest: Mapping[str, int]) -> Iter
                 f"“{owed[0]}” one of the commonest words. It may be no part of the text."
             )
             return
+
+
+def doubts_about_language(commonest: list[str], language: str | None) -> Iterator[str]:
+    """A second language shows by its function words, which are short and come first."""
+    short = [word for word in commonest[:_FEWEST] if len(word) < 4]
+    others = [own for own in ready_made_languages() if own != language] if len(short) > 3 else []
+    found = {own: [word for word in short if word in default_stopwords(own)] for own in others}
+    other = max(found, key=lambda own: len(found[own]), default="")
+    if other and len(found[other]) > 3:
+        words = ", ".join(f"“{word}”" for word in found[other][:3])
+        yield f"The commonest words include {words}. Some of the text may be in {other.title()}."
 
 
 def _may_be_notice(line: str) -> bool:
