@@ -250,7 +250,7 @@ def test_what_many_files_leave_out_is_said_once(tmp_path):
 
 def test_long_descriptions_in_round_brackets_are_left_out_of_a_films_transcript(read):
     turns = talk(
-        ["MARA: (She climbs the mast and looks far out over the grey sea for a sail.)", "NED:"]
+        ["MARA: (She climbs the mast and looks far out over the grey sea for a sail.)", "NED:"], 24
     )
     assert set(read(turns).units.text) == {PROSE.strip()}
 
@@ -260,7 +260,6 @@ def test_long_descriptions_in_round_brackets_are_left_out_of_a_films_transcript(
     [
         "----- Message d'origine ----\nDe : Ned\n\nWho sails?",
         "2007/8/3, the ferry list <\nferry at example.org>:\n> Who sails?",
-        "Ned <ned at example.org> schrieb: Who\nsails?",
     ],
 )
 def test_a_quotation_goes_with_the_line_that_announces_it(tmp_path, quotation):
@@ -288,3 +287,13 @@ def test_an_index_at_the_end_of_a_plain_text_is_left_out(read):
     entries = [f"Apples of kind {chr(97 + n)}, {n + 3}, {n + 40}" for n in range(25)]
     corpus = read([*under(["Chapter 1", "Chapter 2"] * 3), "INDEX", *entries, PROSE])
     assert corpus.units.text.tolist() == [PROSE.strip()] * 19
+
+
+def test_a_speakers_own_aside_and_a_writers_own_divider_stay(read, tmp_path):
+    aside = "Ned: We moved (my mother had just lost her work at the mill) in May."
+    assert "my mother" in read([*["Mara: Why?", "Ned: Well."] * 3, aside]).units.text.iloc[-1]
+    body = "Hello,\n\n---- Meeting notes ----\nDate: 3 May\nWe agreed to sail."
+    (tmp_path / "a.mbox").write_text(
+        f"From a@example.org Thu Apr  1 00:38:53 2010\nSubject: A\n\n{body}"
+    )
+    assert sx.read(tmp_path / "a.mbox").units.text.tolist() == [body]

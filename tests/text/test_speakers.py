@@ -410,7 +410,12 @@ def test_a_table_of_names_and_speeches_is_a_talk(tmp_path):
 
 
 def test_labels_in_the_notes_around_a_talk_are_no_speakers(tmp_path):
-    parts = ["# Talk", *talk(["Mara:", "Ned:"]), "# Links", "Harbour Board: The tides of the year."]
+    parts = [
+        "# Talk",
+        *talk(["Mara:", "Ned:"]),
+        "# Links",
+        "Harbour Board: The tides of the year [12:30]",
+    ]
     (tmp_path / "a.md").write_text("\n\n".join(parts))
     corpus = sx.read(tmp_path / "a.md", unit="paragraph")
     assert (speakers(corpus), corpus.units.text.iloc[-1]) == (["Mara", "Ned"], parts[-1])
@@ -435,11 +440,11 @@ def test_a_name_that_ends_in_an_initial_does_not_take_the_speechs_first_word(rea
     assert units.text.tail(2).tolist() == ["Er--Frank.", "Brains help."]
 
 
-@pytest.mark.parametrize(
-    "cues", [["Mara Ash (Millers):\n", "Ned Cole (Pilots):\n"], ["MR. ASH:", "MS. COLE:"]]
-)
-def test_an_orators_colon_does_not_end_the_speech(read, cues):
-    corpus = read([*talk(cues, 12), f"The second area: {PROSE}", PROSE])
+@pytest.mark.parametrize("form", ["Mara {} (Millers):\n", "MR. {}:"])
+def test_an_orators_colon_does_not_end_the_speech(read, form):
+    cues = [form.format(name) for name in "ASH BIRCH COLE DALE ELM FERN GALE HOLT".split()]
+    speeches = [text for turn in talk(cues, 3) for text in (turn, PROSE, PROSE)]
+    corpus = read([*speeches, f"The second area: {PROSE}", PROSE])
     assert corpus.units.speaker.tail(3).nunique(dropna=False) == 1
     assert corpus.units.text.iloc[-2].startswith("The second area:")
 
@@ -472,3 +477,61 @@ def test_a_long_pause_ends_a_subtitle_that_has_no_full_stop(tmp_path):
         "".join(f"{at}.000 --> {at}.900\n{text}\n\n" for at, text in cues)
     )
     assert sx.read(tmp_path / "a.vtt").units.label.tolist() == ["0:00:01", "0:02:00"]
+
+
+@pytest.mark.parametrize(
+    ("cues", "last", "speaker", "text"),
+    [
+        (["Mara:\n", "Ned:\n"], "Carla: I disagree.", "Carla", "I disagree."),
+        (
+            ["Mara:", "Ned:"],
+            "Ned: We went (laughs\nMara: Why? Say a) or b).",
+            "Mara",
+            "Why? Say a) or b).",
+        ),
+        (["Mara:", "Ned:"], "Ned:\n--\nWe lost the mill.", "Ned", "We lost the mill."),
+        (["MARA:", "NEDDY:"], "Audience member: Why?", None, "Audience member: Why?"),
+    ],
+)
+def test_a_turn_that_is_typed_otherwise_does_not_go_to_the_last_speaker(
+    read, cues, last, speaker, text
+):
+    units = read([*talk(cues), last]).units
+    assert (units.speaker.iloc[-1], units.text.iloc[-1]) == (speaker, text)
+
+
+def test_guests_who_speak_only_in_the_last_section_keep_their_names(tmp_path):
+    parts = ["# Talk", *talk(["Mara:", "Ned:"]), "# Questions", *talk(["Carla:", "Dale:"], 1)]
+    (tmp_path / "a.md").write_text("\n\n".join(parts))
+    assert speakers(sx.read(tmp_path / "a.md")) == ["Mara", "Ned", "Carla", "Dale"]
+
+
+def test_a_reports_table_has_no_speakers(tmp_path):
+    rows = "".join(f"| {state} | Mend the quay |\n" for state in ("Open", "Closed") * 4)
+    (tmp_path / "a.md").write_text(f"{PROSE}\n\n| State | Task |\n|---|---|\n{rows}\n{PROSE}")
+    assert speakers(sx.read(tmp_path / "a.md")) == []
+
+
+def test_a_round_of_answers_between_rules_is_no_database_export(read):
+    names = ["Mara", "Ned", "Carla", "Dale", "Fern"]
+    answers = [f"Mara: {PROSE}", *(f"{name}: So it is." for name in names[1:])]
+    assert speakers(read([text for _ in range(4) for text in ("-" * 30, *answers)])) == names
+
+
+def test_a_chat_of_nothing_but_attachments_has_no_text(read):
+    with pytest.raises(sx.SegexploreError, match="no text but what is left out"):
+        read(["1/13/21, 10:00 - Mara: <Media omitted>\n" * 8])
+
+
+def test_names_that_resemble_a_caption_or_another_name_stay_their_own(read):
+    cues = ["Speaker 1 and 2:", "Fighter 1:"]
+    corpus = read([*talk(cues, 1), *talk(["Speaker 1:", "Speaker 2:"])])
+    assert speakers(corpus) == ["Speaker 1 and 2", "Fighter 1", "Speaker 1", "Speaker 2"]
+
+
+def test_a_moderator_among_numbered_participants_needs_no_title(read):
+    turns = talk([f"Participant {number}:" for number in range(1, 9)], 2)
+    corpus = read(
+        [*(text for turn in turns for text in (turn, PROSE, PROSE)), "Moderator: And you?"]
+    )
+    assert corpus.units.speaker.iloc[-1] == "Moderator"

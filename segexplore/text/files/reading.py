@@ -15,8 +15,14 @@ from segexplore.text.files.dating import about_files
 from segexplore.text.files.folders import Folder, read_folder, read_zip
 from segexplore.text.files.formats import open_file, read_file
 from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
-from segexplore.text.files.structure.commonest import doubts_about_language, doubts_about_repeats
-from segexplore.text.files.structure.doubts import doubts_about_blank_speakers, doubts_about_column
+from segexplore.text.files.structure.doubts.cells import (
+    doubts_about_blank_speakers,
+    doubts_about_column,
+)
+from segexplore.text.files.structure.doubts.commonest import (
+    doubts_about_language,
+    doubts_about_repeats,
+)
 from segexplore.text.files.structure.examples import Corrections, Examples
 from segexplore.text.files.structure.skipping import skip_in_cells
 from segexplore.text.limits import check_words

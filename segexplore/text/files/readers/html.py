@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from segexplore.text.files.readers.base import Document, Paragraph, optional
+from segexplore.text.files.structure.shapes import ends_sentence
 
 _UNSEEN = {
     "title",
@@ -45,6 +46,7 @@ _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
 _HEADING_STYLE = re.compile(r"(?i)\bheading[_-]?([1-6])\b")
 _CAPTION = re.compile(r"(?i)(?:\b(?:fig|image|img|photo|thumb|wp)[\w-]{0,6}|^)caption\b")
 _WEIGHT = re.compile(r"font-weight\s*:\s*(\w+)")
+_MOST = 0.7
 _INVISIBLE = re.compile(r"display\s*:\s*none")
 
 
@@ -67,6 +69,7 @@ class Collector:
         self._pieces: list[str] = []
         self._is_bold = True  # No word of this paragraph so far is in plain type.
         self._bold = [False]  # This says for each open element whether its type is bold.
+        self._rows: list[Paragraph] = []
         self._n_cells = 0
         self._has_story = False
         self._inside = Counter[str]()
@@ -80,6 +83,11 @@ class Collector:
         parser.close()
 
     def document(self) -> Document:
+        # Only where most of the text is rows that end as speech does is their first cell a name.
+        spoken = sum(len(row.text) for row in self._rows if ends_sentence(row.text))
+        is_talk = spoken > _MOST * sum(len(paragraph.text) for paragraph in self.paragraphs)
+        for row in () if is_talk else self._rows:
+            row.text = row.text.replace("\t", " ")
         document = Document(self.paragraphs)
         for kind, count in self._left_out.items():
             document.leave_out(count, kind)
@@ -165,6 +173,7 @@ class Collector:
         # Many people make a heading by bold type alone, which sets it off as a blank line would.
         gap = 2 if self._is_bold and any(map(str.isalpha, text)) else 1
         self._pieces = []
+        is_row = self._n_cells > 1
         self._n_cells = 0
         self._is_bold = True
         # Tags that close in the wrong order make the parser end a paragraph that a browser goes on with.
@@ -172,3 +181,4 @@ class Collector:
             self.paragraphs[-1].text += text
         elif text:
             self.paragraphs.append(Paragraph(text, self._depth, gap=gap))
+            self._rows += self.paragraphs[-1:] if is_row else []

@@ -9,7 +9,7 @@ from segexplore.text.files.readers.base import Document, File, optional
 _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n(---|\.\.\.)\n", re.DOTALL)
 _NOTE = re.compile(r"^\[\^[^\]\n]+\]:.*(?:\n[ \t]+\S.*)*", re.MULTILINE)
 # Older dialects need no space after the hashes. Two of them show that, as one may be a hashtag.
-_UNSPACED_HEADING = re.compile(r"\n#{2,6}[^#\s]")
+_UNSPACED_HEADING = re.compile(r"\n#{2,6}(?:[^\W\d]|<)")
 _NOTE_MARK = re.compile(r"\[\^[^\]\n]+\]")
 
 
@@ -17,7 +17,7 @@ def read(file: File) -> Document:
     text, has_settings = _FRONT_MATTER.subn("", file.text())
     text, n_notes = _NOTE.subn("", text)
     if _UNSPACED_HEADING.search(text):
-        text = re.sub(r"(?m)((?<=\n\n)#|^#{2,6})(?=[^#\s!])", r"\1 ", text)
+        text = re.sub(r"(?m)((?<=\n\n)#(?=[A-ZÀ-ÞА-Я][^#\n]*$)|^#{2,6}(?=[^\W\d]|<))", r"\1 ", text)
     parser = optional("markdown_it").MarkdownIt(options_update={"breaks": True}).enable("table")
     document = html.from_markup(parser.render(_NOTE_MARK.sub("", text)))
     document.leave_out(n_notes, "notes")

@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File
 from segexplore.text.files.readers.html import Collector
+from segexplore.text.files.structure.shapes import is_sentence
 
 _MAIN = {"main", "article", "content", "main-content", "maincontent"}  # by tag, role or id
 _NEARLY_ALL = 0.8  # The main part has this share of the text that is no link.
@@ -79,4 +80,5 @@ class _Page(Collector):
             if before[part.stop] - before[part.start] > _NEARLY_ALL * before[-1]
         ]
         main = min(parts, key=len, default=places)
-        return menus | {place for place in places if place not in main and sizes[place] < _PROSE}
+        outside = (place for place in places if place not in main and sizes[place] < _PROSE)
+        return menus | {place for place in outside if not is_sentence(self.paragraphs[place].text)}

@@ -149,7 +149,13 @@ class Cast(NamedTuple):
             )
         if style.looks_like_text:
             return not cue.stands_alone and self._is_another_abbreviation(name.casefold())
-        if self.names_all and len(name.split()) < 5 and not SELDOM_NAMES.fullmatch(name):
+        opens_sentence = line[cue.end : cue.end + 1].isupper()
+        if (
+            self.names_all
+            and opens_sentence
+            and len(name.split()) < 5
+            and not SELDOM_NAMES.fullmatch(name)
+        ):
             return True
         return is_name(name) and not name.islower()
 

@@ -51,13 +51,12 @@ def leave_out_contents(document: Document) -> None:
 def leave_out_index(document: Document) -> None:
     """It stands under its title at the end of a book, and most of its entries lead to a number."""
     paragraphs = document.paragraphs
-    for start in range(len(paragraphs) // 3, len(paragraphs)):
-        if len(paragraphs[start].text) < 20 and _INDEX.fullmatch(bare(paragraphs[start].text)):
-            has_number = [bool(_PAGE.search(own.text)) for own in paragraphs[start:]]
-            length = len(has_number) - has_number[::-1].index(True) if any(has_number) else 0
-            if length > 20 and sum(has_number) > 0.6 * length:
-                document.drop(range(start, start + length), "paragraphs of the index")
-                return
+    places = range(len(paragraphs) - 1, len(paragraphs) // 3, -1)
+    short = (place for place in places if len(paragraphs[place].text) < 20)
+    start = next((n for n in short if _INDEX.fullmatch(bare(paragraphs[n].text))), len(paragraphs))
+    entries = [n for n in range(start, len(paragraphs)) if _PAGE.search(paragraphs[n].text)]
+    if entries and len(entries) > max(20, 0.6 * (entries[-1] - start)):
+        document.drop(range(start, entries[-1] + 1), "paragraphs of the index")
 
 
 def _lists_of_titles(paragraphs: list[Paragraph]) -> set[int]:

@@ -1,4 +1,4 @@
-"""Many records in one file, each between two rules and with the same labelled fields."""
+"""Many dated records in one file, each between two rules and with the same labelled fields."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ import pandas as pd
 
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure.articles import FIELD, date_of
+from segexplore.text.files.structure.shapes import ends_sentence
 
 _RULE = re.compile(r"\s*([_=-])\1{9,}\s*")
 _FEWEST_RECORDS = 3
@@ -39,12 +40,16 @@ def split_records(document: Document) -> bool:
     if not body or size < sizes.total() / 2 or sizes.total() < _MOST * n_characters:
         return False
     table = pd.DataFrame(records).fillna("")
-    document.table = pd.DataFrame(
-        {"text": table[body], "title": [part[0].text.strip() for part in parts]}, dtype=object
-    )
     dates = (table[label].map(date_of) for label in table if label in usual)
-    if (date := next((own for own in dates if (own != "").mean() >= _MOST), None)) is not None:
-        document.table["date"] = date.astype(object)
+    date = next((own for own in dates if (own != "").mean() >= _MOST), None)
+    # In a round of questions too each name comes once, but what follows it is a sentence.
+    n_spoken = sum(table[label].map(ends_sentence).mean() > 0.5 for label in usual)
+    if date is None or n_spoken > len(usual) / 2:
+        return False
+    titles = [part[0].text.strip() for part in parts]
+    document.table = pd.DataFrame(
+        {"text": table[body], "title": titles, "date": date}, dtype=object
+    )
     document.paragraphs = []
     document.unit = "article"
     document.leave_out(len(sizes) - 1, f"the records' fields other than “{body}”")

@@ -6,7 +6,7 @@ from segexplore.text.files.structure.articles import split_articles
 from segexplore.text.files.structure.broken_words import join_copied_words
 from segexplore.text.files.structure.cast import Cast
 from segexplore.text.files.structure.contents import leave_out_contents, leave_out_index
-from segexplore.text.files.structure.doubts import doubts_about
+from segexplore.text.files.structure.doubts.running_text import doubts_about
 from segexplore.text.files.structure.examples import Corrections
 from segexplore.text.files.structure.fields import split_records
 from segexplore.text.files.structure.headings.glued import (

@@ -4,14 +4,14 @@ import re
 from collections import Counter, defaultdict
 
 from segexplore.text.files.readers.base import Document, Paragraph
-from segexplore.text.files.structure.shapes import key_of
+from segexplore.text.files.structure.shapes import ends_sentence, key_of
 
 _HONORIFIC = re.compile(r"(?i)(?:mrs|ms|miss|lady|young|old)\.?")
 _BRACKETS = re.compile(r"\([^()\d]+\)")
 _HAN_TITLE = re.compile(r"[\u4e00-\u9fff]{2}$")
-_LONG_SPEECHES = 0.4  # In a debate, fewer than this share of the paragraphs open a turn.
+DEBATE = 0.4  # In a debate, fewer than this share of the paragraphs open a turn.
 _LITTLE = 0.15  # This is a share of all characters.
-_FEWEST_MEMBERS = 8
+FEWEST_MEMBERS = 8
 _RARE = 3  # turns
 
 
@@ -49,13 +49,9 @@ def join_introductions(paragraphs: list[Paragraph]) -> None:
     for turn in turns:
         words = turn.speaker.split()
         if uses[turn.speaker] == 1 and len(words) > 1 and not _HONORIFIC.fullmatch(words[0]):
-            initials = "".join(word[0] for word in words)
-            short_forms = (
-                initials,
-                words[-1],
-                f"{words[0]} {words[-1]}",
-                f"{initials[0]}. {words[-1]}",
-            )
+            short_forms = ["".join(word[0] for word in words), words[-1]]
+            if all(word[0].isupper() and word not in ("AND", "UND", "ET") for word in words):
+                short_forms += [f"{words[0]} {words[-1]}", f"{words[0][0]}. {words[-1]}"]
             later = (form for form in short_forms if uses[form] > 2 and form not in seen)
             turn.speaker = next(later, turn.speaker)
         seen.add(turn.speaker)
@@ -66,7 +62,7 @@ def forget_untitled_labels(document: Document) -> None:
     paragraphs = document.paragraphs
     turns = [paragraph for paragraph in paragraphs if paragraph.cue]
     uses = Counter(turn.speaker for turn in turns)
-    if len(uses) < _FEWEST_MEMBERS or len(turns) > _LONG_SPEECHES * len(paragraphs):
+    if len(uses) < FEWEST_MEMBERS or len(turns) > DEBATE * len(paragraphs):
         return
     marks = {turn.speaker: _marks_of(turn) for turn in turns}
     bearers = Counter(mark for own in marks.values() for mark in own)
@@ -74,7 +70,9 @@ def forget_untitled_labels(document: Document) -> None:
     titled = [own for own in marks.values() if any(bearers[mark] > 2 for mark in own)]
     if len(titled) < 0.75 * len(uses):
         return
-    labels = [name for name in uses if name in untitled and uses[name] < _RARE]
+    # One word, such as "Moderator", is an office. A script with no spaces has no such sign.
+    phrases = (name for name in uses if not name.isalpha() or _HAN_TITLE.search(name))
+    labels = [name for name in phrases if name in untitled and uses[name] < _RARE]
     if labels:
         quoted = ", ".join(f"“{label}”" for label in labels[:3])
         document.doubts.append(
@@ -87,7 +85,7 @@ def forget_untitled_labels(document: Document) -> None:
 
 
 def forget_labels_around_the_talk(paragraphs: list[Paragraph]) -> None:
-    """Notes and links may stand under headings of their own, before or after all who take turns."""
+    """Links may be listed under a heading before or after the talk. Unlike speech, they are no sentences."""
     uses = Counter(paragraph.speaker for paragraph in paragraphs if paragraph.cue)
     talk = [place for place, own in enumerate(paragraphs) if uses[own.speaker] >= _RARE]
     if not talk:
@@ -96,15 +94,17 @@ def forget_labels_around_the_talk(paragraphs: list[Paragraph]) -> None:
     start = max((place for place in headings if place < talk[0]), default=0)
     stop = min((place for place in headings if place > talk[-1]), default=len(paragraphs))
     for paragraph in (*paragraphs[:start], *paragraphs[stop:]):
-        if paragraph.cue:
+        if paragraph.cue and not ends_sentence(paragraph.text):
             take_back_cue(paragraph)
 
 
 def forget_scattered_labels(paragraphs: list[Paragraph]) -> None:
     """A few labels that stand over little of the text, such as "ISBN:", make it no transcript."""
     spoken = [paragraph for paragraph in paragraphs if paragraph.speaker]
-    share = sum(len(own.text) for own in spoken) / sum(len(own.text) for own in paragraphs)
-    if share < _LITTLE and len({paragraph.speaker for paragraph in spoken}) <= _RARE:
+    is_little = sum(len(own.text) for own in spoken) < _LITTLE * sum(
+        len(own.text) for own in paragraphs
+    )
+    if is_little and len({paragraph.speaker for paragraph in spoken}) <= _RARE:
         for paragraph in spoken:
             take_back_cue(paragraph)
 

@@ -30,10 +30,10 @@ _IN_ROUND_BRACKETS = r"[_*]*\([^()]*\)[_*]*"
 _SURELY_A_DIRECTION = (
     r"_\([^()]*\)\.?_|\(_[^()]*\)|\(\p{Lu}[^()]*\.\)|\A\s*\([^()]*\)|^\s*\([^()]*\)\s*$"
 )
-# Each kind is narration if it has this share of the speeches. Speech has round brackets of its own.
+# Each kind is narration from this share of the speeches and this count. Speech has round brackets too.
 _NARRATION = (
-    ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03),
-    ("round", re.compile(r" ?\([^()]{20,}\)"), 0.12),
+    ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
+    ("round", re.compile(r" ?\([^()]{20,}\)"), 0.12, 20),
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _SIGN_OF_SPEECH = re.compile(
@@ -135,10 +135,11 @@ def leave_out_directions(document: Document) -> None:
 
 def leave_out_narration(document: Document) -> None:
     """A film's transcript has no scenes, but tells in brackets what is seen, and at length."""
-    for kind, pattern, least_share in _NARRATION:
+    for kind, pattern, least_share, fewest in _NARRATION:
         spoken = [paragraph for paragraph in document.paragraphs if paragraph.speaker]
         notes = [note for paragraph in spoken for note in pattern.findall(paragraph.text)]
-        if sum(map(len, notes)) > least_share * sum(len(paragraph.text) for paragraph in spoken):
+        is_much = sum(map(len, notes)) > least_share * sum(len(own.text) for own in spoken)
+        if is_much and len(notes) >= fewest:
             for paragraph in spoken:
                 paragraph.text = pattern.sub("", paragraph.text)
             document.paragraphs = [own for own in document.paragraphs if own.text.strip()]

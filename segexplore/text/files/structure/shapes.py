@@ -53,7 +53,8 @@ _DAY_AND_WORD = regex.compile(
     r"\b[0-3]?\d(?:\.|\p{Ll}{1,2})? (?:de |of )?\p{L}{3}|\p{L}{3}\.? [0-3]?\d(?:st|nd|rd|th|d)?\b"
 )
 _CAPTION_OR_ITEM = re.compile(
-    r"(?i:(?:fig|tab|abb|chart|graph|gráf|cuadro|box|map|рис|табл)\w*\.? ?\d|source ?:)"
+    r"(?i:(?:fig(?:ur[ea]?)?|tab(?:le|leau|elle|la|ela|ella|el)?|abb(?:ildung)?|chart|graph(?:ique)?|"
+    r"gr[aá]fico|cuadro|box|map|рис(?:унок)?|таблица)\.? ?\d|source ?:)"
     r"|[•◦▪●■\uf0b7] |\[.*\]$|.*\D(?: [\d.,%]+){3}$"
 )
 _LONGEST_DATE = 50  # characters

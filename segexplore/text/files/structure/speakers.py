@@ -22,6 +22,7 @@ from segexplore.text.files.structure.cues import (
     style_like,
 )
 from segexplore.text.files.structure.examples import Example
+from segexplore.text.files.structure.names import DEBATE, FEWEST_MEMBERS
 
 _SAMPLE = 1200  # So many paragraphs, in a few stretches, are enough to show the style.
 _STRETCHES = 8
@@ -68,15 +69,22 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
     if are_inline:
         are_timed = all(":" in paragraph.place for paragraph in sample)
         return cast._replace(names_all=are_timed and len(spoken) > 0.9 * len(paragraphs))
-    if not style.looks_like_text and sum(cue.stands_alone for cue in spoken) > 0.6 * len(spoken):
-        # Where cues stand on a line of their own, a label that never does is an orator's "I repeat:".
-        lone = {cue.name.casefold() for cue in spoken if cue.stands_alone}
-        if (
-            sum(cue.name.casefold() in lone and not cue.stands_alone for cue in spoken)
-            < len(spoken) / 10
-        ):
-            cast = cast._replace(names=lone, has_inline_cues=False)
+    if members := _members_on_their_own_lines(style, cues, names, len(paragraphs)):
+        cast = cast._replace(names=members, has_inline_cues=False)
     return cast._replace(announced=_announced(paragraphs), titles=_titles_of(spoken))
+
+
+def _members_on_their_own_lines(
+    style: Style, cues: list[Cue], names: set[str], n_paragraphs: int
+) -> set[str]:
+    """Where a parliament's cues stand alone, a label that never does is an orator's "I repeat:"."""
+    lone = {cue.name.casefold() for cue in cues if cue.stands_alone}
+    cues = [cue for cue in cues if cue.name.casefold() in names]
+    is_debate = len(lone) >= FEWEST_MEMBERS and len(cues) < DEBATE * n_paragraphs
+    n_alone = sum(cue.stands_alone for cue in cues)
+    n_inline = sum(cue.name.casefold() in lone for cue in cues) - n_alone
+    is_the_rule = n_alone > 0.6 * len(cues) and n_inline < len(cues) / 10
+    return lone & names if is_debate and is_the_rule and not style.looks_like_text else set()
 
 
 def _announced(paragraphs: list[Paragraph]) -> frozenset[str]:

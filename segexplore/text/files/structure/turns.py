@@ -81,7 +81,7 @@ def _is_action(paragraph: Paragraph, speech: Paragraph, is_filmed: bool) -> bool
 
 
 def _lines_in_brackets(lines: list[str]) -> set[int]:
-    """These begin inside a direction or an interjection, where a name is no cue."""
+    """These begin inside a play's direction, where a name is no cue."""
     text = "\n".join(lines)
     numbers: set[int] = set()
     number = 0
@@ -109,7 +109,7 @@ class _Turns:
         self._dropped += source.dropped_before
         lines: list[str] = []
         own_lines = self._lines_of(source)
-        bracketed = set() if self.cast.is_chat else _lines_in_brackets(own_lines)
+        bracketed = _lines_in_brackets(own_lines) if self.cast.looks_like_text else set()
         for number, line in enumerate(own_lines):
             last = lines[-1] if lines else self.paragraphs[-1].text if self.paragraphs else "."
             follows_sentence = last.rstrip().endswith(ENDS_OF_TURNS)
@@ -168,7 +168,7 @@ class _Turns:
         if spoken or not self._waiting.cue or self.cast.is_chat:
             return False
         if self._waiting.cue.endswith(" --"):
-            return len(line) < _LONGEST_ROLE and not line.rstrip().endswith(tuple("!?…"))
+            return len(line) < _LONGEST_ROLE and line.rstrip()[-1:].isalpha()
         return line.strip() == "--"
 
     def _may_be_a_turn(self, line: str, is_first: bool) -> bool:
@@ -181,7 +181,7 @@ class _Turns:
         label = COLON.cue_of(line[:LONGEST_CUE])
         if label is None or (label.is_quoted and not is_name(label.name)):
             return False
-        if self.cast.is_in_capitals and not label.name.isupper():
+        if self.cast.is_in_capitals and not label.name.isupper() and len(label.name.split()) > 2:
             return False
         return len(label.name.split()) <= (5 if is_first else 2)
 

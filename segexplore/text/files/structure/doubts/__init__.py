@@ -1,0 +1,1 @@
+"""What may have been misread, in sentences that say what to do about it."""

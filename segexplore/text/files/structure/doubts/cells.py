@@ -1,0 +1,37 @@
+"""What may be wrong with a table's texts and speakers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from segexplore.text.files.structure.doubts.characters import doubts_about_characters
+from segexplore.text.wording import plural
+from segexplore.text.words.boundaries import NO_WORD
+
+_SAMPLE = 2000  # paragraphs
+_FEW_TEXTS = 30
+_TAG = re.compile(r"\[([^\W\d]{3,})[^\[\]\n]{0,80}\]")
+
+
+def doubts_about_blank_speakers(texts: list[str], are_named: list[bool]) -> Iterator[str]:
+    unnamed = [text for text, is_named in zip(texts, are_named, strict=True) if not is_named]
+    share = sum(map(len, unnamed)) / max(1, sum(map(len, texts)))
+    if 0.1 < share < 1:
+        yield (
+            f"The speaker is blank in {plural(len(unnamed), 'row')}, with {share:.0%} of the text. "
+            "Where a row goes on with the one above, fill in the name."
+        )
+
+
+def doubts_about_column(texts: list[str], name: str) -> Iterator[str]:
+    if (n_empty := texts.count("")) > len(texts) / 2:
+        yield f"The column “{name}” is empty in {n_empty:,} of {len(texts):,} rows. Another may be meant."
+    n_different = len(set(texts))
+    if n_different < min(_FEW_TEXTS, len(texts) / 20):
+        yield f"The column “{name}” has only {plural(n_different, 'different text')}. Another may be meant."
+    sample = texts[:: 1 + len(texts) // _SAMPLE]
+    tags = Counter(tag for text in sample for tag in set(_TAG.findall(text)))
+    for tag, count in tags.most_common(1):
+        if count > max(5, len(sample) / 4) and not NO_WORD.fullmatch(f"[{tag}]"):
+            yield f"Many texts have a note in brackets, such as “[{tag}…]”, which is counted as words."
+    yield from doubts_about_characters(texts)
