@@ -13,29 +13,32 @@ _LONGEST_LINE = 150  # characters
 _FEWEST = 10  # times
 _LABEL = re.compile(r"[^\W\d][\w .'’-]{1,30}:(?= )")
 _WORD = re.compile(r"[^\W\d]{3,}")
-_AS_ZERO = str.maketrans("123456789", "0" * 9)
+_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def doubts_about_repeats(texts: list[str], commonest: Mapping[str, int]) -> Iterator[str]:
     """``commonest`` has the counts of the top words, in lower case. A notice or a footer shows there."""
     step = 1 + max(len(texts) // _SAMPLE, sum(map(len, texts)) // _MOST_CHARACTERS)
-    lines = Counter(line.strip() for text in texts[::step] for line in text.split("\n"))
+    sample = "\n".join(texts[::step])
+    lines = list(map(str.strip, sample.split("\n")))
+    # Lines are alike but for their numbers. Bytes are translated far sooner than letters.
+    masked = sample.encode(errors="replace").translate(_AS_ZERO).decode()
+    alike = list(map(str.strip, masked.split("\n")))
     uses = Counter[str]()
-    examples: dict[str, str] = {}
-    for line, count in lines.items():
-        label = _LABEL.match(line) if ":" in line[:32] else None
-        if label or _may_be_notice(line):
-            written = label[0] if label else line
-            shape = written.translate(_AS_ZERO)
-            uses[shape] += count
-            examples.setdefault(shape, written)
+    for line, count in Counter(alike).items():
+        if ":" in line and (label := _LABEL.match(line)):
+            uses[label[0]] += count
+        elif count >= _FEWEST and _may_be_notice(line):
+            uses[line] += count
     for shape, count in uses.most_common(_FEWEST):
         words = [word for word in _WORD.findall(shape) if word.casefold() in commonest]
         owed = [word for word in words if count * step > commonest[word.casefold()] / 3]
         if count >= _FEWEST and owed:
+            place = next(n for n, line in enumerate(alike) if line.startswith(shape))
+            example = lines[place][: len(shape)]
             times = f"{count:,}" if step == 1 else f"about {count * step:,}"
             yield (
-                f"“{' '.join(examples[shape].split())}” opens or fills {times} lines, and helps to make "
+                f"“{' '.join(example.split())}” opens or fills {times} lines, and helps to make "
                 f"“{owed[0]}” one of the commonest words. It may be no part of the text."
             )
             return
