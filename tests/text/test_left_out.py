@@ -234,7 +234,7 @@ def test_records_of_fields_between_rules_become_dated_articles(read):
     for day in (13, 14, 15):
         lines += ["_" * 40, f"Ferry news {day}", "Abstract: None.", f"Full text: {PROSE}"]
         lines += [f"Mara: {PROSE}" * (day == 13) or PROSE, PROSE, *["CREDIT: Ned"] * (day == 14)]
-        lines += ["Section: Trade", f"Publication date: Mar {day}, 2022", "Database: Wire"]
+        lines += ["Section: Trade", f"Publication\xa0date: Mar\xa0{day}, 2022", "Database: Wire"]
     units = read([*lines, "_" * 40, "Contact us"], unit="auto").units
     assert units.label.tolist() == ["Ferry news 13", "Ferry news 14", "Ferry news 15"]
     assert units.time.dt.day.tolist() == [13, 14, 15]

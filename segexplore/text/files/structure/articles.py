@@ -141,7 +141,7 @@ def _size_of_prose(lines: list[str]) -> int:
 
 
 def date_of(line: str) -> str:
-    match = _DATE_LINE.fullmatch(line) if len(line) < _LONGEST_LINE else None
+    match = _DATE_LINE.fullmatch(" ".join(line.split())) if len(line) < _LONGEST_LINE else None
     try:
         return str(parse_times([match["date"]])[0])[:10] if match else ""
     except SegexploreError:  # It only looked like a date.

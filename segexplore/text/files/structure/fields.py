@@ -58,7 +58,7 @@ def split_records(document: Document) -> bool:
 
 
 def _label_of(paragraph: Paragraph) -> str:
-    field = FIELD.match(paragraph.text)
+    field = FIELD.match(paragraph.text.replace("\xa0", " "))
     return field[1] if field else ""
 
 
