@@ -190,7 +190,7 @@ def test_the_form_names_no_python():
     uploads = [{name: (FOLDER / name).read_bytes()} for name in REFUSED]
     uploads += [
         {"a.segx": b"x"},
-        {"a.json": b'[{"text": ["a"]}]'},
+        {"a.json": b'[{"text": ["a", "b"]}]'},
         {"a.csv": b"text,date\na,01/02/2020"},
     ]
     forms = list(map(Form.of_files, uploads))
