@@ -1,5 +1,7 @@
 """Invented texts in the layouts of books and talks, and what was found in them."""
 
+import zipfile
+
 PROSE = "The ferry brings apples and flour to the market, and the miller counts his sacks. " * 3
 
 
@@ -17,3 +19,13 @@ def under(headings):
 
 def talk(cues, n_rounds=6):
     return [f"{cue} {PROSE}" for _ in range(n_rounds) for cue in cues]
+
+
+def epub_of(folder, markup):
+    with zipfile.ZipFile(folder / "a.epub", "w") as book:
+        book.writestr("META-INF/container.xml", '<a><rootfile full-path="a.opf"/></a>')
+        book.writestr(
+            "a.opf", '<package><item id="a" href="a.html"/><itemref idref="a"/></package>'
+        )
+        book.writestr("a.html", markup)
+    return folder / "a.epub"

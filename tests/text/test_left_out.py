@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 import segexplore as sx
-from tests.text.layouts import PROSE, sections, speakers, talk, under
+from tests.text.layouts import PROSE, epub_of, sections, speakers, talk, under
 
 
 def test_a_double_spaced_file_has_the_paragraphs_of_a_clean_one(read):
@@ -297,3 +297,43 @@ def test_a_speakers_own_aside_and_a_writers_own_divider_stay(read, tmp_path):
         f"From a@example.org Thu Apr  1 00:38:53 2010\nSubject: A\n\n{body}"
     )
     assert sx.read(tmp_path / "a.mbox").units.text.tolist() == [body]
+
+
+def test_the_licence_goes_though_its_mark_stands_under_the_index(tmp_path):
+    body = "".join(f"<h2>{title}</h2><p>{PROSE * 4}</p>" for title in ("Mill", "Ferry", "Home"))
+    ending = (
+        "<h2>Index</h2><p>Flour, 3</p><p>*** END OF THE PROJECT GUTENBERG EBOOK MILL ***</p>"
+        "<h2>The full licence</h2><p>You may copy it.</p>"
+    )
+    assert sections(sx.read(epub_of(tmp_path, body + ending))) == ["Mill", "Ferry", "Home"]
+
+
+def test_footnotes_go_wherever_they_stand_and_are_named_once(tmp_path):
+    notes = "<h2>Footnotes</h2><p>See the almanac.</p>"
+    body = "".join(f"<h2>{name}</h2><p>{PROSE}</p>{notes}" for name in ("Mill", "Ferry", "Home"))
+    corpus = sx.read(epub_of(tmp_path, body), unit="paragraph")
+    assert corpus.units.text.tolist() == [PROSE.strip()] * 3
+    assert repr(corpus).count("Footnotes") == 1
+
+
+def test_references_go_with_their_kinds_but_not_with_an_appendix(tmp_path):
+    sources = "<p>Harbour Board. Tides. 1961.</p>" * 3
+    references = f"<h2>Works Cited</h2><h2>Newspapers</h2>{sources}<h2>Reports</h2>{sources}"
+    body = f"<h2>Mill</h2><p>{PROSE * 4}</p>{references}<h2>Appendix</h2><p>{PROSE}</p>"
+    assert sections(sx.read(epub_of(tmp_path, body))) == ["Mill", "Appendix"]
+
+
+def test_a_paragraph_that_a_notes_mark_points_to_is_a_note(tmp_path):
+    chapter = (
+        f'<p>{PROSE}<a href="#c1note1">1</a></p><p><a id="c1note1">1</a>. See the almanac.</p>'
+    )
+    (tmp_path / "a.html").write_text(f'{chapter}<p><a id="note7"></a>The ferry is late.</p>')
+    texts = sx.read(tmp_path / "a.html", unit="paragraph").units.text
+    assert texts.tolist() == [f"{PROSE}1", "The ferry is late."]
+
+
+def test_long_entries_that_lead_to_pages_go_but_the_first_heading_stays(read):
+    titles = ["The Ferry", "The Mill", "The Market", "The Flood", "The Bridge", "The Road"]
+    entries = [f"{title} {'. ' * 60}\t{page}" for page, title in enumerate(titles, start=3)]
+    corpus = read([*entries, *under(f"Chapter {n}" for n in range(1, 7))])
+    assert (len(sections(corpus)), set(corpus.units.text)) == (6, {PROSE.strip()})

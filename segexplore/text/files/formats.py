@@ -26,6 +26,7 @@ from segexplore.text.files.readers import (
 from segexplore.text.files.readers.base import Document, File
 from segexplore.text.files.structure.examples import Corrections
 from segexplore.text.files.structure.finding import find_structure
+from segexplore.text.files.structure.matter import leave_out_licence
 from segexplore.text.limits import FILE_BYTES, check_bytes
 from segexplore.text.units.columns import as_text
 
@@ -59,21 +60,9 @@ _EXPORT_AS = {
     ".zip": "tar tgz 7z rar bz2 xz",
 }
 _CURES = {f".{end}": cure for cure, endings in _EXPORT_AS.items() for end in endings.split()}
-_GUTENBERG_START = re.compile(
-    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]*\*\*\*|\*END\*? ?THE SMALL PRINT!.*\*END\*"
-)
-_GUTENBERG_END = re.compile(
-    r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
-)
 _STARRED_VARIABLES = re.compile(r"\s*(?:\*{4}|\d{4}) \*[\w-]+(?: \*|\s*$)", re.MULTILINE)
 _FACTIVA_NUMBER = re.compile(r"\s*AN[\s|]+Document \w{20,}\|?")
-# Older files have credits and a catalogue's fields inside the marks.
-_CREDIT = re.compile(
-    r"(?i)proje[ck]t gutenberg|gutenberg(?:\.| projekt)|\be-?text|\bproofread|(?:ebook was|version) produced by|"
-    r"\A\W*(?:produced by|transcribed from|(?:title|author|language|release date|edition|character set encoding):)"
-)
-_NEAR_THE_MARK = 12  # paragraphs
-_LONGEST_CREDIT = 600  # characters
+_OPENING = 12  # paragraphs
 
 
 def unzipped_name(name: str) -> PurePath:
@@ -103,11 +92,11 @@ def read_file(file: File, corrections: Corrections) -> tuple[Document, str]:
         raise SegexploreError(
             f"{file.name} is an export from Factiva with its field codes. Export it without indexing."
         )
-    if any(_STARRED_VARIABLES.match(own.text) for own in document.paragraphs[:_NEAR_THE_MARK]):
+    if any(_STARRED_VARIABLES.match(own.text) for own in document.paragraphs[:_OPENING]):
         raise SegexploreError(
             f"{file.name} is in the format of IRaMuTeQ. Save it as a table, with a column for each variable."
         )
-    _leave_out_licence(document)
+    leave_out_licence(document)
     document.leave_out(max(0, file.n_bad_bytes), f"bytes that are no letters in {file.read_as}")
     if document.paragraphs:
         find_structure(document, corrections)
@@ -141,31 +130,3 @@ def open_file(path: Path, encoding: str | None) -> File:
             f"Cannot open {str(path)[:60]!r}: {getattr(error, 'strerror', error)}.",
             "For a text that is no file, use Corpus.from_texts.",
         ) from error
-
-
-def _leave_out_licence(document: Document) -> None:
-    """Project Gutenberg's header and licence go, also if they share a paragraph with the text."""
-    paragraphs = document.paragraphs
-    is_found = False
-    for number, paragraph in enumerate(paragraphs[:200]):
-        if match := _GUTENBERG_START.search(paragraph.text):
-            paragraph.text = paragraph.text[match.end() :]
-            paragraphs = [kept for kept in paragraphs[number:] if kept.text.strip()]
-            is_found = True
-            break
-    for number, paragraph in enumerate(paragraphs):
-        if match := _GUTENBERG_END.search(paragraph.text):
-            paragraph.text = paragraph.text[: match.start()]
-            paragraphs = [kept for kept in paragraphs[: number + 1] if kept.text.strip()]
-            is_found = True
-            break
-    if is_found:
-        middle = range(_NEAR_THE_MARK, len(paragraphs) - 2)
-        document.paragraphs = [
-            paragraph
-            for place, paragraph in enumerate(paragraphs)
-            if place in middle
-            or len(paragraph.text) > _LONGEST_CREDIT
-            or not _CREDIT.search(paragraph.text)
-        ]
-        document.left_out.append("Project Gutenberg's header and licence")

@@ -9,7 +9,7 @@ from typing import Any
 from segexplore.text.files.readers import html
 from segexplore.text.files.readers.base import Document, File, optional
 from segexplore.text.files.readers.xml import parse_xml
-from segexplore.text.files.structure.contents import leave_out_matter
+from segexplore.text.files.structure.matter import leave_out_matter
 
 _BODY_TEXT = 9  # Word gives this outline level to what is no heading.
 _IGNORED = re.compile(r"element was ignored: (?:\{[^}]*\}|\w+:)(\w+)")

@@ -10,7 +10,8 @@ from segexplore.errors import SegexploreError
 from segexplore.text.files.readers.base import Document, File, optional
 from segexplore.text.files.readers.html import Collector
 from segexplore.text.files.readers.xml import parse_xml, text_in
-from segexplore.text.files.structure.contents import leave_out_matter, with_contents
+from segexplore.text.files.structure.contents import with_contents
+from segexplore.text.files.structure.matter import leave_out_matter
 
 # The guide's "toc" may point into the first chapter, so the contents are known by their own marks.
 _MATTER = {"cover", "title-page", "copyright-page", "colophon", "index", "notes", "loi", "lot"}

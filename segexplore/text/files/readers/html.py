@@ -41,6 +41,7 @@ _STORY = {"prologue", "epilogue", "chapter"}
 _NOTE_ID = re.compile(
     r"(?:footnote|endnote|comment)-(?:ref-)?\d|cite_(?:ref|note)-|_(?:ftn|edn)ref\d|\w{0,6}fn(?:ref)?:?\d+$"
 )
+_LINK_TO_NOTE = re.compile(r"(?i)#([\w.-]*note[_-]?\d+)$")
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
 # A word processor's export may keep a heading as a paragraph with the name of its style.
 _HEADING_STYLE = re.compile(r"(?i)\bheading[_-]?([1-6])\b")
@@ -72,6 +73,8 @@ class Collector:
         self._rows: list[Paragraph] = []
         self._n_cells = 0
         self._has_story = False
+        self._notes: set[str] = set()
+        self._is_note = False
         self._inside = Counter[str]()
         self._hidden = self._depth = 0
 
@@ -126,6 +129,8 @@ class Collector:
         for key in ("id", "name"):
             if key in attributes:
                 self.anchors.setdefault(attributes[key], len(self.paragraphs))
+        if tag == "a":
+            self._follow_link(attributes)
         if kind is not None:
             self._hidden += 1
             self._left_out.update([kind] if kind else [])
@@ -145,6 +150,13 @@ class Collector:
             # A row may be a name and a speech, which a tab parts as it does in plain text.
             self._n_cells += tag != "br"
             self._pieces.append("\n" if tag == "br" else "\t" if self._n_cells == 2 else " ")
+
+    def _follow_link(self, attributes: Mapping[str, str]) -> None:
+        """A paragraph is a note if it opens with the anchor that a note's mark has pointed to."""
+        if target := _LINK_TO_NOTE.search(attributes.get("href", "")):
+            self._notes.add(target[1])
+        if attributes.get("id", attributes.get("name")) in self._notes and not self._depth:
+            self._is_note |= not "".join(self._pieces).strip()
 
     def end(self, tag: str) -> None:
         if self._hidden:
@@ -176,8 +188,11 @@ class Collector:
         is_row = self._n_cells > 1
         self._n_cells = 0
         self._is_bold = True
+        if text and self._is_note:
+            self._left_out["notes"] += 1
+            self._is_note = False
         # Tags that close in the wrong order make the parser end a paragraph that a browser goes on with.
-        if text.startswith(":") and text[1:2].isspace() and self.paragraphs:
+        elif text.startswith(":") and text[1:2].isspace() and self.paragraphs:
             self.paragraphs[-1].text += text
         elif text:
             self.paragraphs.append(Paragraph(text, self._depth, gap=gap))

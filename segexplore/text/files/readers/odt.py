@@ -4,7 +4,7 @@ from segexplore.errors import SegexploreError
 from segexplore.text.files.readers import html
 from segexplore.text.files.readers.base import Document, File, optional
 from segexplore.text.files.readers.xml import parse_xml
-from segexplore.text.files.structure.contents import leave_out_matter
+from segexplore.text.files.structure.matter import leave_out_matter
 
 _AS_HTML = {"p": "p", "line-break": "br", "table-row": "tr"}
 _APPARATUS = {"note": "footnote", "annotation": "footnote", "table-of-content": "toc"}

@@ -20,7 +20,7 @@ _WRAPPED = 130  # A line of more characters than this was not broken to fit a pa
 def read(file: File) -> Document:
     text = file.text()
     check_words([text], len(text))
-    if "［＃" in text:
+    if "［＃" in text or "《》：ルビ" in text:
         return _without_annotations(text)
     if len(_MARKDOWN_HEADING.findall(text)) < _FEWEST_HEADINGS:
         return Document(paragraphs_of(text))

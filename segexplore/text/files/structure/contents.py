@@ -1,4 +1,4 @@
-"""Tables of contents, and the other pages at the ends of a book that are no part of its text."""
+"""Tables of contents and indexes: leaving them out, and taking headings from a file's own."""
 
 import re
 from collections import defaultdict
@@ -16,26 +16,12 @@ _TITLE = re.compile(
 _INDEX = re.compile(r"(?i)(?:general )?(?:index|register)\.?")
 _PAGE = re.compile(r"[,;] +\(?\d+")
 _LONGEST_ENTRY = 300  # characters
-_LEADER = re.compile(r"\.(?: ?\.){4} ?(?:\d{1,4}|[ivx]{1,5})\s*$")
+_LEADER = re.compile(r"\.(?: ?\.){4}\s*(?:\d{1,4}|[ivx]{1,5})\s*$")
 _HAS_NUMERAL = re.compile(r" [\dIVXLC]+\b")
 _FEWEST_ENTRIES = 4
 _SHORT = 100  # A paragraph of more characters than this is running text.
 _FAR_LONGER = 5  # A chapter is at least this many times as long as its entry in the contents.
 _NEARLY_ALL = 0.8
-_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d|https?://")
-_LONGEST_REFERENCE = 500  # characters
-REFERENCES = re.compile(
-    r"(?i)(?:[\dIVX]+\.? )?(?:bibliogra(?:phy|phie|f[ií]a|fie)|(?:list of )?references|works cited|"
-    r"(?:références|refer[eê]ncias)(?: bibliogr[aá]\w+)?|(?:literatur|quellen)verzeichnis|"
-    r"список (?:использованн\w+ )?(?:литературы|источников)|daftar pustaka|参考文献)"
-)
-_MATTER = re.compile(
-    r"(?:table of )?contents|cover|title ?page|half ?title|copyright(?: page| notice)?|imprint|colophon|"
-    r"dedication|acknowledge?ments?|about the (?:author|publisher|translator)s?|also by .*|index|"
-    r"(?:foot|end)?notes|(?:list|table) of (?:figures|tables|illustrations)|"
-    r"inhalt(?:sverzeichnis)?|impressum|literatur|table des matières|índice",
-    re.IGNORECASE,
-)
 
 
 def leave_out_contents(document: Document) -> None:
@@ -74,7 +60,13 @@ def _lists_of_titles(paragraphs: list[Paragraph]) -> set[int]:
         if entries:
             runs[-1][place] = entries
     lists = [run for run in runs if len(set().union(*run.values())) >= _FEWEST_ENTRIES]
-    return {place for run in lists for place in range(min(run), max(run) + 1)}
+    return {place for run in lists for place in range(min(run), _end_of_list(run))}
+
+
+def _end_of_list(run: dict[int, set[str]]) -> int:
+    """Where entries lead to their pages, a title with no page after the last of them opens the text."""
+    paged = [place for place, entries in run.items() if any(map(_LEADER.search, entries))]
+    return 1 + max(paged if len(paged) > _NEARLY_ALL * len(run) else run)
 
 
 def _entries_in(paragraph: Paragraph, titles: set[str]) -> set[str]:
@@ -99,7 +91,8 @@ def _entries_in(paragraph: Paragraph, titles: set[str]) -> set[str]:
 
 def _opens_text(paragraphs: list[Paragraph], place: int) -> bool:
     following = paragraphs[place + 1 : place + _FEWEST_ENTRIES]
-    has_text = any(len(own.text) > _SHORT and not _is_list(own) for own in following)
+    long = (own for own in following if len(own.text) > _SHORT)
+    has_text = any(not (_is_list(own) or _LEADER.search(own.text)) for own in long)
     return has_text and paragraphs[place].depth > 0
 
 
@@ -226,60 +219,6 @@ def _key_of_heading(text: str) -> str:
     if numbering and numbering.number is not None:
         return f"{numbering.label} {numbering.number}"
     return key_of(text)
-
-
-def leave_out_matter(document: Document) -> None:
-    """Sections such as Copyright or Index, at either end of a book; and references anywhere."""
-    paragraphs = document.paragraphs
-    sizes = [len(paragraph.text) for paragraph in paragraphs]
-    total = sum(sizes)
-    starts = [
-        number
-        for number, (paragraph, reach) in enumerate(zip(paragraphs, accumulate(sizes), strict=True))
-        if paragraph.depth or (reach > total * 0.7 and _opens_references(paragraphs, number))
-    ]
-    dropped: set[int] = set()
-    names = []
-    for start, stop in pairwise([*starts, len(paragraphs)]):
-        heading = paragraphs[start]
-        name = _name_of(heading.text if heading.depth else heading.text.partition("\n")[0])
-        if _MATTER.fullmatch(name) or REFERENCES.fullmatch(name):
-            stop = _end_of_references(paragraphs, start) if REFERENCES.fullmatch(name) else stop
-            before = sum(sizes[:start])
-            size = sum(sizes[start:stop])
-            is_at_an_end = before < total / 5 or before + size > total * 0.7
-            if size < total / 2 and (is_at_an_end or REFERENCES.fullmatch(name)):
-                dropped.update(range(start, stop))
-                names.append(name)
-    document.drop(dropped, f"paragraphs of front and back matter: {', '.join(names)}")
-
-
-def _name_of(heading: str) -> str:
-    return " ".join(heading.split()).rstrip(".: ")
-
-
-def _opens_references(paragraphs: list[Paragraph], place: int) -> bool:
-    """Their title may be set as plain text. Then the years in what follows show them."""
-    if not REFERENCES.fullmatch(_name_of(paragraphs[place].text[:_SHORT].partition("\n")[0])):
-        return False
-    stop = _end_of_references(paragraphs, place)
-    text = "\n".join(paragraph.text for paragraph in paragraphs[place:stop])
-    return len(_YEAR.findall(text)) > max(2, len(text) / _LONGEST_REFERENCE)
-
-
-def _end_of_references(paragraphs: list[Paragraph], start: int) -> int:
-    """An appendix may follow under no heading. It shows by a long stretch with no year or link."""
-    end = start + 1
-    n_undated = 0
-    for place in range(start + 1, len(paragraphs)):
-        text = paragraphs[place].text
-        if 0 < paragraphs[place].depth <= (paragraphs[start].depth or paragraphs[place].depth):
-            return place
-        n_undated = 0 if _YEAR.search(text) else n_undated + len(text)
-        end = end if n_undated else place + 1
-        if n_undated > 3 * _LONGEST_REFERENCE:
-            return end
-    return len(paragraphs)
 
 
 def with_contents(

@@ -11,7 +11,8 @@ from segexplore.text.files.readers.pdf.lines import Bookmark, Line, pages_and_ou
 from segexplore.text.files.readers.pdf.pages import running_text
 from segexplore.text.files.readers.pdf.paragraphs import is_title, letters_of, paragraphs_of
 from segexplore.text.files.structure.broken_words import join_broken_words
-from segexplore.text.files.structure.contents import REFERENCES, leave_out_matter, with_contents
+from segexplore.text.files.structure.contents import with_contents
+from segexplore.text.files.structure.matter import REFERENCES, leave_out_matter
 from segexplore.text.files.structure.plays import has_scenes
 from segexplore.text.files.structure.shapes import key_of
 
