@@ -273,3 +273,33 @@ def test_the_parts_of_a_shared_verse_have_one_number(tmp_path):
     verses = '<l n="38" part="Y">Who?</l><l part="Y">I.</l><l>We sail.</l><l n="40">We row.</l>'
     corpus = read(tmp_path, "a.xml", f"<TEI><text>{verses}</text></TEI>")
     assert corpus.units.label.tolist() == ["line 38", "line 38", "line 39", "line 40"]
+
+
+def test_an_export_keeps_long_titles_and_the_turns_of_a_broadcast(tmp_path):
+    prose = "The ferry brings apples and flour to the market, and the miller counts his sacks."
+    titles = [f"Ferry News {word}" for word in ("Early", "Late", "Again", "Anew")]
+    titles += ["Is the ferry going to be late again?", "The Ferry, the Mill and the Market " * 2]
+    turns = ["HOST: Good morning.", "GUEST: The tide is high."] * 3
+    articles = [
+        f"{title}\nWire\nMay {day}, 2017 Monday\n\nLength: {day}0 words\n\nBody\n\n"
+        + "\n\n".join([prose, *turns * (day == 2), prose])
+        + f"\n\nLoad-Date: June {day}, 2017\n\nEnd of Document"
+        for day, title in enumerate(titles, start=1)
+    ]
+    (tmp_path / "a.txt").write_text("\n\n".join(articles))
+    units = sx.read(tmp_path / "a.txt").units
+    assert units.label.tolist() == [title.strip() for title in titles]
+    assert units.text[1].split("\n\n") == [prose, *turns, prose]
+
+
+def test_the_year_and_the_speaker_may_be_named_in_dutch(tmp_path):
+    (tmp_path / "a.csv").write_text("Tekst,Jaar,Spreker\nDe veerboot is laat.,1984,Molenaar\n")
+    units = sx.read(tmp_path / "a.csv").units
+    assert (units.time[0].year, units.speaker[0]) == (1984, "Molenaar")
+
+
+@pytest.mark.filterwarnings("error")
+def test_hundreds_of_columns_bring_no_warning(tmp_path):
+    columns = {f"c{number}": [number] for number in range(200)}
+    pd.DataFrame({"text": ["The ferry is late."]} | columns).to_csv(tmp_path / "a.csv", index=False)
+    assert sx.read(tmp_path / "a.csv").units.c199.tolist() == ["199"]

@@ -172,10 +172,10 @@ def find_column(frame: pd.DataFrame, name: Any, role: str) -> Any:
 
 def with_other_columns(units: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     """Add the remaining columns of a table, renaming those whose name is taken."""
-    units = units.copy()
+    added: dict[str, pd.Series] = {}
     for name, column in others.reset_index(drop=True).items():
         free_name = cleaned(str(name))
-        while free_name in units:
+        while free_name in units or free_name in added:
             free_name += "_"
-        units[free_name] = cleaned_column(column)
-    return units
+        added[free_name] = cleaned_column(column)
+    return pd.concat([units, pd.DataFrame(added, index=units.index)], axis=1)

@@ -42,7 +42,10 @@ _TIME_NAMES = [
         "datum",
         "fecha",
     },
-    {"year", "publicationyear", "py", "jahr", "année", "año", "created", "recordeddate"},
+    {
+        *"year publicationyear py created recordeddate".split(),
+        *"jahr jaar année annee año ano anno år rok vuosi год".split(),
+    },
 ]
 _NO_TEXT = re.compile(r"(?i)referenc|^cr$|author|affiliation|address|url|link|funding")
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\d]+")
@@ -54,7 +57,11 @@ _LOOKS_DATED = re.compile(
 )
 _CLOCK = re.compile(r"[\[(]?\d\d?:\d\d[\d:.,]*( ?[APap][Mm])?[\])]?")
 # In a chat's records, the first of these that is there says who wrote each.
-_SPEAKER_NAMES = ("speaker", "speaker.name", "author.name", "from", "sendername", "user.name")
+_SPEAKER_NAMES = (
+    *"speaker speaker.name author.name from sendername user.name".split(),
+    *"sprecher redner spreker locuteur orateur hablante orador".split(),
+)
+_FAR_MORE = 4  # times
 _MOST_NAMED = 30  # columns
 _Samples = dict[str, pd.Series]
 
@@ -132,13 +139,27 @@ def _text_column(table: pd.DataFrame) -> str:
     return candidates[0]
 
 
+def wordier_column(table: pd.DataFrame, text: str) -> str | None:
+    """A column with far more different words. One named "text" may hold only a verse's number."""
+    samples = _samples(table)
+    wordiest = _wordiest(samples)
+    if text in wordiest or not wordiest or text not in samples:
+        return None
+    own, other = (len(_words_in(samples[name])) for name in (text, wordiest[0]))
+    return wordiest[0] if other > _FAR_MORE * own else None
+
+
+def _words_in(sample: pd.Series) -> set[str]:
+    return set(_WORD.findall(" ".join(sample)))
+
+
 def _repeats(sample: pd.Series) -> bool:
     return len(sample) >= 5 and sample.nunique() == 1
 
 
 def _wordiest(samples: _Samples) -> list[str]:
     """Free text has more different words than names, codes or fixed choices have."""
-    words = {name: set(_WORD.findall(" ".join(sample))) for name, sample in samples.items()}
+    words = {name: _words_in(sample) for name, sample in samples.items()}
     names = [name for name in samples if words[name]]
     names = [
         name

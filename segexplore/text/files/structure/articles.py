@@ -1,7 +1,8 @@
 """Many dated articles in one file, as news databases export them."""
 
 import re
-from collections import Counter
+from bisect import bisect
+from collections import Counter, defaultdict
 from itertools import compress, pairwise
 
 import pandas as pd
@@ -17,7 +18,7 @@ _DATE_LINE = regex.compile(
     r"(?:,? [\p{L}\d:,+ -]{0,40})?"
 )
 FIELD = regex.compile(r"(\p{Lu}[\p{L} /-]{1,24}):")
-_COPYRIGHT = re.compile(r"©|\([cC]\) |Copyright\b")
+_COPYRIGHT = re.compile(r"©|^\([cC]\) |^Copyright\b|Copyright \d{4}")
 _LONGEST_LINE = 150  # characters
 _HEAD = 6  # An article's head has at most this many lines before its date.
 _FRAMED = 3  # At most so many lines of the frame stand between a title and its date.
@@ -39,6 +40,7 @@ def split_articles(document: Document) -> bool:
         place: date for place, date in dates.items() if frame.intersection(_around(place, lines))
     }
     heads = [_head_of(lines, place, frame, headings) for place in dates]
+    heads = _after_closing_lines(heads, lines, frame)
     if not heads or _size_of_prose(lines[: heads[0]]) > _MOST_COVER * _size_of_prose(lines):
         return False
     rows = []
@@ -73,7 +75,9 @@ def _lines(paragraphs: list[Paragraph]) -> tuple[list[str], set[int]]:
         if paragraph.depth:
             headings.add(len(lines))
         parts = paragraph.text.split("\n")
-        is_block = len(parts) <= _HEAD and max(map(len, map(str.strip, parts))) < 50
+        is_block = len(parts) <= _HEAD and (
+            max(map(len, map(str.strip, parts))) < 50 or _DATE_LINE.fullmatch(parts[-1].strip())
+        )
         lines += [" ".join(part.split()) for part in (parts if is_block else [paragraph.text])]
     return lines, headings
 
@@ -95,7 +99,12 @@ def _frame_of(lines: list[str], dates: list[int]) -> set[int]:
     # Letters and minutes have dates too, but no word counts, numbers or fields with each.
     if len(usual) < 3 or sum("#" in shape or shape.endswith(":") for shape in of_heads) < 2:
         return set()
-    fields = {shape for shape, n in uses.items() if shape.endswith(":") and n > 1}
+    # A field comes once in an article, and a speaker's cue again and again.
+    articles = defaultdict(set)
+    for place, shape in enumerate(outlines):
+        if shape.endswith(":"):
+            articles[shape].add(bisect(dates, place))
+    fields = {shape for shape, own in articles.items() if len(own) > max(1, uses[shape] / 2)}
     return {
         place
         for place, shape in enumerate(outlines)
@@ -117,6 +126,13 @@ def _head_of(lines: list[str], date: int, frame: set[int], headings: set[int]) -
     return start
 
 
+def _after_closing_lines(heads: list[int], lines: list[str], frame: set[int]) -> list[int]:
+    """Where one line closes most articles, what follows it is a title, however much like prose."""
+    uses = Counter(_shape(lines[head - 1]) for head in heads if head - 1 in frame)
+    closing = {shape for shape, n in uses.items() if n > len(heads) / 2}
+    return [head - (head > 1 and _shape(lines[head - 2]) in closing) for head in heads]
+
+
 def _body_in(lines: list[str], places: range, frame: set[int]) -> range:
     """From the last field before the prose to the first field after it."""
     prose = [n for n in places if n not in frame and _is_prose(lines[n])]
@@ -132,7 +148,7 @@ def _title_in(lines: list[str], head: range, date: int, frame: set[int]) -> str:
     places = [n for n in head if n not in frame and n != date]
     if frame.issuperset(above):
         places += [n for n in above if not lines[n][:1].isdigit()]
-    titles = (lines[n] for n in places if not _COPYRIGHT.match(lines[n]))
+    titles = (lines[n] for n in places if not _COPYRIGHT.search(lines[n]))
     return max(titles, key=len, default=lines[date])
 
 
