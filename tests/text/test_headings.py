@@ -333,3 +333,19 @@ def test_one_part_of_a_novel_may_be_dated_letters(read):
         "Part II",
         "Part III",
     ]
+
+
+def test_any_label_whose_numbers_count_up_makes_headings_of_titles(read):
+    titles = ["§ 1 Name and Seat", "§ 2 Purpose", "§ 3 Members"]
+    assert sections(read(under(titles))) == titles
+
+
+def test_a_chapters_title_may_hold_a_number(read):
+    titles = ["The Ferry", "Pier 12, Eastside", "The Flood"]
+    book = under(f"Chapter {n}\n\n{title}" for n, title in enumerate(titles, start=1))
+    assert sections(read(book))[1] == "Chapter 2 Pier 12, Eastside"
+
+
+def test_an_afterword_is_a_section_in_chinese_too(read):
+    titles = ["第一回 渡口", "第二回 磨坊", "第三回 集市", "附录一：年表", "后记"]
+    assert sections(read(under(titles))) == titles

@@ -535,3 +535,34 @@ def test_a_moderator_among_numbered_participants_needs_no_title(read):
         [*(text for turn in turns for text in (turn, PROSE, PROSE)), "Moderator: And you?"]
     )
     assert corpus.units.speaker.iloc[-1] == "Moderator"
+
+
+@pytest.mark.parametrize(
+    ("cues", "other", "name"),
+    [
+        (["HOST:", "GUEST:"], "Q\xa0\xa0\xa0", "Q"),
+        (["HOST:", "GUEST:"], "(UNKNOWN):", "UNKNOWN"),
+        (["HOST%", "GUEST%"], "MAN1%", "MAN1"),
+        (["MILLER\n", "FERRYMAN\n"], "MILLER, à part\n", "MILLER"),
+        (["MILLER.\n", "MRS. OAK.\n"], "MILLER, AND MRS. OAK.\n", "MILLER, AND MRS. OAK"),
+        (["_Miller._\n\n", "_Ferryman._\n\n"], "_The Farm Hand._\n\n", "The Farm Hand"),
+    ],
+)
+def test_a_rare_cue_does_not_give_its_words_to_the_last_speaker(read, cues, other, name):
+    units = read([*talk(cues), f"{other} Is it late?", *talk(cues)]).units
+    assert units.speaker[units.text == "Is it late?"].tolist() == [name]
+
+
+def test_a_direction_may_stand_between_slashes(read):
+    scene = [line for speech in talk(["MILLER\n", "FERRYMAN\n"]) for line in (speech, "/ aside /")]
+    assert set(read(["ACT I", *scene, "ACT II", *scene]).units.text) == {PROSE.strip()}
+
+
+def test_the_letters_of_an_edition_are_sections_and_no_speakers(tmp_path):
+    letter = f'<div type="letter"><salute>Dear Mr: Oak</salute>{f"<p>{PROSE}</p>" * 30}</div>'
+    ending = '<div type="postscript"><p>Your friend: Elm</p></div>'
+    (tmp_path / "a.xml").write_text(
+        f"<TEI><text><body>{(letter + ending) * 12}</body></text></TEI>"
+    )
+    corpus = sx.read(tmp_path / "a.xml")
+    assert (len(sections(corpus)), speakers(corpus)) == (24, [])

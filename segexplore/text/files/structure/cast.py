@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+import regex
+
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
 from segexplore.text.files.structure.cues import (
@@ -30,6 +32,12 @@ _MISTYPED = re.compile(r"\s*(\w[\w ]{1,30}?)(?:;|\.?\t|\.(?=\s{2}))\s*(?=\S)")
 _MISTYPED_IN_CAPITALS = re.compile(
     r"([A-Z][A-Z. ]{1,30}?[A-Z])(?:\.?(?:--|—)\s*(?=\S)|,? (?=[A-Z][a-z']|[IOA] [a-z]))"
 )
+# A French play has its directions after a comma.
+_DIRECTED = regex.compile(
+    r"\s*(\p{Lu}[\p{Lu}'’ .-]{2,40}), \p{Ll}[^.!?]{0,80}(?:\.?\s*$|\. ?[-–—]+ )"
+)
+# A record has no name for those who ask or who cannot be told, and then often no colon either.
+_UNNAMED = re.compile(r"\s*(?:(Q)\.?(?:\s{2,}|\t)|\(([A-Z][A-Z ]{2,30})\): )")
 _FULL_STOP = re.compile(r"\. +")
 # A broadcast names a speaker in full and with a role at first, and by the last name from then on.
 _INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3,150}:\s+")
@@ -49,10 +57,12 @@ class Cast(NamedTuple):
     has_lone_cues: bool = True  # Some cues stand on a line of their own.
     least_indent: int = 0
     indents: range = range(0)  # A screenplay's cues stand so far in.
-    is_in_capitals: bool = False
+    is_in_capitals: bool = False  # Its cues are in capitals, and have their words on their line.
+    has_capitals: bool = False  # Its cues are in capitals, wherever their words stand.
     has_long_speeches: bool = False
     announced: frozenset[str] = frozenset()  # A stage direction brings these on.
     titles: frozenset[str] = frozenset()  # Several names begin with each, as with "Lord".
+    marks: str | None = None  # These stand around nearly all names, as for italics.
     has_inline_cues: bool = True  # Some have their words after them on the line.
     names_all: bool = False  # Nearly every paragraph has a cue, as in a meeting's captions.
 
@@ -91,8 +101,27 @@ class Cast(NamedTuple):
                 new = new or cue
         if not may_be_new:
             return None
-        known = self._known_name_in(line) if self.looks_like_text else None
-        return known or new or self._mistyped_cue(line)
+        if self.looks_like_text:
+            known = self._joint_cue(line) or self._directed_cue(line) or self._known_name_in(line)
+            return known or new or self._mistyped_cue(line)
+        return new or self._mistyped_cue(line) or self._unnamed_cue(line)
+
+    def _are_several(self, label: str) -> bool:
+        together = re.split(r",? (?:and|&|und|et|y) |, ", label.casefold())
+        return len(together) > 1 and set(together) <= self.names
+
+    def _joint_cue(self, line: str) -> Cue | None:
+        label = line[:LONGEST_CUE].strip(" _*.")
+        is_joint = self.has_lone_cues and self._are_several(label)
+        return Cue(label, len(line), stands_alone=True) if is_joint else None
+
+    def _directed_cue(self, line: str) -> Cue | None:
+        label = _DIRECTED.match(line) if self.has_capitals and not self.least_indent else None
+        return Cue(label[1], label.end()) if label and label[1].casefold() in self.names else None
+
+    def _unnamed_cue(self, line: str) -> Cue | None:
+        label = _UNNAMED.match(line) if COLON in self.styles else None
+        return Cue(label[1] or label[2], label.end()) if label else None
 
     def _mistyped_cue(self, line: str) -> Cue | None:
         """A name that takes turns is a cue even if another mark was typed after it."""
@@ -109,11 +138,12 @@ class Cast(NamedTuple):
                 return Cue(name, stop.end())
         return None
 
-    def _is_lone_name(self, name: str, indent: int) -> bool:
+    def _is_lone_name(self, name: str, line: str) -> bool:
         """Whether a line that nothing else marks is the cue of someone who speaks only once."""
         if not is_name(name) or shapes.numbering_of(name):
             return False
-        is_set_as_cue = indent in self.indents and name.isupper()
+        is_set_as_cue = Paragraph(line).indent in self.indents and name.isupper()
+        is_set_as_cue |= " " in name and marks_around(name, line) == self.marks
         return is_set_as_cue or name in self.announced or name.split()[0] in self.titles
 
     def _is_another_abbreviation(self, name: str) -> bool:
@@ -127,7 +157,7 @@ class Cast(NamedTuple):
         name = cue.name
         if is_numbered_title(name, style) and " " in name:
             return False
-        if cue.stands_alone and self._is_lone_name(name, Paragraph(line).indent):
+        if cue.stands_alone and self._is_lone_name(name, line):
             return True
         # Where all cues are in capitals, so is that of someone who speaks only once.
         is_set_so = (
@@ -135,8 +165,7 @@ class Cast(NamedTuple):
         )
         if is_set_so and is_name(name) and not shapes.numbering_of(name):
             return True
-        together = re.split(r" (?:and|&|und|et|y) |, ", name.casefold())
-        if len(together) > 1 and set(together) <= self.names:
+        if self._are_several(name):
             return True
         if style.looks_like_text and " " in name and is_name(name):
             # In a crowd, "A Stout Sailor" speaks once. No speech goes on with such words.
@@ -158,6 +187,10 @@ class Cast(NamedTuple):
         ):
             return True
         return is_name(name) and not name.islower()
+
+
+def marks_around(name: str, line: str) -> str:
+    return line.strip().replace(name, " ")
 
 
 def is_numbered_title(label: str, style: Style) -> bool:

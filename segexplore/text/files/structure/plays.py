@@ -27,9 +27,7 @@ PAGE_MARK = re.compile(
 _IN_SQUARE_BRACKETS = r"[_*]*\[[^\[\]]*\][_*]*|\[[^\[\]\n]*$"
 _IN_ROUND_BRACKETS = r"[_*]*\([^()]*\)[_*]*"
 # Speech has round brackets too, but not in italics, around a whole sentence or around a whole line.
-_SURELY_A_DIRECTION = (
-    r"_\([^()]*\)\.?_|\(_[^()]*\)|\(\p{Lu}[^()]*\.\)|\A\s*\([^()]*\)|^\s*\([^()]*\)\s*$"
-)
+_SURELY_A_DIRECTION = r"_\([^()]*\)\.?_|\(_[^()]*\)|\(\p{Lu}[^()]*\.\)|\A\s*\([^()]*\)|^\s*(?:\([^()]*\)|/ [^/]* /)\s*$"
 # Each kind is narration from this share of the speeches and this count. Speech has round brackets too.
 _NARRATION = (
     ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
@@ -40,7 +38,7 @@ _SIGN_OF_SPEECH = re.compile(
     r"[!?]|\bI\b|(?i:\b(?:you|your|thou|me|my|we|ich|mir|mein\w*|du|wir|je|vous|tu|nous|mon|yo|io|ik)\b)"
 )
 _WHOLE_DIRECTION = regex.compile(
-    r"(?s)\s*(?:_[^_]+_\.?\s*|_?(?:Re-enter|Enter|Exit|Exeunt)\b.{0,200})"
+    r"(?s)\s*(?:_[^_]+_\.?\s*|/ .* /\s*|_?(?:Re-enter|Enter|Exit|Exeunt)\b.{0,200})"
 )
 
 

@@ -44,8 +44,9 @@ def _titles(paragraphs: list[Paragraph], opened: list[tuple[int, ...]]) -> list[
                 and under[number] >= 0.9 * len(opened)
                 and not may_be_numbered_heading(text)
             )
-            is_subtitle = (
-                headings and parent == number - 1 and under[parent] == 1 and not _is_numbered(text)
+            is_alone_under = headings and parent == number - 1 and under[parent] == 1
+            is_subtitle = is_alone_under and not (
+                text[:1].isdigit() or may_be_numbered_heading(text)
             )
             if is_subtitle and (len(opened) > 1 or may_be_numbered_heading(headings[-1])):
                 if (

@@ -12,6 +12,7 @@ from segexplore.text.files.structure.cast import (
     Cast,
     is_name,
     is_numbered_title,
+    marks_around,
 )
 from segexplore.text.files.structure.cues import (
     BARE_TIME,
@@ -62,16 +63,22 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
     others = [other for other in STYLES if _also_marks(other, style, names, sample)]
     spoken = [cue for cue in cues if cue.name.casefold() in names]
     are_inline = sum(cue.stands_alone for cue in spoken) < len(spoken) / 4
-    is_in_capitals = are_inline and sum(cue.name.isupper() for cue in spoken) > 0.9 * len(spoken)
+    has_capitals = sum(cue.name.isupper() for cue in spoken) > 0.9 * len(spoken)
     least_indent, indents = _indents(style, names, sample)
-    cast = Cast([style, *others], names, has_lone_cues, least_indent, indents, is_in_capitals)
-    cast = cast._replace(has_long_speeches=len(spoken) < _LONG_SPEECHES * len(paragraphs))
+    cast = Cast([style, *others], names, has_lone_cues, least_indent, indents)
+    cast = cast._replace(
+        is_in_capitals=are_inline and has_capitals,
+        has_capitals=has_capitals,
+        has_long_speeches=len(spoken) < _LONG_SPEECHES * len(paragraphs),
+    )
     if are_inline:
         are_timed = all(":" in paragraph.place for paragraph in sample)
         return cast._replace(names_all=are_timed and len(spoken) > 0.9 * len(paragraphs))
     if members := _members_on_their_own_lines(style, cues, names, len(paragraphs)):
         cast = cast._replace(names=members, has_inline_cues=False)
-    return cast._replace(announced=_announced(paragraphs), titles=_titles_of(spoken))
+    return cast._replace(
+        announced=_announced(paragraphs), titles=_titles_of(spoken), marks=_marks_of(style, sample)
+    )
 
 
 def _members_on_their_own_lines(
@@ -90,6 +97,13 @@ def _members_on_their_own_lines(
 def _announced(paragraphs: list[Paragraph]) -> frozenset[str]:
     entrances = (own.text for own in paragraphs if _ENTRANCE.match(own.text))
     return frozenset(name for text in entrances for name in _NAME_IN_CAPITALS.findall(text))
+
+
+def _marks_of(style: Style, sample: list[Paragraph]) -> str | None:
+    lines = (paragraph.text[:LONGEST_CUE].split("\n")[0] for paragraph in sample)
+    uses = Counter(marks_around(cue.name, line) for line in lines if (cue := style.cue_of(line)))
+    usual = (marks for marks, count in uses.items() if count > uses.total() / 2)
+    return next((marks for marks in usual if marks.startswith(("_", "*"))), None)
 
 
 def _titles_of(cues: list[Cue]) -> frozenset[str]:

@@ -33,7 +33,7 @@ def title_groups(book: Book, numbered: list[Group]) -> list[Group]:
     # A label that comes again and again, such as "Response:", names no section.
     uses = Counter(line.text for line in lines)
     lines = [line for line in lines if uses[line.text] < 3 or not line.text.endswith(":")]
-    named = [line for line in book.lines if NAMED.fullmatch(line.text) and may_be_title(line)]
+    named = [line for line in book.lines if NAMED.fullmatch(line.text) and not line.text.islower()]
     titles = _set_off_titles(book, lines, main)
     letters: list[Line] = []
     free = [line for line in book.lines if line.place not in taken]
