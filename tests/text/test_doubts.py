@@ -283,3 +283,33 @@ def test_a_folder_is_read_in_spite_of_a_schema_and_says_so(tmp_path):
     corpus = sx.read(tmp_path)
     assert set(corpus.units.source) == {"a"}
     assert corpus.doubts[0].startswith("b.xml: It is left out.")
+
+
+def test_a_speaker_who_is_named_twice_in_a_row_casts_doubt_on_what_is_between(read):
+    turns = [*talk(["Host:", "Guest:"], 1), "~ Is the ferry late?", *talk(["Guest:"], 1)]
+    assert "“~ Is the ferry late?” between" in read(turns * 8).doubts[0]
+    assert read([*talk(["Host:", "Guest:", "Guest:"], 1), PROSE] * 8).doubts == ()
+
+
+def test_a_talk_under_the_last_entry_of_a_list_is_doubted(read):
+    annexes = [line for n in (1, 2, 3) for line in (f"Section {n}", PROSE)]
+    assert "“Section 3” holds" in read([*annexes, *talk(["Host:", "Guest:"], 50)]).doubts[0]
+
+
+def test_a_line_with_the_word_of_the_headings_is_doubted(read):
+    acts = ["FIRST ACT", "SECOND ACT", "THIRD ACT", "FOURTH ACT OF THE COMEDY"]
+    assert "“FOURTH ACT OF THE COMEDY” looks like" in read(under(acts)).doubts[0]
+
+
+def test_a_column_with_far_more_words_than_the_one_named_text_is_pointed_out(tmp_path):
+    rows = {"text": ["Mark 8", "Acts 20"], "body": [PROSE, PROSE.upper()]}
+    pd.DataFrame(rows).to_csv(tmp_path / "a.csv", index=False)
+    assert "“body” has far more words" in sx.read(tmp_path / "a.csv").doubts[0]
+    assert sx.read(tmp_path / "a.csv", text="text").doubts == ()
+
+
+def test_a_notice_in_most_files_of_a_folder_is_doubted(tmp_path):
+    notice = "This copy comes with no warranty, and you may pass it on to anyone. " * 3
+    for number in range(5):
+        (tmp_path / f"{number}.txt").write_text(f"{number} {PROSE}\n\n{notice}")
+    assert "stands in 5 files" in sx.read(tmp_path).doubts[0]

@@ -22,6 +22,7 @@ from segexplore.text.files.formats import (
     unzipped_name,
 )
 from segexplore.text.files.readers.base import Document, File, OtherKindError
+from segexplore.text.files.structure.doubts.commonest import doubts_about_notices
 from segexplore.text.files.structure.examples import Corrections, Example
 from segexplore.text.limits import FILE_BYTES, check_bytes
 from segexplore.text.units.columns import as_text
@@ -153,6 +154,7 @@ def _read_all(own_name: str, files: Files, n_bytes: int, corrections: Correction
         folder.doubts.insert(
             0, f"No speaker was found in {listed(silent, 3)}, though the other files have speakers."
         )
+    folder.doubts += doubts_about_notices([text.paragraphs for text in folder.texts.values()])
     if folder.texts and tables:
         folder.table = _description(own_name, folder, tables)
     elif tables:

@@ -29,7 +29,7 @@ from segexplore.text.limits import check_words
 from segexplore.text.tokenized import Source
 from segexplore.text.units.columns import as_text, with_other_columns
 from segexplore.text.units.combining import stacked
-from segexplore.text.units.table_roles import with_roles
+from segexplore.text.units.table_roles import with_roles, wordier_column
 from segexplore.text.wording import written_call
 from segexplore.text.words.analysis import Lemmas
 from segexplore.text.words.analyzer import Tokenizer
@@ -161,6 +161,10 @@ def corpus_of(
             problem = "The units of a table or a mailbox are its rows."
             raise OptionError(problem, "unit", f"unit={unit!r} cannot apply.")
         rows, roles = with_roles(folder.table, text, time)
+        if not text and (wordier := wordier_column(folder.table, roles["text"])):
+            doubts.append(
+                f"The column “{wordier}” has far more words than “{roles['text']}”, and may be meant."
+            )
         if corrections.skip:
             cells = list(map(as_text, rows[roles["text"]]))
             cells, skipped = skip_in_cells(cells, corrections)

@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.doubts.quoting import opening_of
 from segexplore.text.words.stopwords import default_stopwords, ready_made_languages
 
 _SAMPLE = 20_000  # texts
 _MOST_CHARACTERS = 5_000_000
 _LONGEST_LINE = 150  # characters
+_AT_AN_END = 5  # paragraphs
 _FEWEST = 10  # times
 _LABEL = re.compile(r"[^\W\d][\w .'’-]{1,30}:(?= )")
 _WORD = re.compile(r"[^\W\d]{3,}")
@@ -41,6 +44,18 @@ def doubts_about_repeats(texts: list[str], commonest: Mapping[str, int]) -> Iter
                 f"“{' '.join(example.split())}” opens or fills {times} lines, and helps to make "
                 f"“{owed[0]}” one of the commonest words. It may be no part of the text."
             )
+            return
+
+
+def doubts_about_notices(files: list[list[Paragraph]]) -> Iterator[str]:
+    """A publisher's notice opens or closes each file of a collection."""
+    ends = ((*paragraphs[:_AT_AN_END], *paragraphs[-_AT_AN_END:]) for paragraphs in files)
+    uses = Counter(
+        text for own in ends for text in dict.fromkeys(p.text for p in own if not p.speaker)
+    )
+    for text, count in uses.most_common():
+        if count > max(3, len(files) / 2) and len(text) > _LONGEST_LINE:
+            yield f"“{opening_of(shapes.bare(text))}” stands in {count:,} files, and may be no part of their texts."
             return
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
@@ -13,6 +13,8 @@ from segexplore.text.files.structure.plays import is_play
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _LONGEST_TITLE = 150  # characters
+_SHORT_LINE = 50  # characters
+_ENDING = re.compile(r"(?i)(?:the )?(?:end|fin)")
 _SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
 
 
@@ -25,10 +27,12 @@ def doubts_about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> It
         else:
             sizes[-1] += len(paragraph.text)
     total = sum(sizes)
+    # A talk stands under one heading, such as “Transcript”, but not under the last of a series.
+    is_one_talk = has_speakers and not _is_last_of_series(headings, sizes)
     if len(headings) < 2:
         if total > _BOOK and not has_speakers:
             yield "No headings were found in this long text, so it has no sections."
-    elif max(sizes) > 0.9 * total and total > _BOOK / 5 and not has_speakers:
+    elif max(sizes) > 0.9 * total and total > _BOOK / 5 and not is_one_talk:
         largest = sizes.index(max(sizes))
         where = (
             f"The section “{shapes.bare(headings[largest - 1].text)}”"
@@ -38,12 +42,33 @@ def doubts_about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> It
         yield f"{where} holds {max(sizes) / total:.0%} of the whole. Some headings may be missed."
     yield from _about_numbers(headings)
     yield from _about_restarts(headings)
+    yield from _about_lines_alike(paragraphs, headings)
     # A scene that was added later has a letter, and no number of its own.
     if not is_play(paragraphs):
         yield from _about_intruders(paragraphs, len(headings))
     # A line right under another heading is its subtitle, which may well be a sentence.
     first_lines = [own for own, size in zip(headings, [1, *sizes[1:]], strict=False) if size]
     yield from _about_wording([shapes.bare(heading.text) for heading in first_lines])
+
+
+def _is_last_of_series(headings: list[Paragraph], sizes: list[int]) -> bool:
+    numbering = shapes.numbering_of(shapes.bare(headings[-1].text)) if headings else None
+    return numbering is not None and (numbering.number or 0) > 2 and sizes[-1] == max(sizes)
+
+
+def _about_lines_alike(paragraphs: list[Paragraph], headings: list[Paragraph]) -> Iterator[str]:
+    """A short line in capitals that has the headings' own word may be one of them."""
+    numberings = (shapes.numbering_of(shapes.bare(own.text)) for own in headings)
+    labels = Counter(own.label for own in numberings if own and own.label in shapes.KNOWN_LABELS)
+    words = {label.upper() for label, count in labels.items() if count > 2}
+    lines = [
+        own.text
+        for own in dropwhile(lambda paragraph: not paragraph.depth, paragraphs)
+        if len(own.text) < _SHORT_LINE and not (own.depth or own.cue)
+        if words.intersection(own.text.split()[:2]) and not _ENDING.match(shapes.bare(own.text))
+    ]
+    if lines:
+        yield f"“{opening_of(lines[0])}” looks like the headings, but is counted as text."
 
 
 def _about_wording(headings: list[str]) -> Iterator[str]:

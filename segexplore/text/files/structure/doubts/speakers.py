@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
@@ -40,6 +41,8 @@ def doubts_about_speakers(body: list[Paragraph], is_filmed: bool, is_acted: bool
         yield "Nothing sets the action apart from the speeches, so some of it counts as speech."
     elif names:
         yield from _about_own_names(body)
+    if names and not is_filmed:
+        yield from _about_turn_taking(body)
     shouted = [
         own.text for own in body if own.speaker and not own.cue and _is_in_capitals(own.text)
     ]
@@ -106,6 +109,23 @@ def _unspoken_share(body: list[Paragraph]) -> float:
     return sum(len(own.text) for own in talk if not own.speaker) / sum(
         len(own.text) for own in talk
     )
+
+
+def _about_turn_taking(body: list[Paragraph]) -> Iterator[str]:
+    """People take turns. If a name is given anew after further text, that text may be another's."""
+    turns = [place for place, paragraph in enumerate(body) if paragraph.cue]
+    between = [
+        body[later - 1]
+        for earlier, later in pairwise(turns)
+        if later > earlier + 1
+        and body[earlier].speaker == body[later - 1].speaker == body[later].speaker
+        and not (body[later].dropped_before or body[later - 1].is_continuation)
+    ]
+    if len(between) > max(5, len(turns) / 50):
+        yield (
+            f"{len(between):,} times a speaker is named twice in a row, with text such as "
+            f"“{opening_of(between[len(between) // 2].text)}” between. It may be another's words, or a direction."
+        )
 
 
 def _about_own_names(body: list[Paragraph]) -> Iterator[str]:
