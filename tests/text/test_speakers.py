@@ -542,6 +542,9 @@ def test_a_moderator_among_numbered_participants_needs_no_title(read):
     [
         (["HOST:", "GUEST:"], "Q\xa0\xa0\xa0", "Q"),
         (["HOST:", "GUEST:"], "(UNKNOWN):", "UNKNOWN"),
+        (["HOST:", "GUEST:"], "KIM MOSS, CHAIR, HEAD OF SALES, FERRY LINES & CO.:", "KIM MOSS"),
+        (["KIM MOSS:", "GUEST:"], "KIM MOSS, CHAIR:", "KIM MOSS"),
+        (["miller.\n\n", "mrs. b.\n\n"], "mrs. b.\n", "MRS. B"),
         (["HOST%", "GUEST%"], "MAN1%", "MAN1"),
         (["MILLER\n", "FERRYMAN\n"], "MILLER, à part\n", "MILLER"),
         (["MILLER.\n", "MRS. OAK.\n"], "MILLER, AND MRS. OAK.\n", "MILLER, AND MRS. OAK"),
@@ -566,3 +569,17 @@ def test_the_letters_of_an_edition_are_sections_and_no_speakers(tmp_path):
     )
     corpus = sx.read(tmp_path / "a.xml")
     assert (len(sections(corpus)), speakers(corpus)) == (24, [])
+
+
+def test_a_transcripts_many_paragraphs_in_italics_are_no_speech(read):
+    scene = [*talk(["Host:", "Guest:"], 1), "_The ferry comes round the point at last._"]
+    assert set(read(scene * 12).units.text) == {PROSE.strip()}
+
+
+@pytest.mark.parametrize("name", ["PAGE", "FRENCH HERALD"])
+def test_a_name_that_stands_over_its_verses_as_the_others_do_is_a_speaker(read, name):
+    verses = (
+        "The ferry comes, the miller counts his sacks,\nAnd all the market waits upon the tide."
+    )
+    scene = [f"{cue}.\n{verses}" for cue in ("MILLER", "FERRYMAN") * 9]
+    assert speakers(read([*scene, f"{name}.\n{verses}", *scene])) == ["MILLER", "FERRYMAN", name]

@@ -22,7 +22,7 @@ SELDOM_NAMES = re.compile(
     r"links?|todo|isbn|doi|rt @.*|"
     r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|mme|mlle|int|ext|.* (?:to|in|out)|(?:fade|cut to|on) .*|.*['’]s|"
     r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
-    r"(?:end (?:of )?)?(?:figure|table|step|chapter|act|scene|part|book|page|day)(?: \S+)?|"
+    r"(?:end (?:of )?)?(?:figure|table|step|chapter|act|scene|part|book|day)(?: \S+)?|page \S+|"
     r"applause|laughter|laughs|music|"
     r"pause|silence|crosstalk|inaudible.*|exit.*|exeunt.*|(?:re-)?enter(?: .*)?|to .*|reads|sings|aside|"
     r".* (?:said|says|asked|replied|wrote)",
@@ -39,8 +39,8 @@ _DIRECTED = regex.compile(
 # A record has no name for those who ask or who cannot be told, and then often no colon either.
 _UNNAMED = re.compile(r"\s*(?:(Q)\.?(?:\s{2,}|\t)|\(([A-Z][A-Z ]{2,30})\): )")
 _FULL_STOP = re.compile(r"\. +")
-# A broadcast names a speaker in full and with a role at first, and by the last name from then on.
-_INTRODUCTION = re.compile(r"(?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+), [^:a-z]{3,150}:\s+")
+# A broadcast names a speaker in full and with a role at first, and by the name alone from then on.
+_INTRODUCTION = re.compile(r" ?((?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+)), [^:a-z]{3,150}:\s+")
 # A minister is called by the office, with the name after it in brackets.
 _OFFICE = re.compile(
     r"\s*[A-Z][^():.!?]{10,200}\(((?:Mrs?|Ms|Dr|Sir|[A-Z][a-z]{1,3}\.)\.?\s[^():]{2,50})\)\s?:\s*"
@@ -82,8 +82,9 @@ class Cast(NamedTuple):
         if self.least_indent and Paragraph(line).indent < self.least_indent:
             return None
         introduction = _INTRODUCTION.match(line)
-        if introduction and introduction[1].casefold() in self.names:
-            return Cue(introduction[1], introduction.end())
+        for name in introduction.groups() if introduction else ():
+            if introduction and name.casefold() in self.names:
+                return Cue(name, introduction.end())
         if may_be_new and (holder := self.holder_of_office(line)):
             return holder
         new = None
@@ -104,6 +105,8 @@ class Cast(NamedTuple):
         if self.looks_like_text:
             known = self._joint_cue(line) or self._directed_cue(line) or self._known_name_in(line)
             return known or new or self._mistyped_cue(line)
+        if introduction and self.is_in_capitals:
+            return Cue(introduction[1], introduction.end())
         return new or self._mistyped_cue(line) or self._unnamed_cue(line)
 
     def _are_several(self, label: str) -> bool:

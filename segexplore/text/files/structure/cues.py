@@ -125,8 +125,8 @@ STYLES = (
         looks_like_text=True,
     ),
     _style(
-        rf"(?P<name>(?:\p{{Ll}}{{1,3}}\. )?\p{{Ll}}+(?: \p{{Ll}}+){{0,3}}){_DIRECTION}\.\s+(?=\S)",
-        0.5,
+        rf"(?P<name>(?:\p{{Ll}}{{1,3}}\. )?\p{{Ll}}+(?: \p{{Ll}}+){{0,3}}){_DIRECTION}\.(?:\s+|$)",
+        0.35,
         looks_like_text=True,
         is_in_small_capitals=True,
     ),

@@ -76,6 +76,8 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
         return cast._replace(names_all=are_timed and len(spoken) > 0.9 * len(paragraphs))
     if members := _members_on_their_own_lines(style, cues, names, len(paragraphs)):
         cast = cast._replace(names=members, has_inline_cues=False)
+    if has_capitals and not is_screenplay:
+        cast.names.update(_names_over_speeches(style, paragraphs, len(spoken)))
     return cast._replace(
         announced=_announced(paragraphs), titles=_titles_of(spoken), marks=_marks_of(style, sample)
     )
@@ -92,6 +94,18 @@ def _members_on_their_own_lines(
     n_inline = sum(cue.name.casefold() in lone for cue in cues) - n_alone
     is_the_rule = n_alone > 0.6 * len(cues) and n_inline < len(cues) / 10
     return lone & names if is_debate and is_the_rule and not style.looks_like_text else set()
+
+
+def _names_over_speeches(style: Style, paragraphs: list[Paragraph], n_cues: int) -> list[str]:
+    """Where each cue in capitals has its speech right under it, a name that is set so speaks too."""
+    firsts = (
+        own.text.partition("\n")[0] for own in paragraphs if "\n" in own.text and not own.depth
+    )
+    cues = filter(None, (style.cue_of(line[:LONGEST_CUE]) for line in firsts))
+    names = [cue.name for cue in cues if cue.stands_alone and cue.name.isupper()]
+    if len(names) < _NEARLY_ALL * n_cues:
+        return []
+    return [name.casefold() for name in names if is_name(name) and not shapes.numbering_of(name)]
 
 
 def _announced(paragraphs: list[Paragraph]) -> frozenset[str]:
