@@ -349,3 +349,20 @@ def test_a_chapters_title_may_hold_a_number(read):
 def test_an_afterword_is_a_section_in_chinese_too(read):
     titles = ["第一回 渡口", "第二回 磨坊", "第三回 集市", "附录一：年表", "后记"]
     assert sections(read(under(titles))) == titles
+
+
+def test_numbered_sentences_that_are_marked_as_headings_are_the_text(tmp_path):
+    theses = [f"{number} The ferry brings apples to the market." for number in range(1, 21)]
+    (tmp_path / "a.md").write_text("".join(f"## {thesis} {{.unnumbered}}\n\n" for thesis in theses))
+    assert sx.read(tmp_path / "a.md", unit="paragraph").units.text.tolist() == theses
+
+
+def test_the_line_before_each_new_count_names_a_part(read):
+    parts = ['ON "TIDES," AND THE LIKE.', 'ON "FLOUR," AND THE LIKE.']
+    book = [line for part in parts for line in (part, *under(["1.", "2.", "3."]))]
+    assert sections(read(book)) == [f"{part}, {n}." for part in parts for n in (1, 2, 3)]
+
+
+def test_a_title_may_have_less_space_above_it_than_the_others(read):
+    titles = ["\n\nThe Ferry", "\n\nThe Mill", "\nThe harbour plan", "\n\nThe Flood"]
+    assert sections(read(under(titles))) == [title.strip() for title in titles]

@@ -17,9 +17,11 @@ from segexplore.text.files.structure.headings.marking import (
     mark_bold_subheadings,
     mark_headings,
     mark_headings_like,
+    unmark_prose,
 )
 from segexplore.text.files.structure.names import forget_scattered_labels
 from segexplore.text.files.structure.numbers import (
+    mark_parts_before_restarts,
     put_intruders_beside,
     put_numbers_below,
     put_parts_above,
@@ -37,6 +39,8 @@ _FEW_LETTERS = 3000
 def find_structure(document: Document, corrections: Corrections) -> None:
     """Cues come before headings, because a name on a line of its own looks like a title."""
     skip_in_document(document, corrections)
+    if not corrections.headings:
+        unmark_prose(document.paragraphs)
     n_letters = _n_letters(document.paragraphs)
     is_inferred = not document.is_marked_up
     if is_inferred and corrections.skip != []:
@@ -144,4 +148,5 @@ def _infer_headings(document: Document, has_cues: bool) -> None:
     mark_headings(document.paragraphs)
     if _lacks_headings(document.paragraphs) and not has_cues:
         document.paragraphs = with_glued_headings(document.paragraphs)
+    mark_parts_before_restarts(document.paragraphs)
     put_intruders_beside(document.paragraphs)

@@ -8,6 +8,8 @@ from itertools import pairwise
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
 
+_OPENING_LINES = 4  # A part's title stands at most this many paragraphs before its first chapter.
+
 
 def with_missing_headings(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """If a number is skipped, its heading may be a line that no blank line sets off."""
@@ -50,6 +52,32 @@ def _comes_before(line: str, following: shapes.Numbering) -> bool:
     is_set_alike = shapes.case_of(numbering.title) == shapes.case_of(following.title)
     has_title_alike = bool(numbering.title) == bool(following.title) and is_set_alike
     return numbering.number + 1 == following.number and has_title_alike
+
+
+def mark_parts_before_restarts(paragraphs: list[Paragraph]) -> None:
+    """Where the numbers start from 1 again and again, the line in capitals before each 1 names a part."""
+    headings = [place for place, paragraph in enumerate(paragraphs) if paragraph.depth]
+    numberings = (shapes.numbering_of(shapes.bare(paragraphs[place].text)) for place in headings)
+    firsts = [n for n, own in zip(headings, numberings, strict=True) if own and own.number == 1]
+    openers = [own for first in firsts if (own := _opener_before(paragraphs, first))]
+    if len(openers) > len(firsts) / 2 and sum(not opener.depth for opener in openers) > 1:
+        for place in headings:
+            paragraphs[place].depth += 1
+        for opener in openers:
+            opener.depth = 1
+
+
+def _opener_before(paragraphs: list[Paragraph], first: int) -> Paragraph | None:
+    """It has the most space above it, as a subtitle or a motto may follow it."""
+    before = paragraphs[max(0, first - _OPENING_LINES) : first]
+    if headings := [paragraph for paragraph in before if paragraph.depth]:
+        return headings[-1]
+    lines = [
+        own
+        for own in before
+        if own.text.isupper() and len(own.text) < shapes.LONGEST_HEADING and not own.cue
+    ]
+    return max(lines, key=lambda own: own.gap, default=None)
 
 
 def put_parts_above(paragraphs: list[Paragraph]) -> None:

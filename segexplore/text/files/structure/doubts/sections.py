@@ -57,14 +57,14 @@ def _is_last_of_series(headings: list[Paragraph], sizes: list[int]) -> bool:
 
 
 def _about_lines_alike(paragraphs: list[Paragraph], headings: list[Paragraph]) -> Iterator[str]:
-    """A short line in capitals that has the headings' own word may be one of them."""
-    numberings = (shapes.numbering_of(shapes.bare(own.text)) for own in headings)
-    labels = Counter(own.label for own in numberings if own and own.label in shapes.KNOWN_LABELS)
-    words = {label.upper() for label, count in labels.items() if count > 2}
+    """A short line in capitals that opens with the headings' own word may be one of them."""
+    uses = Counter(word for own in headings for word in set(own.text.upper().split()[:2]))
+    labels = [word for word in uses if len(word) > 4 or word.lower() in shapes.KNOWN_LABELS]
+    words = {word for word in labels if word.isalpha() and uses[word] > 2}
     lines = [
         own.text
         for own in dropwhile(lambda paragraph: not paragraph.depth, paragraphs)
-        if len(own.text) < _SHORT_LINE and not (own.depth or own.cue)
+        if len(own.text) < _SHORT_LINE and own.text.isupper() and not (own.depth or own.cue)
         if words.intersection(own.text.split()[:2]) and not _ENDING.match(shapes.bare(own.text))
     ]
     if lines:

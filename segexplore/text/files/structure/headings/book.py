@@ -21,7 +21,7 @@ NAMED = re.compile(
 )
 _FOOTNOTE = re.compile(r"\s*\[\d+\] +\S")
 _NO_TITLE = re.compile(
-    r"""^["“‘«„(\[—–-]|[,;:；：]$|[，、].*[，、]|，$|[.!?,]["”’»]$|\s{3,}\d+$|(?i:^(?:the end|finis|fin)\W*$)"""
+    r"""^["“‘«„(\[♪—–-]|[,;:；：]$|[，、].*[，、]|，$|[.!?,]["”’»]$|\s{3,}\d+$|(?i:^(?:the end|finis|fin)\W*$)"""
 )
 
 

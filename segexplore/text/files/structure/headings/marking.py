@@ -21,11 +21,25 @@ from segexplore.text.files.structure.headings.numbered import (
 )
 from segexplore.text.files.structure.headings.titles import title_groups
 
+_FEW = 10
+_MUCH = 0.3
+
 
 def mark_headings(paragraphs: list[Paragraph]) -> None:
     book = Book(paragraphs)
     groups = numbered_groups(book)
     _mark(book, groups + title_groups(book, groups))
+
+
+def unmark_prose(paragraphs: list[Paragraph]) -> None:
+    """A file may mark its numbered sentences as headings. Those are its text if they hold much of it."""
+    prose = [own for own in paragraphs if own.depth and shapes.is_sentence(own.text)]
+    size = sum(len(paragraph.text) for paragraph in prose)
+    if len(prose) > _FEW and size > _MUCH * sum(len(paragraph.text) for paragraph in paragraphs):
+        ranks = {paragraph.depth for paragraph in prose}
+        for paragraph in paragraphs:
+            if paragraph.depth in ranks:
+                paragraph.depth = 0
 
 
 def mark_bold_subheadings(paragraphs: list[Paragraph]) -> None:

@@ -19,6 +19,7 @@ from segexplore.text.units.months import names_a_month
 
 _COMMON = 0.2  # A shape that this share of all paragraphs have is the text's own, and no heading.
 _FEWEST_DATES = 5
+_FEW_WORDS = 8
 
 
 def title_groups(book: Book, numbered: list[Group]) -> list[Group]:
@@ -69,18 +70,37 @@ def _set_off_titles(book: Book, lines: list[Line], main: Group | None) -> list[L
         if len(titles) >= 3 and is_rare and median(book.section_sizes(titles)) > TINY:
             titles = _without_chance_titles(titles, gap, book)
             # A typist may have left fewer blank lines above some titles than above others.
-            if main is None and titles and all(line.text.isupper() for line in titles):
-                titles += [
-                    line for line in lines if line.text.isupper() and opens_prose(line, book)
-                ]
+            if main is None:
+                titles += _titles_set_closer(book, lines, titles)
             return titles if main is None or len(main.lines) < 3 or gap > main.gap else []
     return like_main
 
 
+def _titles_set_closer(book: Book, lines: list[Line], titles: list[Line]) -> list[Line]:
+    """They open prose as the titles do, and are written as most of those are."""
+    if not titles:
+        return []
+    are_capitals = sum(line.text.isupper() for line in titles) > 0.8 * len(titles)
+    # A line right under a title is its subtitle, and would hide it.
+    places = {line.place for line in titles}
+    closer = [line for line in lines if opens_prose(line, book) and line.place - 1 not in places]
+    if are_capitals:
+        return [line for line in closer if line.text.isupper()]
+    short = [line for line in closer if len(line.text.split()) < _FEW_WORDS]
+    if _is_chance(book.usual_gap + 1, len(titles) / 4, book):
+        return [line for line in short if _looks_like_a_title(line, book)]
+    return [line for line in short if not line.text.endswith((":", "!", "?"))]
+
+
+def _is_chance(gap: float, fewest: float, book: Book) -> bool:
+    """Whether running text too has such space above it, that often."""
+    long = (own for own in book.paragraphs if len(own.text) > shapes.LONGEST_HEADING)
+    return sum(paragraph.gap >= gap for paragraph in long) >= fewest
+
+
 def _without_chance_titles(titles: list[Line], gap: float, book: Book) -> list[Line]:
     """Where running text has such space above it just as often, a sentence there is no title."""
-    long = (own for own in book.paragraphs if len(own.text) > shapes.LONGEST_HEADING)
-    if sum(paragraph.gap >= gap for paragraph in long) < len(titles):
+    if not _is_chance(gap, len(titles), book):
         return titles
     return [line for line in titles if _looks_like_a_title(line, book)]
 
