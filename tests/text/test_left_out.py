@@ -337,3 +337,17 @@ def test_long_entries_that_lead_to_pages_go_but_the_first_heading_stays(read):
     entries = [f"{title} {'. ' * 60}\t{page}" for page, title in enumerate(titles, start=3)]
     corpus = read([*entries, *under(f"Chapter {n}" for n in range(1, 7))])
     assert (len(sections(corpus)), set(corpus.units.text)) == (6, {PROSE.strip()})
+
+
+def test_a_pages_number_goes_with_the_notice_after_it(read):
+    footers = [f"Page {n} of 12 © Ferry Lines. All rights reserved." for n in range(1, 13)]
+    pages = [PROSE + ("\n" if n % 5 else "\n\n") + footer for n, footer in enumerate(footers)]
+    assert set(read(pages).units.text) == {PROSE.strip()}
+
+
+def test_a_file_whose_text_is_all_left_out_is_not_called_empty(tmp_path):
+    (tmp_path / "1.html").write_text(f'<body epub:type="frontmatter"><p>{PROSE}</p></body>')
+    (tmp_path / "2.html").write_text(f"<p>{PROSE}</p>")
+    summary = repr(sx.read(tmp_path))
+    assert "1.html: front and back matter" in summary
+    assert "empty" not in summary

@@ -172,3 +172,12 @@ def test_a_footer_of_two_lines_goes_whole(tmp_path):
         document.text(20, 280, "Disclaimer: this copy is for information")
         document.text(20, 285, "purposes only.")
     assert not read(document, tmp_path).units.text.str.contains("purposes|Disclaimer").any()
+
+
+def test_a_watermark_is_no_text(tmp_path):
+    document = fpdf.FPDF()
+    for number in range(6):
+        document.add_page()
+        write(document, "Tide " * 3 * number + SENTENCE * 9, space=60 + 9 * number)
+        write(document, "DRAFT", size=80)
+    assert read(document, tmp_path).search("draft").empty

@@ -141,7 +141,7 @@ def _read_all(own_name: str, files: Files, n_bytes: int, corrections: Correction
         ):
             folder.texts[title] = document
             size += length
-        elif not document.doubts:
+        elif not (document.doubts or document.left_out):
             folder.left_out.append(f"{name}: it is empty")
         check_bytes(own_name, size, verb="unpacks to")
     folder.left_out += [_in_one_line(kind, found) for kind, found in omissions.items()]

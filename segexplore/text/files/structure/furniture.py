@@ -28,8 +28,8 @@ _SHORT_NOTE = re.compile(r"\[[^\[\]\d]{3,30}\]")
 
 def leave_out_furniture(document: Document) -> None:
     _leave_out_line_numbers(document)
-    leave_out_page_numbers(document)
     set_clinging_heads_apart(document)
+    leave_out_page_numbers(document)
     leave_out_heads_of_facing_pages(document)
     leave_out_running_heads(document)
     if document.unit == "cue":

@@ -19,6 +19,7 @@ _LINE_NUMBER = re.compile(r"(?:^|(?<=[\x02\ufffe]))(\d{1,4})(?: +|$)")
 _NUMBERED_LINES = 15
 _SMALLER = 0.95  # A footnote's type is at most this share of the usual size.
 _NOTE_MARK = re.compile(r"[\d*†‡¹²³⁴-⁹]")
+_WATERMARK = 2.5  # Its type is at least this many times the usual size.
 _HEIGHT_STEP = 8  # points
 _STEPS_BACK = 3  # Reading two columns goes up the page once. Reading a table goes up more often.
 
@@ -90,8 +91,17 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     uses = Counter(shape for lines in margins for shape in set(map(_shape, lines)))
     running = {shape for shape, n in uses.items() if n >= _fewest_pages(shape[0], len(pages))}
     running -= _counting_otherwise(margins)
-    heads = {line for line in chain(*margins) if _shape(line) in running} | _numbered_heads(pages)
+    heads = {line for line in chain(*margins) if _shape(line) in running}
+    heads |= _numbered_heads(pages) | _watermarks(pages)
     return [[line for line in lines if line not in heads] for lines in pages]
+
+
+def _watermarks(pages: list[list[Line]]) -> set[Line]:
+    """A word such as "DRAFT" lies in very large type across page after page."""
+    least = _WATERMARK * usual_size(chain(*pages))
+    large = [line for line in chain(*pages) if line.size > least]
+    uses = Counter(line.text for line in large)
+    return {line for line in large if uses[line.text] > max(3, len(pages) / 3)}
 
 
 def _fewest_pages(words: str, n_pages: int) -> float:
