@@ -303,3 +303,11 @@ def test_hundreds_of_columns_bring_no_warning(tmp_path):
     columns = {f"c{number}": [number] for number in range(200)}
     pd.DataFrame({"text": ["The ferry is late."]} | columns).to_csv(tmp_path / "a.csv", index=False)
     assert sx.read(tmp_path / "a.csv").units.c199.tolist() == ["199"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "time"), [("2019/2020,x", None), ("2019,2019-05-04", pd.Timestamp("2019-05-04"))]
+)
+def test_a_foreign_year_column_yields_to_full_dates_and_is_never_an_error(tmp_path, cells, time):
+    (tmp_path / "a.csv").write_text(f"texto,ano,data\nO barco chegou tarde.,{cells}\n")
+    assert sx.read(tmp_path / "a.csv").units.time.dropna().tolist() == ([time] if time else [])

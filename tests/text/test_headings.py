@@ -335,7 +335,8 @@ def test_one_part_of_a_novel_may_be_dated_letters(read):
     ]
 
 
-def test_any_label_whose_numbers_count_up_makes_headings_of_titles(read):
+def test_a_statutes_sections_are_headings_and_numbered_captions_are_not(read):
+    assert sections(read(under(f"Plate {n} The Mill in {1900 + n}" for n in range(1, 6)))) == []
     titles = ["§ 1 Name and Seat", "§ 2 Purpose", "§ 3 Members"]
     assert sections(read(under(titles))) == titles
 

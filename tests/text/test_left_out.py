@@ -351,3 +351,20 @@ def test_a_file_whose_text_is_all_left_out_is_not_called_empty(tmp_path):
     summary = repr(sx.read(tmp_path))
     assert "1.html: front and back matter" in summary
     assert "empty" not in summary
+
+
+def test_a_note_that_is_hidden_already_takes_no_text_with_it(tmp_path):
+    note = '<div class="footnote"><p><a id="Footnote_1"></a>1 See the almanac.</p></div>'
+    (tmp_path / "a.html").write_text(
+        f'<p>{PROSE}<a href="#Footnote_1"></a></p>{note}<p>2 {PROSE}</p>'
+    )
+    assert len(sx.read(tmp_path / "a.html", unit="paragraph")) == 2
+
+
+def test_one_chapter_on_footnotes_and_an_appendix_with_a_year_stay(tmp_path):
+    chapters = "".join(
+        f"<h2>{name}</h2><p>{PROSE * 4}</p>" for name in ("Mill", "Footnotes", "Ferry")
+    )
+    references = "<h2>References</h2><h3>Books</h3><p>Harbour Board. Tides. 1961.</p>"
+    body = f"{chapters}{references}<h2>Appendix</h2><p>The ferry was built in 1961.</p>"
+    assert sections(sx.read(epub_of(tmp_path, body))) == ["Mill", "Footnotes", "Ferry", "Appendix"]

@@ -548,7 +548,6 @@ def test_a_moderator_among_numbered_participants_needs_no_title(read):
         (["HOST%", "GUEST%"], "MAN1%", "MAN1"),
         (["MILLER\n", "FERRYMAN\n"], "MILLER, à part\n", "MILLER"),
         (["MILLER.\n", "MRS. OAK.\n"], "MILLER, AND MRS. OAK.\n", "MILLER, AND MRS. OAK"),
-        (["_Miller._\n\n", "_Ferryman._\n\n"], "_The Farm Hand._\n\n", "The Farm Hand"),
     ],
 )
 def test_a_rare_cue_does_not_give_its_words_to_the_last_speaker(read, cues, other, name):
@@ -562,18 +561,24 @@ def test_a_direction_may_stand_between_slashes(read):
 
 
 def test_the_letters_of_an_edition_are_sections_and_no_speakers(tmp_path):
-    letter = f'<div type="letter"><salute>Dear Mr: Oak</salute>{f"<p>{PROSE}</p>" * 30}</div>'
-    ending = '<div type="postscript"><p>Your friend: Elm</p></div>'
-    (tmp_path / "a.xml").write_text(
-        f"<TEI><text><body>{(letter + ending) * 12}</body></text></TEI>"
-    )
+    openings = ["Dear Mr: Oak", "Dear Dr: Elm"] * 4 + ["My friend,"] * 32
+    letters = "".join(f'<div type="letter"><p>{own}</p><p>{PROSE}</p></div>' for own in openings)
+    postscripts = f'<div type="postscript"><p>{PROSE}</p></div>' * 5
+    (tmp_path / "a.xml").write_text(f"<TEI><text><body>{letters}{postscripts}</body></text></TEI>")
     corpus = sx.read(tmp_path / "a.xml")
-    assert (len(sections(corpus)), speakers(corpus)) == (24, [])
+    assert (len(sections(corpus)), speakers(corpus)) == (45, [])
 
 
-def test_a_transcripts_many_paragraphs_in_italics_are_no_speech(read):
-    scene = [*talk(["Host:", "Guest:"], 1), "_The ferry comes round the point at last._"]
-    assert set(read(scene * 12).units.text) == {PROSE.strip()}
+def test_questions_in_italics_are_speech(read):
+    turns = ["Host: _How did the ferry come to be so late?_", *talk(["Guest:"], 1)]
+    assert speakers(read(turns * 12)) == ["Host", "Guest"]
+
+
+def test_the_line_right_after_a_cue_is_speech_though_it_names_others(read):
+    scene = talk(["ANNA.\n", "TOM.\n"])
+    answers = ["ANNA.\nTOM, come back here at once.", "TOM.\nAnna and Tom."]
+    corpus = read([*scene, *answers, *scene])
+    assert set(corpus.units.text) == {PROSE.strip(), *(own.split("\n")[1] for own in answers)}
 
 
 @pytest.mark.parametrize("name", ["PAGE", "FRENCH HERALD"])

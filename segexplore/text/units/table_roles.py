@@ -42,11 +42,10 @@ _TIME_NAMES = [
         "datum",
         "fecha",
     },
-    {
-        *"year publicationyear py created recordeddate".split(),
-        *"jahr jaar année annee año ano anno år rok vuosi год".split(),
-    },
+    {"year", "publicationyear", "py", "jahr", "année", "año", "created", "recordeddate"},
 ]
+# Such a column gives the dates only if no other does, and if it holds nothing but years.
+_YEAR_NAMES = {"jaar", "annee", "ano", "anno", "år", "rok", "vuosi", "год"}
 _NO_TEXT = re.compile(r"(?i)referenc|^cr$|author|affiliation|address|url|link|funding")
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\d]+")
 _PROSE = re.compile(r"\S \S|[\u0e00-\u0eff\u3040-\u9fff]")
@@ -82,7 +81,7 @@ def with_roles(
 
 def _with_speakers(table: pd.DataFrame) -> pd.DataFrame:
     """A transcript that was made into a table may still have the colon of each cue."""
-    by_key = {column_key(name): name for name in table}
+    by_key = {column_key(name): name for name in table if table[name].notna().any()}
     column = next((by_key[key] for key in _SPEAKER_NAMES if key in by_key), None)
     if column is None:
         return table
@@ -205,6 +204,8 @@ def _time_column(samples: _Samples) -> str | None:
     if len(candidates) > 1:
         advice = f"Give time= one of: {', '.join(map(repr, candidates))}; or time=False."
         raise OptionError("Which column holds the date?", "time", advice)
+    years = (name for name in samples if column_key(name) in _YEAR_NAMES)
+    candidates += [name for name in years if samples[name].str.fullmatch(r"[12]\d{3}").all()]
     return candidates[0] if candidates else None
 
 

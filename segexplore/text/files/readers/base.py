@@ -110,6 +110,7 @@ class Document:
     unit: str | None = None  # This is what its paragraphs are, if the format says so.
     encoding: str = ""
     is_marked_up: bool = False  # The format says what each part is, so nothing is inferred.
+    has_kinds_as_headings: bool = False  # Most parts have no title, only a kind such as "Letter".
     doubts: list[str] = field(default_factory=list)
     dropped_at_end: tuple[str, ...] = ()
 

@@ -41,7 +41,7 @@ _STORY = {"prologue", "epilogue", "chapter"}
 _NOTE_ID = re.compile(
     r"(?:footnote|endnote|comment)-(?:ref-)?\d|cite_(?:ref|note)-|_(?:ftn|edn)ref\d|\w{0,6}fn(?:ref)?:?\d+$"
 )
-_LINK_TO_NOTE = re.compile(r"(?i)#([\w.-]*note[_-]?\d+)$")
+_LINK_TO_NOTE = re.compile(r"(?i)#((?:[\w.-]*[\d_.-])?(?:foot|end)?note[_-]?\d+)$")
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
 # A word processor's export may keep a heading as a paragraph with the name of its style.
 _HEADING_STYLE = re.compile(r"(?i)\bheading[_-]?([1-6])\b")
@@ -129,12 +129,12 @@ class Collector:
         for key in ("id", "name"):
             if key in attributes:
                 self.anchors.setdefault(attributes[key], len(self.paragraphs))
-        if tag == "a":
-            self._follow_link(attributes)
         if kind is not None:
             self._hidden += 1
             self._left_out.update([kind] if kind else [])
             return
+        if tag == "a":
+            self._follow_link(attributes)
         self._inside[tag] += 1
         weight = _WEIGHT.search(attributes.get("style", ""))
         is_bold = (
@@ -152,11 +152,11 @@ class Collector:
             self._pieces.append("\n" if tag == "br" else "\t" if self._n_cells == 2 else " ")
 
     def _follow_link(self, attributes: Mapping[str, str]) -> None:
-        """A paragraph is a note if it opens with the anchor that a note's mark has pointed to."""
+        """A paragraph is a note if it opens with a number at the anchor that a note's mark has pointed to."""
         if target := _LINK_TO_NOTE.search(attributes.get("href", "")):
             self._notes.add(target[1])
         if attributes.get("id", attributes.get("name")) in self._notes and not self._depth:
-            self._is_note |= not "".join(self._pieces).strip()
+            self._is_note |= not any(map(str.strip, self._pieces))
 
     def end(self, tag: str) -> None:
         if self._hidden:
@@ -188,9 +188,10 @@ class Collector:
         is_row = self._n_cells > 1
         self._n_cells = 0
         self._is_bold = True
-        if text and self._is_note:
+        is_note = self._is_note and text.lstrip("[(")[:1].isdigit()
+        self._is_note = False
+        if is_note:
             self._left_out["notes"] += 1
-            self._is_note = False
         # Tags that close in the wrong order make the parser end a paragraph that a browser goes on with.
         elif text.startswith(":") and text[1:2].isspace() and self.paragraphs:
             self.paragraphs[-1].text += text

@@ -55,6 +55,8 @@ def read(file: File) -> Document:
     document = Document(
         paragraphs, unit="line" if n_lines > len(paragraphs) / 2 else None, is_marked_up=True
     )
+    n_headings = sum(paragraph.depth > 0 for paragraph in paragraphs)
+    document.has_kinds_as_headings = len(root.findall(".//head")) < n_headings / 2
     for tag, count in edition.left_out.items():
         document.leave_out(count, f"<{tag}>")
     document.leave_out(n_unknown, "entities that the file does not define")

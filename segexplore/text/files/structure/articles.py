@@ -18,7 +18,7 @@ _DATE_LINE = regex.compile(
     r"(?:,? [\p{L}\d:,+ -]{0,40})?"
 )
 FIELD = regex.compile(r"(\p{Lu}[\p{L} /-]{1,24}):")
-_COPYRIGHT = re.compile(r"©|^\([cC]\) |^Copyright\b|Copyright \d{4}")
+_COPYRIGHT = re.compile(r"^(?:©|\([cC]\) |Copyright\b)|Copyright \d{4}")
 _LONGEST_LINE = 150  # characters
 _HEAD = 6  # An article's head has at most this many lines before its date.
 _FRAMED = 3  # At most so many lines of the frame stand between a title and its date.
@@ -75,9 +75,10 @@ def _lines(paragraphs: list[Paragraph]) -> tuple[list[str], set[int]]:
         if paragraph.depth:
             headings.add(len(lines))
         parts = paragraph.text.split("\n")
-        is_block = len(parts) <= _HEAD and (
-            max(map(len, map(str.strip, parts))) < 50 or _DATE_LINE.fullmatch(parts[-1].strip())
-        )
+        # A long title may stand over the source and the date.
+        is_dated = len(parts) > 2 and _DATE_LINE.fullmatch(parts[-1].strip())
+        short = parts[-2:-1] if is_dated else parts
+        is_block = len(parts) <= _HEAD and max(map(len, map(str.strip, short))) < 50
         lines += [" ".join(part.split()) for part in (parts if is_block else [paragraph.text])]
     return lines, headings
 

@@ -21,6 +21,7 @@ SELDOM_NAMES = re.compile(
     r"keywords?|abstract|author|location|place|duration|example|warning|caution|tip|summary|edit|"
     r"links?|todo|isbn|doi|rt @.*|"
     r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|mme|mlle|int|ext|.* (?:to|in|out)|(?:fade|cut to|on) .*|.*['’]s|"
+    r"ja|nein|genau|oui|non|sí|sim|да|нет|"
     r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
     r"(?:end (?:of )?)?(?:figure|table|step|chapter|act|scene|part|book|day)(?: \S+)?|page \S+|"
     r"applause|laughter|laughs|music|"
@@ -62,7 +63,6 @@ class Cast(NamedTuple):
     has_long_speeches: bool = False
     announced: frozenset[str] = frozenset()  # A stage direction brings these on.
     titles: frozenset[str] = frozenset()  # Several names begin with each, as with "Lord".
-    marks: str | None = None  # These stand around nearly all names, as for italics.
     has_inline_cues: bool = True  # Some have their words after them on the line.
     names_all: bool = False  # Nearly every paragraph has a cue, as in a meeting's captions.
 
@@ -103,8 +103,7 @@ class Cast(NamedTuple):
         if not may_be_new:
             return None
         if self.looks_like_text:
-            known = self._joint_cue(line) or self._directed_cue(line) or self._known_name_in(line)
-            return known or new or self._mistyped_cue(line)
+            return self._known_name_in(line) or new or self._mistyped_cue(line)
         if introduction and self.is_in_capitals:
             return Cue(introduction[1], introduction.end())
         return new or self._mistyped_cue(line) or self._unnamed_cue(line)
@@ -113,18 +112,20 @@ class Cast(NamedTuple):
         together = re.split(r",? (?:and|&|und|et|y) |, ", label.casefold())
         return len(together) > 1 and set(together) <= self.names
 
-    def _joint_cue(self, line: str) -> Cue | None:
+    def longer_cue(self, line: str) -> Cue | None:
+        """A paragraph may open with several names in capitals, or with one and a direction."""
+        if not (self.looks_like_text and self.has_capitals) or self.least_indent:
+            return None
         label = line[:LONGEST_CUE].strip(" _*.")
-        is_joint = self.has_lone_cues and self._are_several(label)
-        return Cue(label, len(line), stands_alone=True) if is_joint else None
-
-    def _directed_cue(self, line: str) -> Cue | None:
-        label = _DIRECTED.match(line) if self.has_capitals and not self.least_indent else None
-        return Cue(label[1], label.end()) if label and label[1].casefold() in self.names else None
+        if label[:2].isupper() and self._are_several(label):
+            return Cue(label, len(line), stands_alone=True)
+        name = _DIRECTED.match(line)
+        return Cue(name[1], name.end()) if name and name[1].casefold() in self.names else None
 
     def _unnamed_cue(self, line: str) -> Cue | None:
         label = _UNNAMED.match(line) if COLON in self.styles else None
-        return Cue(label[1] or label[2], label.end()) if label else None
+        name = label[1] or label[2] if label else ""
+        return Cue(name, label.end()) if label and is_name(name) else None
 
     def _mistyped_cue(self, line: str) -> Cue | None:
         """A name that takes turns is a cue even if another mark was typed after it."""
@@ -141,12 +142,11 @@ class Cast(NamedTuple):
                 return Cue(name, stop.end())
         return None
 
-    def _is_lone_name(self, name: str, line: str) -> bool:
+    def _is_lone_name(self, name: str, indent: int) -> bool:
         """Whether a line that nothing else marks is the cue of someone who speaks only once."""
         if not is_name(name) or shapes.numbering_of(name):
             return False
-        is_set_as_cue = Paragraph(line).indent in self.indents and name.isupper()
-        is_set_as_cue |= " " in name and marks_around(name, line) == self.marks
+        is_set_as_cue = indent in self.indents and name.isupper()
         return is_set_as_cue or name in self.announced or name.split()[0] in self.titles
 
     def _is_another_abbreviation(self, name: str) -> bool:
@@ -160,7 +160,7 @@ class Cast(NamedTuple):
         name = cue.name
         if is_numbered_title(name, style) and " " in name:
             return False
-        if cue.stands_alone and self._is_lone_name(name, line):
+        if cue.stands_alone and self._is_lone_name(name, Paragraph(line).indent):
             return True
         # Where all cues are in capitals, so is that of someone who speaks only once.
         is_set_so = (
@@ -190,10 +190,6 @@ class Cast(NamedTuple):
         ):
             return True
         return is_name(name) and not name.islower()
-
-
-def marks_around(name: str, line: str) -> str:
-    return line.strip().replace(name, " ")
 
 
 def is_numbered_title(label: str, style: Style) -> bool:

@@ -103,7 +103,7 @@ STYLES = (
     COLON,
     _style(r"(?P<name>\{[\p{L}\p{N} ]{1,30}\}):\s*", 0.1),
     _style(rf"{_BEFORE}{_NAME}\t\s*(?=\S)", 0.1),
-    _style(rf"{_BEFORE}{_PLAIN_NAME}\s*(?:>+|\||%(?= ))\s*", 0.1),
+    _style(rf"{_BEFORE}{_PLAIN_NAME}\s*(?:>+|\||%(?= \D))\s*", 0.1),
     _style(r"(?P<name>(?:\p{Lu}\.){2,4}):?\s+(?=\S)", 0.2, looks_like_text=True),
     _style(
         rf"{_BEFORE}{_PLAIN_NAME}{_DIRECTION}(?:\s+-|\.?\s*(?:--|[–—]))\s*(?=\S)",

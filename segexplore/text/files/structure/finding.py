@@ -108,11 +108,9 @@ def find_speakers(document: Document, corrections: Corrections) -> bool:
         cast = cast if used else None
     is_open = corrections.speakers != [] and not any(paragraph.speaker for paragraph in paragraphs)
     if cast is None and is_open and document.unit != "line":
-        if not (corrections.headings or document.is_marked_up):
+        if not (corrections.headings or document.has_kinds_as_headings):
             speakers.take_headings_as_cues(paragraphs)
         cast = speakers.cast_of(paragraphs, plays.is_screenplay(paragraphs))
-        # Where the format could have named speakers, a label now and then names none.
-        cast = None if cast and cast.has_long_speeches and document.is_marked_up else cast
     if cast is None and is_open and speakers.has_time_codes(paragraphs):
         cast = Cast([], set())
     if cast is not None:

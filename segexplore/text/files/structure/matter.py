@@ -65,7 +65,7 @@ def leave_out_licence(document: Document) -> None:
 
 
 def leave_out_matter(document: Document) -> None:
-    """Sections such as Copyright or Index, at either end of a book; and references and footnotes anywhere."""
+    """Copyright, Index and the like at either end of a book; references anywhere; each chapter's footnotes."""
     # The mark that opens the licence may stand in a last section that is about to go.
     leave_out_licence(document)
     paragraphs = document.paragraphs
@@ -76,6 +76,7 @@ def leave_out_matter(document: Document) -> None:
         for number, (paragraph, reach) in enumerate(zip(paragraphs, accumulate(sizes), strict=True))
         if paragraph.depth or (reach > total * 0.7 and _opens_references(paragraphs, number))
     ]
+    n_notes = sum(bool(_NOTES.fullmatch(_name_of(paragraphs[n].text))) for n in starts)
     dropped: set[int] = set()
     names = []
     for start, stop in pairwise([*starts, len(paragraphs)]):
@@ -86,7 +87,7 @@ def leave_out_matter(document: Document) -> None:
             before = sum(sizes[:start])
             size = sum(sizes[start:stop])
             is_at_an_end = before < total / 5 or before + size > total * 0.7
-            may_be_anywhere = REFERENCES.fullmatch(name) or _NOTES.fullmatch(name)
+            may_be_anywhere = REFERENCES.fullmatch(name) or (_NOTES.fullmatch(name) and n_notes > 1)
             if size < total / 2 and (is_at_an_end or may_be_anywhere):
                 dropped.update(range(start, stop))
                 names.append(name)
@@ -113,8 +114,10 @@ def _end_of_references(paragraphs: list[Paragraph], start: int) -> int:
     """An appendix may follow under no heading. It shows by a long stretch with no year or link."""
     end = start + 1
     n_undated = 0
-    # A heading right under theirs names a kind of source, even if it is set just like theirs.
-    has_kinds = any(own.depth for own in paragraphs[start + 1 : start + 2])
+    # A heading right under theirs that is set just like it names a kind of source, as later ones may.
+    has_kinds = any(
+        0 < own.depth <= paragraphs[start].depth for own in paragraphs[start + 1 : start + 2]
+    )
     for place in range(start + 1, len(paragraphs)):
         text = paragraphs[place].text
         depth = paragraphs[place].depth

@@ -77,6 +77,7 @@ def _opener_before(paragraphs: list[Paragraph], first: int) -> Paragraph | None:
         for own in before
         if own.text.isupper() and len(own.text) < shapes.LONGEST_HEADING and not own.cue
     ]
+    lines = [own for own in lines if not shapes.marks_the_end(own.text)]
     return max(lines, key=lambda own: own.gap, default=None)
 
 

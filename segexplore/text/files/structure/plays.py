@@ -32,7 +32,6 @@ _SURELY_A_DIRECTION = r"_\([^()]*\)\.?_|\(_[^()]*\)|\(\p{Lu}[^()]*\.\)|\A\s*\([^
 _NARRATION = (
     ("square brackets", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
     ("round brackets", re.compile(r" ?\([^()]{20,}\)"), 0.12, 20),
-    ("italics", re.compile(r"\A\s*_[^_]{20,}_\s*\Z"), 0.03, 10),
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _SIGN_OF_SPEECH = re.compile(

@@ -11,7 +11,7 @@ from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
 
 _PAGE_NUMBER = re.compile(
-    r"(?i)\W*(?:page|seite|p[aá]gina|p\.) ?(\d{1,4})(?: \S{1,3} \d+(?: .{1,80})?)?\W*"
+    r"(?i)\W*(?:page|seite|p[aá]gina|p\.) ?(\d{1,4})(?: \S{1,3} \d+(?: ©.{1,80})?)?\W*"
 )
 _HEAD_WITH_NUMBER = re.compile(r"(\d{1,4}) +[^\W\d][^\d\n]+|[^\W\d][^\d\n]+ (\d{1,4})")
 _DIGIT = re.compile(r"\d")

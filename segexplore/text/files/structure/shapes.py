@@ -17,7 +17,7 @@ _PART_WORDS = (
 _CHAPTER_WORDS = (
     "chapter chap scene canto letter stave section episode chapitre scène kapitel szene auftritt capítulo "
     "capitulo capitolo hoofdstuk глава явление сцена"
-    " rozdział kapitola luku fejezet bölüm escena scena 回 章 節 节 卷"
+    " rozdział kapitola luku fejezet bölüm escena scena 回 章 節 节 卷 §"
 )
 _PLAY_WORDS = (
     "act acte akt acto atto actus actvs aufzug bedrijf jornada действие "
@@ -136,6 +136,10 @@ def may_be_numbered_heading(line: str) -> bool:
 def is_caption_or_item(line: str) -> bool:
     """These stand apart as a heading does: a figure's caption, a bullet, a note or a table's row."""
     return bool(_CAPTION_OR_ITEM.match(line))
+
+
+def marks_the_end(line: str) -> bool:
+    return bool(re.match(r"(?i)(?:the )?(?:ende?|fin|finis)\b", bare(line)))
 
 
 def may_be_date(line: str) -> bool:

@@ -12,7 +12,6 @@ from segexplore.text.files.structure.cast import (
     Cast,
     is_name,
     is_numbered_title,
-    marks_around,
 )
 from segexplore.text.files.structure.cues import (
     BARE_TIME,
@@ -62,6 +61,9 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
     has_lone_cues = any(cue.stands_alone and cue.name.casefold() in names for cue in cues)
     others = [other for other in STYLES if _also_marks(other, style, names, sample)]
     spoken = [cue for cue in cues if cue.name.casefold() in names]
+    # A talk has more turns than headings. Labels in a few of many letters make none.
+    if 2 * len(spoken) < sum(paragraph.depth > 0 for paragraph in paragraphs):
+        return None
     are_inline = sum(cue.stands_alone for cue in spoken) < len(spoken) / 4
     has_capitals = sum(cue.name.isupper() for cue in spoken) > 0.9 * len(spoken)
     least_indent, indents = _indents(style, names, sample)
@@ -78,9 +80,7 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
         cast = cast._replace(names=members, has_inline_cues=False)
     if has_capitals and not is_screenplay:
         cast.names.update(_names_over_speeches(style, paragraphs, len(spoken)))
-    return cast._replace(
-        announced=_announced(paragraphs), titles=_titles_of(spoken), marks=_marks_of(style, sample)
-    )
+    return cast._replace(announced=_announced(paragraphs), titles=_titles_of(spoken))
 
 
 def _members_on_their_own_lines(
@@ -111,13 +111,6 @@ def _names_over_speeches(style: Style, paragraphs: list[Paragraph], n_cues: int)
 def _announced(paragraphs: list[Paragraph]) -> frozenset[str]:
     entrances = (own.text for own in paragraphs if _ENTRANCE.match(own.text))
     return frozenset(name for text in entrances for name in _NAME_IN_CAPITALS.findall(text))
-
-
-def _marks_of(style: Style, sample: list[Paragraph]) -> str | None:
-    lines = (paragraph.text[:LONGEST_CUE].split("\n")[0] for paragraph in sample)
-    uses = Counter(marks_around(cue.name, line) for line in lines if (cue := style.cue_of(line)))
-    usual = (marks for marks, count in uses.items() if count > uses.total() / 2)
-    return next((marks for marks in usual if marks.startswith(("_", "*"))), None)
 
 
 def _titles_of(cues: list[Cue]) -> frozenset[str]:

@@ -99,7 +99,7 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
 def _watermarks(pages: list[list[Line]]) -> set[Line]:
     """A word such as "DRAFT" lies in very large type across page after page."""
     least = _WATERMARK * usual_size(chain(*pages))
-    large = [line for line in chain(*pages) if line.size > least]
+    large = [line for line in chain(*pages) if line.size > least and len(line.text) > 2]
     uses = Counter(line.text for line in large)
     return {line for line in large if uses[line.text] > max(3, len(pages) / 3)}
 

@@ -14,7 +14,6 @@ from segexplore.text.files.structure.plays import is_play
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _LONGEST_TITLE = 150  # characters
 _SHORT_LINE = 50  # characters
-_ENDING = re.compile(r"(?i)(?:the )?(?:end|fin)")
 _SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
 
 
@@ -53,19 +52,20 @@ def doubts_about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> It
 
 def _is_last_of_series(headings: list[Paragraph], sizes: list[int]) -> bool:
     numbering = shapes.numbering_of(shapes.bare(headings[-1].text)) if headings else None
-    return numbering is not None and (numbering.number or 0) > 2 and sizes[-1] == max(sizes)
+    is_in_series = numbering and numbering.label and (numbering.number or 0) > 2
+    return bool(is_in_series) and sizes[-1] == max(sizes)
 
 
 def _about_lines_alike(paragraphs: list[Paragraph], headings: list[Paragraph]) -> Iterator[str]:
     """A short line in capitals that opens with the headings' own word may be one of them."""
-    uses = Counter(word for own in headings for word in set(own.text.upper().split()[:2]))
+    uses = Counter(word for own in headings for word in set(own.text.split()[:2]))
     labels = [word for word in uses if len(word) > 4 or word.lower() in shapes.KNOWN_LABELS]
     words = {word for word in labels if word.isalpha() and uses[word] > 2}
     lines = [
         own.text
         for own in dropwhile(lambda paragraph: not paragraph.depth, paragraphs)
         if len(own.text) < _SHORT_LINE and own.text.isupper() and not (own.depth or own.cue)
-        if words.intersection(own.text.split()[:2]) and not _ENDING.match(shapes.bare(own.text))
+        if words.intersection(own.text.split()[:2]) and not shapes.marks_the_end(own.text)
     ]
     if lines:
         yield f"“{opening_of(lines[0])}” looks like the headings, but is counted as text."

@@ -32,14 +32,19 @@ def mark_headings(paragraphs: list[Paragraph]) -> None:
 
 
 def unmark_prose(paragraphs: list[Paragraph]) -> None:
-    """A file may mark its numbered sentences as headings. Those are its text if they hold much of it."""
-    prose = [own for own in paragraphs if own.depth and shapes.is_sentence(own.text)]
+    """A file may mark theses or whole pages as headings. Those are its text if they hold much of it."""
+    prose = [own for own in paragraphs if own.depth and _is_prose(own.text)]
     size = sum(len(paragraph.text) for paragraph in prose)
     if len(prose) > _FEW and size > _MUCH * sum(len(paragraph.text) for paragraph in paragraphs):
         ranks = {paragraph.depth for paragraph in prose}
         for paragraph in paragraphs:
             if paragraph.depth in ranks:
                 paragraph.depth = 0
+
+
+def _is_prose(heading: str) -> bool:
+    is_statement = shapes.is_sentence(heading) and not heading.endswith("?")
+    return is_statement or len(heading) > 2 * shapes.LONGEST_HEADING
 
 
 def mark_bold_subheadings(paragraphs: list[Paragraph]) -> None:

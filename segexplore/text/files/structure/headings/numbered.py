@@ -110,5 +110,4 @@ def _are_headings(group: Group, book: Book) -> bool:
     if book.is_set_off(group.gap) or all(line.text.isupper() for line in lines) or not has_titles:
         return len(lines) >= (3 if group.label else 2)
     # Numbered lines in the flow of the text may be its questions, notes or captions.
-    are_titles = all(may_be_title(line) and not shapes.ends_sentence(line.text) for line in lines)
-    return len(lines) >= 3 and (size >= ROOMY / 2 and are_titles if group.label else size >= ROOMY)
+    return len(lines) >= 3 and size >= ROOMY and not group.label
