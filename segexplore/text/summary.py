@@ -26,7 +26,7 @@ def describe(text: TokenizedText) -> list[str]:
         )
     if sections:
         lines.append(f"sections: {len(sections):,}, from {sections[0].name} to {sections[-1].name}")
-    if "speaker" in text.units:
+    if "speaker" in text.units and text.units["speaker"].notna().any():
         names = text.units["speaker"].dropna().map(str).value_counts().index
         lines.append(f"speakers: {len(names):,}, such as {', '.join(names[:4])}")
     if text.n_dated:

@@ -367,3 +367,23 @@ def test_the_line_before_each_new_count_names_a_part(read):
 def test_a_title_may_have_less_space_above_it_than_the_others(read):
     titles = ["\n\nThe Ferry", "\n\nThe Mill", "\nThe harbour plan", "\n\nThe Flood"]
     assert sections(read(under(titles))) == [title.strip() for title in titles]
+
+
+def test_the_end_of_one_tale_does_not_name_the_next(read):
+    tale = [*under(["Chapter 1", "Chapter 2", "Chapter 3"]), "THE END"]
+    assert not any("END" in section for section in sections(read(tale * 3)))
+
+
+def test_a_plain_title_before_each_new_count_names_a_part(read):
+    book = [line for part in ("Ferries", "Mills") for line in (part, *under(["1.", "2.", "3."]))]
+    assert sections(read(book))[3] == "Mills, 1."
+
+
+def test_a_page_above_a_rule_is_no_heading(tmp_path):
+    (tmp_path / "a.md").write_text("".join(f"{PROSE * 2}\n{n}\n------\n\n" for n in range(1, 13)))
+    assert len(sx.read(tmp_path / "a.md").search("ferry")) == 72
+
+
+def test_the_scenes_of_the_one_act_that_has_any_are_cited_with_it(read):
+    play = under(["ACT I", "ACT II\n\nSCENE I", "SCENE II", "ACT III"])
+    assert sections(read(play)) == ["ACT I", "ACT II, SCENE I", "ACT II, SCENE II", "ACT III"]

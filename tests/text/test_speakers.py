@@ -1,5 +1,6 @@
 """Speakers are found by the cues in which they take turns."""
 
+import json
 import textwrap
 
 import pandas as pd
@@ -588,3 +589,18 @@ def test_a_name_that_stands_over_its_verses_as_the_others_do_is_a_speaker(read, 
     )
     scene = [f"{cue}.\n{verses}" for cue in ("MILLER", "FERRYMAN") * 9]
     assert speakers(read([*scene, f"{name}.\n{verses}", *scene])) == ["MILLER", "FERRYMAN", name]
+
+
+def test_a_time_code_may_count_frames(read):
+    cues = ["00:00:55:06 - 00:01:05:26\n Host:\n", "00:01:06:00 - 00:01:06:28\n Guest:\n"]
+    assert set(read(talk(cues)).units.text) == {PROSE.strip()}
+
+
+def test_an_empty_column_of_speakers_hides_no_other(tmp_path):
+    rows = [{"text": PROSE, "speaker": own} for own in (None, {"name": "Host"}, {"name": "Guest"})]
+    (tmp_path / "a.json").write_text(json.dumps(rows))
+    assert speakers(sx.read(tmp_path / "a.json")) == ["Host", "Guest"]
+
+
+def test_german_words_of_assent_are_no_speakers(read):
+    assert speakers(read([line for own in ("Ja.", "Genau.") * 12 for line in (own, PROSE)])) == []

@@ -8,7 +8,7 @@ import regex
 from segexplore.text.files.structure.examples import Example
 
 _CLOCK = (
-    r"(?:\d{1,2}:\d{1,2}(?::\d{1,2})?(?:[.,-]\d{1,3})?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
+    r"(?:\d{1,2}:\d{1,2}(?::\d{1,2}(?:[:;]\d\d)?)?(?:[.,-]\d{1,3})?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
     r"|(?:\d\d?h)?\d\d?m\d\d?s)"
 )
 _TIME = rf"[\[(#]?(?P<time>{_CLOCK})(?:\s*(?:-->|[-–])\s*{_CLOCK})?[\])#]?"

@@ -55,30 +55,40 @@ def _comes_before(line: str, following: shapes.Numbering) -> bool:
 
 
 def mark_parts_before_restarts(paragraphs: list[Paragraph]) -> None:
-    """Where the numbers start from 1 again and again, the line in capitals before each 1 names a part."""
+    """Where the numbers start from 1 again and again, the title before each 1 names a part."""
     headings = [place for place, paragraph in enumerate(paragraphs) if paragraph.depth]
     numberings = (shapes.numbering_of(shapes.bare(paragraphs[place].text)) for place in headings)
     firsts = [n for n, own in zip(headings, numberings, strict=True) if own and own.number == 1]
     openers = [own for first in firsts if (own := _opener_before(paragraphs, first))]
-    if len(openers) > len(firsts) / 2 and sum(not opener.depth for opener in openers) > 1:
+    unmarked = [opener for opener in openers if not opener.depth]
+    if len(openers) <= len(firsts) / 2 or len(unmarked) < 2:
+        return
+    rank = min(paragraphs[first].depth for first in firsts)
+    depth = max((opener.depth for opener in openers if 0 < opener.depth < rank), default=rank)
+    if depth == rank:
         for place in headings:
-            paragraphs[place].depth += 1
-        for opener in openers:
-            opener.depth = 1
+            paragraphs[place].depth += paragraphs[place].depth >= rank
+    for opener in openers:
+        opener.depth = depth
 
 
 def _opener_before(paragraphs: list[Paragraph], first: int) -> Paragraph | None:
     """It has the most space above it, as a subtitle or a motto may follow it."""
     before = paragraphs[max(0, first - _OPENING_LINES) : first]
-    if headings := [paragraph for paragraph in before if paragraph.depth]:
-        return headings[-1]
+    if before and before[-1].depth:
+        return before[-1]
     lines = [
         own
         for own in before
-        if own.text.isupper() and len(own.text) < shapes.LONGEST_HEADING and not own.cue
+        if len(own.text) < shapes.LONGEST_HEADING
+        and not (own.cue or shapes.marks_the_end(own.text))
+        if own.text.isupper() or (own is before[-1] and _is_plain_title(own.text))
     ]
-    lines = [own for own in lines if not shapes.marks_the_end(own.text)]
     return max(lines, key=lambda own: own.gap, default=None)
+
+
+def _is_plain_title(line: str) -> bool:
+    return shapes.case_of(line) == "Title" and line[-1].isalpha() and "\n" not in line
 
 
 def put_parts_above(paragraphs: list[Paragraph]) -> None:

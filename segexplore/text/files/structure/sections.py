@@ -5,7 +5,13 @@ from collections import Counter, defaultdict
 from itertools import compress, pairwise
 
 from segexplore.text.files.readers.base import Paragraph
-from segexplore.text.files.structure.shapes import bare, may_be_numbered_heading, numbering_of
+from segexplore.text.files.structure.shapes import (
+    PART_LABELS,
+    PLAY_LABELS,
+    bare,
+    may_be_numbered_heading,
+    numbering_of,
+)
 
 _OPENING = 6  # sections
 
@@ -64,7 +70,10 @@ def _least_lengths(titles: list[list[str]]) -> list[int]:
     lengths = []
     for before, headings in pairwise([[], *titles]):
         opens_parent = len(headings) > 1 and headings[:-1] != before[: len(headings) - 1]
-        lengths.append(2 if opens_parent and not _is_numbered(headings[-1]) else 1)
+        numbering = numbering_of(headings[-1]) if len(headings) > 1 else None
+        # Only one act may have scenes. They are cited with it all the same.
+        is_scene = numbering is not None and numbering.label in PLAY_LABELS - PART_LABELS
+        lengths.append(2 if is_scene or (opens_parent and not _is_numbered(headings[-1])) else 1)
     return lengths
 
 

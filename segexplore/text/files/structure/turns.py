@@ -113,10 +113,9 @@ class _Turns:
         for number, line in enumerate(own_lines):
             last = lines[-1] if lines else self.paragraphs[-1].text if self.paragraphs else "."
             follows_sentence = last.rstrip().endswith(ENDS_OF_TURNS)
-            follows_cue = bool(self._waiting.cue) and not lines
-            may_be_new = (follows_sentence or not number) and not follows_cue
+            may_be_new = follows_sentence or not number
             cue = None if number in bracketed else self.cast.cue_of(line, may_be_new)
-            if may_be_new and not number:
+            if not (number or self._waiting.cue):
                 cue = self.cast.longer_cue(line) or cue
             # Before the first turn, a label with no sentence after it belongs to a heading block.
             if cue and not self._has_begun and cue.name.casefold() not in self.cast.names:

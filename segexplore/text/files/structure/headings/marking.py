@@ -38,7 +38,8 @@ def unmark_prose(paragraphs: list[Paragraph]) -> None:
     if len(prose) > _FEW and size > _MUCH * sum(len(paragraph.text) for paragraph in paragraphs):
         ranks = {paragraph.depth for paragraph in prose}
         for paragraph in paragraphs:
-            if paragraph.depth in ranks:
+            is_alike = paragraph.text[:1].isdigit() or _is_prose(paragraph.text)
+            if is_alike and paragraph.depth in ranks:
                 paragraph.depth = 0
 
 
