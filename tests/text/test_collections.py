@@ -311,3 +311,15 @@ def test_hundreds_of_columns_bring_no_warning(tmp_path):
 def test_a_foreign_year_column_yields_to_full_dates_and_is_never_an_error(tmp_path, cells, time):
     (tmp_path / "a.csv").write_text(f"texto,ano,data\nO barco chegou tarde.,{cells}\n")
     assert sx.read(tmp_path / "a.csv").units.time.dropna().tolist() == ([time] if time else [])
+
+
+def test_short_texts_are_read_from_a_list_that_has_long_ones_elsewhere(tmp_path):
+    said = [["The ferry brings apples and flour to the market.", "It is late again today, I fear."]]
+    said += [["Thanks!"], ["Yes.", "No."], "Well."]
+    (tmp_path / "a.json").write_text(json.dumps([{"text": own} for own in said]))
+    assert sx.read(tmp_path / "a.json").units.text.tolist()[2:] == [
+        "Thanks!",
+        "Yes.",
+        "No.",
+        "Well.",
+    ]

@@ -313,3 +313,10 @@ def test_a_notice_in_most_files_of_a_folder_is_doubted(tmp_path):
     for number in range(5):
         (tmp_path / f"{number}.txt").write_text(f"{number} {PROSE}\n\n{notice}")
     assert "stands in 5 files" in sx.read(tmp_path).doubts[0]
+
+
+def test_a_long_commentary_in_brackets_is_not_left_out_in_silence(read):
+    assert (
+        "50% of the text is in square brackets"
+        in read([PROSE, f"[{PROSE}]", PROSE, f"[{PROSE}]", "Yes."] * 15).doubts[0]
+    )

@@ -387,3 +387,8 @@ def test_a_page_above_a_rule_is_no_heading(tmp_path):
 def test_the_scenes_of_the_one_act_that_has_any_are_cited_with_it(read):
     play = under(["ACT I", "ACT II\n\nSCENE I", "SCENE II", "ACT III"])
     assert sections(read(play)) == ["ACT I", "ACT II, SCENE I", "ACT II, SCENE II", "ACT III"]
+
+
+def test_a_number_may_come_before_its_label(read):
+    play = under(f"{act}. Akt\n\n1. Szene\n\n{PROSE}\n\n2. Szene" for act in (1, 2, 3))
+    assert sections(read(play))[-2:] == ["3. Akt, 1. Szene", "3. Akt, 2. Szene"]

@@ -368,3 +368,15 @@ def test_one_chapter_on_footnotes_and_an_appendix_with_a_year_stay(tmp_path):
     references = "<h2>References</h2><h3>Books</h3><p>Harbour Board. Tides. 1961.</p>"
     body = f"{chapters}{references}<h2>Appendix</h2><p>The ferry was built in 1961.</p>"
     assert sections(sx.read(epub_of(tmp_path, body))) == ["Mill", "Footnotes", "Ferry", "Appendix"]
+
+
+def test_a_list_of_footnotes_goes_and_the_text_after_it_stays(read):
+    notes = [
+        "FOOTNOTES:",
+        "[1] See the almanac.",
+        "It has the tides.",
+        "[2] See the ledger.",
+        PROSE,
+    ]
+    book = [line for n in (1, 2, 3) for line in (*under([f"Chapter {n}"]), *notes)]
+    assert read(book).units.text.tolist() == [PROSE.strip()] * 12

@@ -604,3 +604,10 @@ def test_an_empty_column_of_speakers_hides_no_other(tmp_path):
 
 def test_german_words_of_assent_are_no_speakers(read):
     assert speakers(read([line for own in ("Ja.", "Genau.") * 12 for line in (own, PROSE)])) == []
+
+
+def test_a_shortened_chapter_is_no_speaker(read):
+    book = [
+        line for n in ("I", "II", "III") for line in (f"CHAP. {n}.", *talk(["_Pisc_.", "_Viat_."]))
+    ]
+    assert (speakers(read(book)), len(sections(read(book)))) == (["Pisc", "Viat"], 3)

@@ -32,6 +32,7 @@ _YEAR_AND_TIME = re.compile(r"\b\d{4},? (?:\w+ )?\d\d?:\d\d")
 # Mailman puts fourteen dashes around "next part", in whatever language.
 _TRAILER = re.compile(
     r"^(?:-- |_{20,}|-{14} [^-]+ -{14}|-+ ?(?:Original Message|Forwarded message|next part|Ursprüngliche Nachricht).*|"
+    r"-{5}[^\W\d][^\n-]{5,30}-{5}(?=\s+\w+\W?:)|"
     r"Begin forwarded message:|(?:From|Von|De) ?: .*\n(?:Sent|Date|Gesendet|Envoyé|Enviado) ?: .*|"
     r"-{4,} ?\w[^\n-]{5,30}-{4,}\n(?:From|Von|De|Da|Van|Od|От) ?: .*|"
     r"Sent from my \w+)[ \t]*$",

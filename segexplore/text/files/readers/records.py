@@ -140,11 +140,17 @@ def _have_one_form(lists: list[list[dict[str, Any]]]) -> bool:
     return all(len(first & set(own[0])) > len(first | set(own[0])) / 2 for own in lists)
 
 
-def _records_of(key: str, value: Any) -> list[dict[str, Any]]:
+def _may_be_rows(value: Any) -> bool:
     """A list of whole texts counts as records too. A list of tags does not."""
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return [{key: item} for item in value] if _n_words(value) > 4 * len(value) else []
-    return value if _is_records(value) else []
+        return _n_words(value) > 4 * len(value)
+    return _is_records(value)
+
+
+def _records_of(key: str, value: Any) -> list[dict[str, Any]]:
+    """Once a key is known to hold the rows, all that it holds is read, however short."""
+    items = value if isinstance(value, list) else [value]
+    return [item if isinstance(item, dict) else {key: item} for item in items if item is not None]
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -200,7 +206,7 @@ def _rows(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
     lists = set()
     for row in rows[:: max(1, len(rows) // _SAMPLE)]:
         words.update({key: _n_words(value) for key, value in row.items()})
-        lists |= {key for key, value in row.items() if _records_of(key, value)}
+        lists |= {key for key, value in row.items() if _may_be_rows(value)}
     inner = max(lists, key=lambda key: (words[key], key), default=None)
     own_words = sum(count for key, count in words.items() if key not in lists)
     if inner is None or (words[inner] <= _FAR_MORE * own_words and len(rows) > 1):

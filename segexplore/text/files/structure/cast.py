@@ -23,7 +23,7 @@ SELDOM_NAMES = re.compile(
     r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|mme|mlle|int|ext|.* (?:to|in|out)|(?:fade|cut to|on) .*|.*['’]s|"
     r"ja|nein|genau|oui|non|sí|sim|да|нет|"
     r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
-    r"(?:end (?:of )?)?(?:figure|table|step|chapter|act|scene|part|book|day)(?: \S+)?|page \S+|"
+    r"(?:end (?:of )?)?(?:figure|table|step|chap(?:ter)?|act|scene|part|book|day)(?: \S+)?|page \S+|"
     r"applause|laughter|laughs|music|"
     r"pause|silence|crosstalk|inaudible.*|exit.*|exeunt.*|(?:re-)?enter(?: .*)?|to .*|reads|sings|aside|"
     r".* (?:said|says|asked|replied|wrote)",

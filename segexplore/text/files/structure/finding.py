@@ -19,6 +19,7 @@ from segexplore.text.files.structure.headings.marking import (
     mark_headings_like,
     unmark_prose,
 )
+from segexplore.text.files.structure.matter import leave_out_footnotes
 from segexplore.text.files.structure.names import forget_scattered_labels
 from segexplore.text.files.structure.numbers import (
     mark_parts_before_restarts,
@@ -65,6 +66,7 @@ def find_structure(document: Document, corrections: Corrections) -> None:
         if corrections.skip != []:
             leave_out_contents(document)
             leave_out_index(document)
+            leave_out_footnotes(document)
         document.paragraphs = with_missing_headings(document.paragraphs)
         put_parts_above(document.paragraphs)
         put_numbers_below(document.paragraphs)

@@ -19,6 +19,8 @@ from segexplore.text.words.boundaries import NO_WORD
 _LINE_NUMBER = re.compile(r"\s*(\d{1,2})(?:\s|$)")
 _PAGE_LINES = range(15, 41)  # A page of a court's record has about 25 numbered lines.
 _IN_BRACKETS = re.compile(r"\s*[_*]*\[(?:[^\[\]]|\[[^\[\]]*\])*\][_*.]*\s*")
+_MANY = 20  # paragraphs
+_MUCH = 0.25
 _LONGEST_NOTE = 3  # paragraphs
 _STARRED_NOTE = re.compile(r"\s*[\[({][*†]+[\])}] +\S")
 _ASIDE = re.compile(r"\s*(?:\([^()]{3,60}\)|（[^（）]{1,30}）)\s*")
@@ -52,6 +54,9 @@ def leave_out_furniture(document: Document) -> None:
             document.paragraphs[place].depth = 1
         return
     notes |= _long_notes(document.paragraphs)
+    sizes = [len(paragraph.text) for paragraph in document.paragraphs]
+    if len(notes) > _MANY and (share := sum(sizes[n] for n in notes) / sum(sizes)) > _MUCH:
+        document.doubts.append(f"{share:.0%} of the text is in square brackets, and is left out.")
     document.drop(notes, "paragraphs in square brackets, such as captions and stage directions")
 
 

@@ -27,6 +27,8 @@ REFERENCES = re.compile(
     r"список (?:использованн\w+ )?(?:литературы|источников)|daftar pustaka|参考文献)"
 )
 _NOTES = re.compile(r"(?i)(?:foot|end)notes")
+_NOTE_MARK = re.compile(r"\s*\[\w{1,3}\] ")
+_LONGEST_NOTE = 4  # paragraphs
 _MATTER = re.compile(
     r"(?:table of )?contents|cover|title ?page|half ?title|copyright(?: page| notice)?|imprint|colophon|"
     r"dedication|acknowledge?ments?|about the (?:author|publisher|translator)s?|also by .*|index|"
@@ -93,6 +95,23 @@ def leave_out_matter(document: Document) -> None:
                 names.append(name)
     kinds = ", ".join(dict.fromkeys(names))
     document.drop(dropped, f"paragraphs of front and back matter: {kinds}")
+
+
+def leave_out_footnotes(document: Document) -> None:
+    """A plain text may list them after each chapter, under their title and each with its mark."""
+    paragraphs = document.paragraphs
+    dropped: set[int] = set()
+    title = None
+    last = 0
+    for place, paragraph in enumerate(paragraphs):
+        if len(paragraph.text) < _LONGEST_TITLE and _NOTES.fullmatch(_name_of(paragraph.text)):
+            title = last = place
+        elif paragraph.depth or place > last + _LONGEST_NOTE:
+            title = None
+        elif title is not None and _NOTE_MARK.match(paragraph.text):
+            dropped.update(range(last, place + 1))
+            last = place
+    document.drop(dropped, "paragraphs of footnotes")
 
 
 def _name_of(heading: str) -> str:

@@ -93,6 +93,10 @@ def numbering_of(line: str) -> Numbering | None:
         numeral = match["numeral"]
         label = (match["label"] or "").casefold()
         title = match["title"] or ""
+        # German and other languages put the number first, as in "3. Akt".
+        if not label and title.casefold().rstrip(".") in KNOWN_LABELS:
+            label = title.casefold().rstrip(".")
+            title = ""
         if numeral[0].isdigit():
             return Numbering(
                 label, "1" + ".1" * numeral.count("."), int(numeral.split(".")[-1]), title
