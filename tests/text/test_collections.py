@@ -293,9 +293,10 @@ def test_an_export_keeps_long_titles_and_the_turns_of_a_broadcast(tmp_path):
 
 
 def test_the_year_and_the_speaker_may_be_named_in_dutch(tmp_path):
-    (tmp_path / "a.csv").write_text("Tekst,Jaar,Spreker\nDe veerboot is laat.,1984,Molenaar\n")
+    rows = "De veerboot is laat.,1984.0,Beëdigde\nHet meel is op.,n/a,Bee\u0308digde\n"
+    (tmp_path / "a.csv").write_text(f"Tekst,Jaar,Spreker\n{rows}", encoding="utf-8")
     units = sx.read(tmp_path / "a.csv").units
-    assert (units.time[0].year, units.speaker[0]) == (1984, "Molenaar")
+    assert (units.time[0].year, set(units.speaker)) == (1984, {"Beëdigde"})
 
 
 @pytest.mark.filterwarnings("error")
@@ -323,3 +324,10 @@ def test_short_texts_are_read_from_a_list_that_has_long_ones_elsewhere(tmp_path)
         "No.",
         "Well.",
     ]
+
+
+def test_a_quoted_mail_goes_whatever_the_language_of_its_rule(tmp_path):
+    head = "From a@example.org Mon Jan  5 10:00:00 2009\nFrom: a@example.org\nSubject: Bac\n\n"
+    quoted = "-----Message d'origine-----\nDe?: b@example.org\n\nLe bac est-il parti?\n"
+    (tmp_path / "a.mbox").write_text(f"{head}Il est en retard.\n\n{quoted}")
+    assert sx.read(tmp_path / "a.mbox").units.text.tolist() == ["Il est en retard."]

@@ -1,6 +1,7 @@
 """Which columns of a table hold the text, the date and the label."""
 
 import re
+import unicodedata
 from itertools import takewhile
 from typing import Any
 
@@ -85,8 +86,13 @@ def _with_speakers(table: pd.DataFrame) -> pd.DataFrame:
     column = next((by_key[key] for key in _SPEAKER_NAMES if key in by_key), None)
     if column is None:
         return table
-    names = table[column].map(lambda name: name.rstrip(": ") if isinstance(name, str) else name)
+    names = table[column].map(_as_name)
     return table.assign(**{column if column_key(column) == "speaker" else "speaker": names})
+
+
+def _as_name(cell: Any) -> Any:
+    """An accent may be typed as a mark of its own, and the name is the same."""
+    return unicodedata.normalize("NFC", cell.rstrip(": ")) if isinstance(cell, str) else cell
 
 
 def with_time_column(
@@ -205,8 +211,14 @@ def _time_column(samples: _Samples) -> str | None:
         advice = f"Give time= one of: {', '.join(map(repr, candidates))}; or time=False."
         raise OptionError("Which column holds the date?", "time", advice)
     years = (name for name in samples if column_key(name) in _YEAR_NAMES)
-    candidates += [name for name in years if samples[name].str.fullmatch(r"[12]\d{3}").all()]
+    candidates += [name for name in years if _are_years(samples[name])]
     return candidates[0] if candidates else None
+
+
+def _are_years(sample: pd.Series) -> bool:
+    """A cell with no digit, such as "n/a", is only a missing year."""
+    given = sample[sample.str.contains(r"\d")]
+    return len(given) > 0 and bool(given.str.fullmatch(r"[12]\d{3}(?:\.0+)?").all())
 
 
 def _are_dates(sample: pd.Series) -> bool:
