@@ -82,7 +82,8 @@ def with_roles(
 
 def _with_speakers(table: pd.DataFrame) -> pd.DataFrame:
     """A transcript that was made into a table may still have the colon of each cue."""
-    by_key = {column_key(name): name for name in table if table[name].notna().any()}
+    named = (name for name in table if column_key(name) in _SPEAKER_NAMES)
+    by_key = {column_key(name): name for name in named if table[name].notna().any()}
     column = next((by_key[key] for key in _SPEAKER_NAMES if key in by_key), None)
     if column is None:
         return table
@@ -150,7 +151,8 @@ def wordier_column(table: pd.DataFrame, text: str) -> str | None:
     wordiest = _wordiest(samples)
     if text in wordiest or not wordiest or text not in samples:
         return None
-    own, other = (len(_words_in(samples[name])) for name in (text, wordiest[0]))
+    own = len(_words_in(samples[text]))
+    other = len(_words_in(samples[wordiest[0]]))
     return wordiest[0] if other > _FAR_MORE * own else None
 
 

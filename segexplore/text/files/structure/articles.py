@@ -75,12 +75,16 @@ def _lines(paragraphs: list[Paragraph]) -> tuple[list[str], set[int]]:
         if paragraph.depth:
             headings.add(len(lines))
         parts = paragraph.text.split("\n")
-        # A long title may stand over the source and the date.
-        is_dated = len(parts) > 2 and _DATE_LINE.fullmatch(parts[-1].strip())
-        short = parts[-2:-1] if is_dated else parts
-        is_block = len(parts) <= _HEAD and max(map(len, map(str.strip, short))) < 50
+        is_block = len(parts) <= _HEAD and _is_block(parts)
         lines += [" ".join(part.split()) for part in (parts if is_block else [paragraph.text])]
     return lines, headings
+
+
+def _is_block(lines: list[str]) -> bool:
+    # A long title may stand over the source and the date.
+    if len(lines) > 2 and _DATE_LINE.fullmatch(lines[-1].strip()):
+        lines = lines[-2:-1]
+    return all(len(line.strip()) < 50 for line in lines)
 
 
 def _around(date: int, lines: list[str]) -> range:
@@ -131,7 +135,7 @@ def _after_closing_lines(heads: list[int], lines: list[str], frame: set[int]) ->
     """Where one line closes most articles, what follows it is a title, however much like prose."""
     uses = Counter(_shape(lines[head - 1]) for head in heads if head - 1 in frame)
     closing = {shape for shape, n in uses.items() if n > len(heads) / 2}
-    return [head - (head > 1 and _shape(lines[head - 2]) in closing) for head in heads]
+    return [head - 1 if head > 1 and _shape(lines[head - 2]) in closing else head for head in heads]
 
 
 def _body_in(lines: list[str], places: range, frame: set[int]) -> range:

@@ -81,10 +81,10 @@ class Cast(NamedTuple):
     def cue_of(self, line: str, may_be_new: bool) -> Cue | None:
         if self.least_indent and Paragraph(line).indent < self.least_indent:
             return None
-        introduction = _INTRODUCTION.match(line)
-        for name in introduction.groups() if introduction else ():
-            if introduction and name.casefold() in self.names:
-                return Cue(name, introduction.end())
+        if introduction := _INTRODUCTION.match(line):
+            for name in introduction.groups():
+                if name.casefold() in self.names:
+                    return Cue(name, introduction.end())
         if may_be_new and (holder := self.holder_of_office(line)):
             return holder
         new = None
@@ -124,8 +124,10 @@ class Cast(NamedTuple):
 
     def _unnamed_cue(self, line: str) -> Cue | None:
         label = _UNNAMED.match(line) if COLON in self.styles else None
-        name = label[1] or label[2] if label else ""
-        return Cue(name, label.end()) if label and is_name(name) else None
+        if label is None:
+            return None
+        name = label[1] or label[2]
+        return Cue(name, label.end()) if is_name(name) else None
 
     def _mistyped_cue(self, line: str) -> Cue | None:
         """A name that takes turns is a cue even if another mark was typed after it."""

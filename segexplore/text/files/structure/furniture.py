@@ -54,10 +54,14 @@ def leave_out_furniture(document: Document) -> None:
             document.paragraphs[place].depth = 1
         return
     notes |= _long_notes(document.paragraphs)
-    sizes = [len(paragraph.text) for paragraph in document.paragraphs]
-    if len(notes) > _MANY and (share := sum(sizes[n] for n in notes) / sum(sizes)) > _MUCH:
+    if len(notes) > _MANY and (share := _share_of(notes, document.paragraphs)) > _MUCH:
         document.doubts.append(f"{share:.0%} of the text is in square brackets, and is left out.")
     document.drop(notes, "paragraphs in square brackets, such as captions and stage directions")
+
+
+def _share_of(places: set[int], paragraphs: list[Paragraph]) -> float:
+    sizes = [len(paragraph.text) for paragraph in paragraphs]
+    return sum(sizes[place] for place in places) / sum(sizes)
 
 
 def _long_notes(paragraphs: list[Paragraph]) -> set[int]:

@@ -101,14 +101,13 @@ def leave_out_footnotes(document: Document) -> None:
     """A plain text may list them after each chapter, under their title and each with its mark."""
     paragraphs = document.paragraphs
     dropped: set[int] = set()
-    title = None
-    last = 0
+    last = None  # While a list is open, this is the place of its title or its latest note.
     for place, paragraph in enumerate(paragraphs):
         if len(paragraph.text) < _LONGEST_TITLE and _NOTES.fullmatch(_name_of(paragraph.text)):
-            title = last = place
-        elif paragraph.depth or place > last + _LONGEST_NOTE:
-            title = None
-        elif title is not None and _NOTE_MARK.match(paragraph.text):
+            last = place
+        elif last is None or paragraph.depth or place > last + _LONGEST_NOTE:
+            last = None
+        elif _NOTE_MARK.match(paragraph.text):
             dropped.update(range(last, place + 1))
             last = place
     document.drop(dropped, "paragraphs of footnotes")

@@ -67,7 +67,8 @@ def mark_parts_before_restarts(paragraphs: list[Paragraph]) -> None:
     depth = max((opener.depth for opener in openers if 0 < opener.depth < rank), default=rank)
     if depth == rank:
         for place in headings:
-            paragraphs[place].depth += paragraphs[place].depth >= rank
+            if paragraphs[place].depth >= rank:
+                paragraphs[place].depth += 1
     for opener in openers:
         opener.depth = depth
 

@@ -30,8 +30,8 @@ _IN_ROUND_BRACKETS = r"[_*]*\([^()]*\)[_*]*"
 _SURELY_A_DIRECTION = r"_\([^()]*\)\.?_|\(_[^()]*\)|\(\p{Lu}[^()]*\.\)|\A\s*\([^()]*\)|^\s*(?:\([^()]*\)|/ [^/]* /)\s*$"
 # Each kind is narration from this share of the speeches and this count. Speech has round brackets too.
 _NARRATION = (
-    ("square brackets", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
-    ("round brackets", re.compile(r" ?\([^()]{20,}\)"), 0.12, 20),
+    ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
+    ("round", re.compile(r" ?\([^()]{20,}\)"), 0.12, 20),
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _SIGN_OF_SPEECH = re.compile(
@@ -141,7 +141,7 @@ def leave_out_narration(document: Document) -> None:
             for paragraph in spoken:
                 paragraph.text = pattern.sub("", paragraph.text)
             document.paragraphs = [own for own in document.paragraphs if own.text.strip()]
-            document.leave_out(len(notes), f"descriptions in {kind} inside speeches")
+            document.leave_out(len(notes), f"descriptions in {kind} brackets inside speeches")
 
 
 def _lists_of_those_on_stage(paragraphs: list[Paragraph]) -> set[int]:
