@@ -611,3 +611,13 @@ def test_a_shortened_chapter_is_no_speaker(read):
         line for n in ("I", "II", "III") for line in (f"CHAP. {n}.", *talk(["_Pisc_.", "_Viat_."]))
     ]
     assert (speakers(read(book)), len(sections(read(book)))) == (["Pisc", "Viat"], 3)
+
+
+@pytest.mark.parametrize("name", ["SIM", "JA"])
+def test_a_name_in_capitals_may_spell_a_word_of_assent(read, name):
+    turns = talk(["ANN:", "TOM:"], 20) + talk([f"{name}:", "TOM:"], 2)
+    assert speakers(read(turns)) == ["ANN", "TOM", name]
+
+
+def test_a_shortened_name_in_a_play_may_spell_a_word_of_assent(read):
+    assert speakers(read(talk(["PER.", "THAI.", "SIM."], 12))) == ["PER", "THAI", "SIM"]

@@ -21,7 +21,7 @@ SELDOM_NAMES = re.compile(
     r"keywords?|abstract|author|location|place|duration|example|warning|caution|tip|summary|edit|"
     r"links?|todo|isbn|doi|rt @.*|"
     r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|mme|mlle|int|ext|.* (?:to|in|out)|(?:fade|cut to|on) .*|.*['’]s|"
-    r"ja|nein|genau|oui|non|sí|sim|да|нет|"
+    r"(?-i:Ja|Nein|Genau|Oui|Non|Sí|Sim|Да|Нет)|"
     r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
     r"(?:end (?:of )?)?(?:figure|table|step|chap(?:ter)?|act|scene|part|book|day)(?: \S+)?|page \S+|"
     r"applause|laughter|laughs|music|"

@@ -252,7 +252,7 @@ def _recurring(style: Style, cues: list[Cue]) -> Counter[str]:
         # Where names have capitals, a word with none is the start of a wrapped line.
         if spellings[name].islower() and n_in_lower_case < len(cues) / 20:
             return False
-        if SELDOM_NAMES.fullmatch(name):
+        if SELDOM_NAMES.fullmatch(spellings[name]):
             return count >= max(3, _GOOD_SHARE * len(cues)) and not style.looks_like_text
         # A numeral that opens a good share of the turns is an initial, such as I or C.
         if is_numbered_title(spellings[name], style) and count < max(8, _GOOD_SHARE * len(cues)):
