@@ -392,3 +392,9 @@ def test_the_scenes_of_the_one_act_that_has_any_are_cited_with_it(read):
 def test_a_number_may_come_before_its_label(read):
     play = under(f"{act}. Akt\n\n1. Szene\n\n{PROSE}\n\n2. Szene" for act in (1, 2, 3))
     assert sections(read(play))[-2:] == ["3. Akt, 1. Szene", "3. Akt, 2. Szene"]
+
+
+def test_a_numbered_title_may_be_a_word_that_labels_parts(read):
+    titles = ["1. Length", "2. Area", "3. Volume", "4. Weight", "5. Time"]
+    corpus = read(under(titles))
+    assert (sections(corpus), corpus.doubts) == (titles, ())

@@ -26,6 +26,9 @@ _PLAY_WORDS = (
 PLAY_LABELS = frozenset(_PLAY_WORDS.split())
 PART_LABELS = frozenset(_PART_WORDS.split())
 KNOWN_LABELS = PART_LABELS | frozenset(_CHAPTER_WORDS.split())
+_LABELS_AFTER_NUMBERS = frozenset(
+    "buch teil akt aufzug kapitel szene auftritt kapitola luku fejezet bölüm".split()
+)
 _ROMAN = r"(?=[MDCLXVI])M*(?:C[MD]|D?C{0,4})(?:X[CL]|L?X{0,4})(?:I[XV]|V?I{0,4})"
 _NUMERAL = rf"(?P<numeral>\d{{1,3}}(?:\.\d{{1,2}})*|{_ROMAN}|(?=[xvi])x{{0,3}}(?:i[xv]|v?i{{0,3}}))(?![\p{{L}}\d'’])"
 _MIXED_NUMERAL = re.compile(r"\b[IVXLХІ]+\b")
@@ -94,7 +97,7 @@ def numbering_of(line: str) -> Numbering | None:
         label = (match["label"] or "").casefold()
         title = match["title"] or ""
         # German and other languages put the number first, as in "3. Akt".
-        if not label and title.casefold().rstrip(".") in KNOWN_LABELS:
+        if not label and title.casefold().rstrip(".") in _LABELS_AFTER_NUMBERS:
             label = title.casefold().rstrip(".")
             title = ""
         if numeral[0].isdigit():
