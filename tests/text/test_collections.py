@@ -331,3 +331,15 @@ def test_a_quoted_mail_goes_whatever_the_language_of_its_rule(tmp_path):
     quoted = "-----Message d'origine-----\nDe?: b@example.org\n\nLe bac est-il parti?\n"
     (tmp_path / "a.mbox").write_text(f"{head}Il est en retard.\n\n{quoted}")
     assert sx.read(tmp_path / "a.mbox").units.text.tolist() == ["Il est en retard."]
+
+
+@pytest.mark.parametrize("header", ["Section,Speaker,Text", "SECTION,SPEAKER,TEXT"])
+def test_the_speaker_and_the_section_may_be_named_in_any_case(tmp_path, header):
+    rows = "Morning,Ann,Where is the ferry?\nEvening,Tom,It is late again.\n"
+    (tmp_path / "a.csv").write_text(f"{header}\n{rows}")
+    corpus = sx.read(tmp_path / "a.csv")
+    assert corpus.units.speaker.tolist() == ["Ann", "Tom"]
+    assert corpus.units.section.tolist() == ["Morning", "Evening"]
+    assert set(header.split(",")[:2]) <= set(corpus.units)
+    for name in ("speaker", "Speaker", "SPEAKER"):
+        assert len(corpus.where(**{name: "Tom"})) == 1

@@ -161,6 +161,8 @@ def column_key(name: Any) -> str:
 def find_column(frame: pd.DataFrame, name: Any, role: str) -> Any:
     """The column of that name, whatever its case and spaces."""
     matches = [column for column in frame.columns if column == name]
+    # A table's "Speaker" is copied to "speaker", which then answers to every other spelling.
+    matches = matches or [column for column in frame.columns if column == column_key(name)]
     matches = matches or [c for c in frame.columns if column_key(c) == column_key(name)]
     if len(matches) != 1:
         problem = "several columns are" if matches else "no column is"

@@ -69,7 +69,7 @@ _Samples = dict[str, pd.Series]
 def with_roles(
     table: pd.DataFrame, text: str | None, time: str | bool | None
 ) -> tuple[pd.DataFrame, dict[str, Any]]:
-    """The table, and the ``text``, ``time`` and ``label`` arguments of `Corpus.from_frame`."""
+    """The table, and the arguments of `Corpus.from_frame` that name its columns."""
     if table.empty:
         raise SegexploreError("The table has no rows.")
     text = find_column(table, text, "text") if text else _text_column(table)
@@ -77,7 +77,10 @@ def with_roles(
     others = _with_speakers(others)
     samples = _samples(others)
     label = next((n for key in _LABEL_NAMES for n in samples if column_key(n) == key), None)
-    return pd.concat([table[[text]], others], axis=1), {"text": text, "time": dated, "label": label}
+    sections = (name for name in samples if column_key(name) == "section")
+    section = "section" if "section" in others else next(sections, None)
+    roles = {"text": text, "time": dated, "label": label, "section": section}
+    return pd.concat([table[[text]], others], axis=1), roles
 
 
 def _with_speakers(table: pd.DataFrame) -> pd.DataFrame:
@@ -88,7 +91,8 @@ def _with_speakers(table: pd.DataFrame) -> pd.DataFrame:
     if column is None:
         return table
     names = table[column].map(_as_name)
-    return table.assign(**{column if column_key(column) == "speaker" else "speaker": names})
+    # All that deals with speakers looks for this very name, so "Speaker" is copied too.
+    return table.assign(speaker=names)
 
 
 def _as_name(cell: Any) -> Any:
