@@ -62,7 +62,7 @@ _HEADERS = HeaderRegistry(default_class=UnstructuredHeader, use_default_map=Fals
 def read(file: File) -> Document:
     # Each message declares its own encoding, so the bytes are kept unless the whole file is UTF-16.
     data = file.text().encode() if b"\0" in file.data[:100] else file.data
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = _with_plain_line_ends(data)
     rows = []
     document = Document(unit="message")
     faults = Counter[str]()
@@ -103,7 +103,11 @@ def read(file: File) -> Document:
 
 def is_mailbox(file: File) -> bool:
     """A mailing list's archive is often saved as .txt."""
-    return bool(_ENVELOPE.match(file.data[:2000].replace(b"\r\n", b"\n")))
+    return bool(_ENVELOPE.match(_with_plain_line_ends(file.data[:2000])))
+
+
+def _with_plain_line_ends(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _one_name_for_each_address(senders: pd.Series) -> pd.Series:
