@@ -621,3 +621,9 @@ def test_a_name_in_capitals_may_spell_a_word_of_assent(read, name):
 
 def test_a_shortened_name_in_a_play_may_spell_a_word_of_assent(read):
     assert speakers(read(talk(["PER.", "THAI.", "SIM."], 12))) == ["PER", "THAI", "SIM"]
+
+
+def test_a_no_break_space_in_a_cue_is_a_space(read):
+    turns = talk(["Lady Thorne.", "Old Miller."], 8)
+    turns[2] = turns[2].replace(" ", "\N{NO-BREAK SPACE}")
+    assert read(turns).units.speaker.tolist() == ["Lady Thorne", "Old Miller"] * 8

@@ -39,6 +39,9 @@ _FEW_LETTERS = 3000
 
 def find_structure(document: Document, corrections: Corrections) -> None:
     """Cues come before headings, because a name on a line of its own looks like a title."""
+    # Word processors put no-break spaces into cues and headings, where nobody sees them.
+    for paragraph in document.paragraphs:
+        paragraph.text = paragraph.text.replace("\N{NO-BREAK SPACE}", " ")
     skip_in_document(document, corrections)
     if not corrections.headings:
         unmark_prose(document.paragraphs)
