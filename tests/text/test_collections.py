@@ -343,3 +343,24 @@ def test_the_speaker_and_the_section_may_be_named_in_any_case(tmp_path, header):
     assert set(header.split(",")[:2]) <= set(corpus.units)
     for name in ("speaker", "Speaker", "SPEAKER"):
         assert len(corpus.where(**{name: "Tom"})) == 1
+
+
+def test_rules_and_fences_are_no_rows(tmp_path):
+    (tmp_path / "a.csv").write_text("```csv\nid,text\n--,----\n1,The ferry is late.\n2,-\n```\n")
+    corpus = sx.read(tmp_path / "a.csv")
+    assert corpus.units.text.tolist() == ["The ferry is late.", "-"]
+    assert "rows of nothing but dashes or the like (2)" in corpus.left_out
+
+
+def test_an_unreadable_date_names_its_column_and_the_way_round(tmp_path):
+    (tmp_path / "a.csv").write_text("text,Year\nThe ferry is late.,1991\nIt sank.,1992-1999\n")
+    with pytest.raises(sx.SegexploreError, match=r"in 'Year'.*'1992-1999'.*time=False"):
+        sx.read(tmp_path / "a.csv")
+    assert len(sx.read(tmp_path / "a.csv", time=False)) == 2
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_mailbox_saved_as_text_may_have_any_line_ends(tmp_path, line_end):
+    message = "From a@example.org Mon Mar  1 09:00:00 2021\nSubject: Kiln\n\nIt was lit.\n\n"
+    (tmp_path / "a.txt").write_text(message * 2, newline=line_end)
+    assert sx.read(tmp_path / "a.txt").units.text.tolist() == ["It was lit."] * 2

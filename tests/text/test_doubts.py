@@ -320,3 +320,18 @@ def test_a_long_commentary_in_brackets_is_not_left_out_in_silence(read):
         "50% of the text is in square brackets"
         in read([PROSE, f"[{PROSE}]", PROSE, f"[{PROSE}]", "Yes."] * 15).doubts[0]
     )
+
+
+@pytest.mark.parametrize("other", ["ANN", "Ann.", "Ａｎｎ"])
+def test_two_spellings_of_a_tables_speaker_are_doubted(tmp_path, other):
+    rows = f"speaker,text\nAnn,The ferry is late.\nTom,It often is.\n{other},So we walk.\n"
+    (tmp_path / "a.csv").write_text(rows, encoding="utf-8")
+    (doubt,) = sx.read(tmp_path / "a.csv").doubts
+    assert doubt.startswith(f"“Ann” and “{other}” count as two speakers.")
+
+
+def test_years_that_were_not_read_are_doubted(tmp_path):
+    (tmp_path / "a.csv").write_text("jaar,text\n1990,The ferry is late.\nca. 1991,It often is.\n")
+    (doubt,) = sx.read(tmp_path / "a.csv").doubts
+    assert "not all of “jaar” are plain years" in doubt
+    assert not sx.read(tmp_path / "a.csv", time=False).doubts

@@ -18,6 +18,7 @@ from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
 from segexplore.text.files.structure.doubts.cells import (
     doubts_about_blank_speakers,
     doubts_about_column,
+    doubts_about_spellings,
 )
 from segexplore.text.files.structure.doubts.commonest import (
     doubts_about_language,
@@ -29,7 +30,8 @@ from segexplore.text.limits import check_words
 from segexplore.text.tokenized import Source
 from segexplore.text.units.columns import as_text, with_other_columns
 from segexplore.text.units.combining import stacked
-from segexplore.text.units.table_roles import with_roles, wordier_column
+from segexplore.text.units.dates import UnreadableDateError
+from segexplore.text.units.table_roles import unread_years, with_roles, wordier_column
 from segexplore.text.wording import written_call
 from segexplore.text.words.analysis import Lemmas
 from segexplore.text.words.analyzer import Tokenizer
@@ -165,6 +167,8 @@ def corpus_of(
             doubts.append(
                 f"The column “{wordier}” has far more words than “{roles['text']}”, and may be meant."
             )
+        if time is None and not roles["time"] and (years := unread_years(folder.table)):
+            doubts.append(f"No dates are read, because not all of “{years}” are plain years.")
         if corrections.skip:
             cells = list(map(as_text, rows[roles["text"]]))
             cells, skipped = skip_in_cells(cells, corrections)
@@ -181,7 +185,11 @@ def corpus_of(
         raise SegexploreError(f"{name} has no text but what is left out: {'; '.join(left_out)}.")
     else:
         raise SegexploreError(f"{name} is empty: it has no text to read.")
-    corpus = Corpus.from_frame(rows, language=language, **tokenising, **roles)
+    try:
+        corpus = Corpus.from_frame(rows, language=language, **tokenising, **roles)
+    except UnreadableDateError as error:
+        problem = f"The dates are in {roles.get('time', 'time')!r}. {error}"
+        raise OptionError(problem, "time", "To read no dates, give time=False.") from error
     given: dict[str, Any] = {
         option: examples or False for option, examples in corrections.given.items()
     }
@@ -195,6 +203,7 @@ def corpus_of(
         doubts += doubts_about_column(texts, roles["text"])
         if "speaker" in (units := text_of(corpus).units):
             doubts += doubts_about_blank_speakers(texts, units["speaker"].notna().tolist())
+            doubts += doubts_about_spellings(list(map(str, units["speaker"].dropna())))
     top = corpus.vocabulary.head(_COMMONEST)
     commonest = dict(zip(map(str.casefold, top["word"]), top["count"], strict=True))
     doubts += doubts_about_repeats(texts, commonest)

@@ -35,6 +35,10 @@ _PACKED_DATE = re.compile(
 _EPOCH = dt.datetime(1970, 1, 1)
 
 
+class UnreadableDateError(SegexploreError):
+    """One value of a column is no date."""
+
+
 class _Column(NamedTuple):
     """What no single value shows. ``per_second`` is 0 unless numbers count from 1970."""
 
@@ -57,7 +61,7 @@ def parse_times(values: Sequence[Any], dayfirst: bool | None = None) -> np.ndarr
                 known[value] = _naive(_parse(value, column))
         except (ValueError, OverflowError, TypeError) as error:
             reason = f" ({error})" if isinstance(error, SegexploreError) else ""
-            raise SegexploreError(
+            raise UnreadableDateError(
                 f"Cannot read {value!r}, value {row + 1} of the column, as a date{reason}. "
                 "Write it like 1987-02-26, or leave it empty."
             ) from error

@@ -47,6 +47,7 @@ _TIME_NAMES = [
 ]
 # Such a column gives the dates only if no other does, and if it holds nothing but years.
 _YEAR_NAMES = {"jaar", "annee", "ano", "anno", "år", "rok", "vuosi", "год"}
+_YEAR = re.compile(r"\d[ ,.]?\d{3}")
 _NO_TEXT = re.compile(r"(?i)referenc|^cr$|author|affiliation|address|url|link|funding")
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\d]+")
 _PROSE = re.compile(r"\S \S|[\u0e00-\u0eff\u3040-\u9fff]")
@@ -219,6 +220,13 @@ def _time_column(samples: _Samples) -> str | None:
     years = (name for name in samples if column_key(name) in _YEAR_NAMES)
     candidates += [name for name in years if _are_years(samples[name])]
     return candidates[0] if candidates else None
+
+
+def unread_years(table: pd.DataFrame) -> str | None:
+    """A column that is named for years and has some, in a table that gave no dates."""
+    named = table[[name for name in table if column_key(name) in _YEAR_NAMES]]
+    samples = _samples(named)
+    return next((name for name in samples if samples[name].str.contains(_YEAR).any()), None)
 
 
 def _are_years(sample: pd.Series) -> bool:

@@ -14,6 +14,7 @@ from segexplore.text.limits import ROWS
 _TOTAL = re.compile(
     r"(?i)(?:grand |sub)?(?:totals?|sum|summe|gesamt|totaal|totale|suma|итого|合计|合計)\W*"
 )
+_RULE = re.compile(r"[-=_`~:+]+")
 _Row = list[Any]
 
 
@@ -61,6 +62,10 @@ def from_cells(
         if row != header and row.count(None) < width:
             body.append(row)
     document.leave_out(n_strays, "cells beside the table")
+    if width > 1:
+        n_rows = len(body)
+        body = [row for row in body if not _is_rule(row)]
+        document.leave_out(n_rows - len(body), "rows of nothing but dashes or the like")
     if len(body) > 1 and str(body[1][0]).startswith('{"ImportId"'):
         del body[:2]
         document.left_out.append("the survey's two further header rows")
@@ -125,6 +130,10 @@ def _is_like_its_columns(header: _Row, rows: list[_Row]) -> bool:
 
 def _is_date(cell: Any) -> bool:
     return bool(re.fullmatch(r"\d{4}-\d\d-\d\d.*", str(cell)))
+
+
+def _is_rule(row: _Row) -> bool:
+    return all(cell is None or _RULE.fullmatch(str(cell)) for cell in row)
 
 
 def _is_total(row: _Row) -> bool:

@@ -1,10 +1,12 @@
 """What may be wrong with a table's texts and speakers."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
 from segexplore.text.files.structure.doubts.characters import doubts_about_characters
+from segexplore.text.files.structure.shapes import key_of
 from segexplore.text.wording import plural
 from segexplore.text.words.boundaries import NO_WORD
 
@@ -21,6 +23,16 @@ def doubts_about_blank_speakers(texts: list[str], are_named: list[bool]) -> Iter
             f"The speaker is blank in {plural(len(unnamed), 'row')}, with {share:.0%} of the text. "
             "Where a row goes on with the one above, fill in the name."
         )
+
+
+def doubts_about_spellings(speakers: list[str]) -> Iterator[str]:
+    """They are not joined, because a table's names may be codes in which case matters."""
+    spellings: dict[str, str] = {}
+    for name in dict.fromkeys(speakers):
+        letters = key_of(unicodedata.normalize("NFKC", name)) or name
+        if spellings.setdefault(letters, name) != name:
+            yield f"“{spellings[letters]}” and “{name}” count as two speakers. If they are one, spell them alike."
+            return
 
 
 def doubts_about_column(texts: list[str], name: str) -> Iterator[str]:
