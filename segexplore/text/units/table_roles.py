@@ -47,7 +47,7 @@ _TIME_NAMES = [
 ]
 # Such a column gives the dates only if no other does, and if it holds nothing but years.
 _YEAR_NAMES = {"jaar", "annee", "ano", "anno", "år", "rok", "vuosi", "год"}
-_YEAR = re.compile(r"\d[ ,.]?\d{3}")
+_YEAR = re.compile(r"\d\W?\d{3}")
 _NO_TEXT = re.compile(r"(?i)referenc|^cr$|author|affiliation|address|url|link|funding")
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\d]+")
 _PROSE = re.compile(r"\S \S|[\u0e00-\u0eff\u3040-\u9fff]")
