@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import segexplore as sx
-from segexplore.text.files.structure.cast import is_name
+from segexplore.text.files.structure.speakers.labels import is_name
 from tests.text.layouts import PROSE, sections, speakers, talk
 
 

@@ -1,10 +1,9 @@
 """From a reader's paragraphs to headings, speakers and what is left out, step by step."""
 
 from segexplore.text.files.readers.base import Document, Paragraph
-from segexplore.text.files.structure import furniture, plays, speakers, turns
+from segexplore.text.files.structure import furniture, plays
 from segexplore.text.files.structure.articles import split_articles
 from segexplore.text.files.structure.broken_words import join_copied_words
-from segexplore.text.files.structure.cast import Cast
 from segexplore.text.files.structure.contents import leave_out_contents, leave_out_index
 from segexplore.text.files.structure.doubts.running_text import doubts_about
 from segexplore.text.files.structure.examples import Corrections
@@ -19,9 +18,7 @@ from segexplore.text.files.structure.headings.marking import (
     mark_headings_like,
     unmark_prose,
 )
-from segexplore.text.files.structure.matter import leave_out_footnotes
-from segexplore.text.files.structure.names import forget_scattered_labels
-from segexplore.text.files.structure.numbers import (
+from segexplore.text.files.structure.headings.ranks import (
     mark_parts_before_restarts,
     put_intruders_beside,
     put_numbers_below,
@@ -29,7 +26,11 @@ from segexplore.text.files.structure.numbers import (
     put_titles_below,
     with_missing_headings,
 )
+from segexplore.text.files.structure.matter import leave_out_footnotes
 from segexplore.text.files.structure.skipping import leave_out_lines, skip_in_document
+from segexplore.text.files.structure.speakers import casting, cues, turns
+from segexplore.text.files.structure.speakers.cast import Cast
+from segexplore.text.files.structure.speakers.names import forget_scattered_labels
 
 # With fewer of its own, a file may have its headings only in bold or capitals.
 _ENOUGH_HEADINGS = 3
@@ -108,15 +109,15 @@ def find_speakers(document: Document, corrections: Corrections) -> bool:
         for paragraph in paragraphs:
             paragraph.speaker = ""
     elif corrections.speakers:
-        cast, used = speakers.cast_like(paragraphs, corrections.speakers)
+        cast, used = casting.cast_like(paragraphs, corrections.speakers)
         corrections.used.update(("speakers", example) for example in used)
         cast = cast if used else None
     is_open = corrections.speakers != [] and not any(paragraph.speaker for paragraph in paragraphs)
     if cast is None and is_open and document.unit != "line":
         if not (corrections.headings or document.has_kinds_as_headings):
-            speakers.take_headings_as_cues(paragraphs)
-        cast = speakers.cast_of(paragraphs, plays.is_screenplay(paragraphs))
-    if cast is None and is_open and speakers.has_time_codes(paragraphs):
+            casting.take_headings_as_cues(paragraphs)
+        cast = casting.cast_of(paragraphs, plays.is_screenplay(paragraphs))
+    if cast is None and is_open and cues.has_time_codes(paragraphs):
         cast = Cast([], set())
     if cast is not None:
         turns.split_turns(document, cast)

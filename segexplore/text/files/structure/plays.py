@@ -8,7 +8,7 @@ import regex
 
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
-from segexplore.text.files.structure.names import take_back_cue
+from segexplore.text.files.structure.speakers.names import take_back_cue
 
 _SLUG = re.compile(r"\s*(?:[A-Z]?\d+[A-Z]?\.?\s+)?(?:INT|EXT|I/E)(?:[./ ]|\b).*")
 # A shooting script has a scene's number in both margins, even if it says nothing of doors.

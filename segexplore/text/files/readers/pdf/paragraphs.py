@@ -9,7 +9,7 @@ from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.readers.pdf.lines import Line, usual_size
 from segexplore.text.files.readers.plain import stands_alone
 from segexplore.text.files.structure import shapes
-from segexplore.text.files.structure.cues import COLON
+from segexplore.text.files.structure.speakers.cues import COLON
 
 _LARGER = 1.08  # A heading that is not bold has at least this many times the usual size.
 _SPACED = 1.3  # A paragraph may open after this many times the usual step between lines.

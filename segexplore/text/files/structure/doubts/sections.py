@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
 from segexplore.text.files.structure.doubts.quoting import opening_of
-from segexplore.text.files.structure.numbers import intruders_in
+from segexplore.text.files.structure.headings.ranks import intruders_in
 from segexplore.text.files.structure.plays import is_play
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.

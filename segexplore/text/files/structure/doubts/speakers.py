@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
-from segexplore.text.files.structure.cast import SELDOM_NAMES
-from segexplore.text.files.structure.cues import STYLES, Style
 from segexplore.text.files.structure.doubts.quoting import opening_of
+from segexplore.text.files.structure.speakers.cues import STYLES, Style
+from segexplore.text.files.structure.speakers.labels import SELDOM_NAMES
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _SAMPLE = 2000  # paragraphs

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 import regex
 
+from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure.examples import Example
 
+LONGEST_CUE = 300  # characters
+ENDS_OF_TURNS = tuple('.!?…"”’)]。！？-–—#')
 _CLOCK = (
     r"(?:\d{1,2}:\d{1,2}(?::\d{1,2}(?:[:;]\d\d)?)?(?:[.,-]\d{1,3})?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
     r"|(?:\d\d?h)?\d\d?m\d\d?s)"
@@ -156,3 +159,28 @@ def example_cue(style: Style, example: str) -> Cue | None:
     """An example may be a cue with no words after it."""
     cue = style.cue_of(f"{example.strip()} Words") or style.cue_of(example.strip())
     return cue if cue and cue.name else None
+
+
+def cues_in(paragraphs: list[Paragraph], style: Style) -> list[Cue]:
+    cues = []
+    for paragraph in paragraphs:
+        may_open = True
+        for line in () if paragraph.depth else paragraph.text.split("\n"):
+            # Inside a paragraph, a wrapped sentence may begin like a cue.
+            is_unlike_prose = (
+                line[:3].isupper() if style.looks_like_text else not line[:1].islower()
+            )
+            cue = style.cue_of(line[:LONGEST_CUE]) if may_open or is_unlike_prose else None
+            cues += [cue] if cue and cue.name else []
+            is_time_code = len(line) < 40 and bool(BARE_TIME.fullmatch(line))
+            is_whole = is_time_code or line.rstrip().endswith(ENDS_OF_TURNS)
+            may_open = is_whole or (cue is not None and not style.looks_like_text)
+    return cues
+
+
+def has_time_codes(paragraphs: list[Paragraph]) -> bool:
+    lines = [line for paragraph in paragraphs for line in paragraph.text.split("\n")]
+    # Most lines begin with a letter, which is quicker to see than that they hold no time.
+    return sum(1 for line in lines if not line[:1].isalpha() and BARE_TIME.match(line)) >= max(
+        2, len(lines) / 4
+    )

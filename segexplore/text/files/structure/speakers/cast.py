@@ -7,28 +7,10 @@ import regex
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
-from segexplore.text.files.structure.cues import (
-    COLON,
-    Cue,
-    Style,
-)
+from segexplore.text.files.structure.speakers.cues import COLON, LONGEST_CUE, Cue, Style
+from segexplore.text.files.structure.speakers.labels import SELDOM_NAMES, is_name, is_numbered_title
 
-LONGEST_CUE = 300  # characters
 _LONGEST_NAME = 40  # characters
-# These labels seldom name a person. One that takes a good share of the turns does all the same.
-SELDOM_NAMES = re.compile(
-    r"n\.?b\.?|p\.?s\.?|(?:foot|end)?notes?|source|date|time|title|subject|re|from|to|cc|section|length|language|"
-    r"keywords?|abstract|author|location|place|duration|example|warning|caution|tip|summary|edit|"
-    r"links?|todo|isbn|doi|rt @.*|"
-    r"update|e-?mail|tel|url|present|topic|mrs?|ms|dr|mme|mlle|int|ext|.* (?:to|in|out)|(?:fade|cut to|on) .*|.*['’]s|"
-    r"(?-i:Ja|Nein|Genau|Oui|Non|Sí|Sim|Да|Нет)|"
-    r"yes|yeah|no|oh|well|okay|right|sure|thanks|[mhu]+[ -]?[mhu]{2,}|"
-    r"(?:end (?:of )?)?(?:figure|table|step|chap(?:ter)?|act|scene|part|book|day)(?: \S+)?|page \S+|"
-    r"applause|laughter|laughs|music|"
-    r"pause|silence|crosstalk|inaudible.*|exit.*|exeunt.*|(?:re-)?enter(?: .*)?|to .*|reads|sings|aside|"
-    r".* (?:said|says|asked|replied|wrote)",
-    re.IGNORECASE,
-)
 _MISTYPED = re.compile(r"\s*(\w[\w ]{1,30}?)(?:;|\.?\t|\.(?=\s{2}))\s*(?=\S)")
 _MISTYPED_IN_CAPITALS = re.compile(
     r"([A-Z][A-Z. ]{1,30}?[A-Z])(?:\.?(?:--|—)\s*(?=\S)|,? (?=[A-Z][a-z']|[IOA] [a-z]))"
@@ -47,7 +29,6 @@ _OFFICE = re.compile(
     r"\s*[A-Z][^():.!?]{10,200}\(((?:Mrs?|Ms|Dr|Sir|[A-Z][a-z]{1,3}\.)\.?\s[^():]{2,50})\)\s?:\s*"
 )
 _ARTICLES = {"A", "An", "Another", "Several", "Ein", "Eine", "Un", "Une", "Una"}
-_PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
 
 
 class Cast(NamedTuple):
@@ -192,26 +173,3 @@ class Cast(NamedTuple):
         ):
             return True
         return is_name(name) and not name.islower()
-
-
-def is_numbered_title(label: str, style: Style) -> bool:
-    numbering = shapes.numbering_of(label)
-    if numbering is None:
-        return False
-    is_bare = not (numbering.label or numbering.title)  # Before a colon, "I" is the interviewer.
-    return numbering.label in shapes.KNOWN_LABELS or (is_bare and style.looks_like_text)
-
-
-def is_name(label: str) -> bool:
-    """Particles may be in lower case, as in "Head of Research", but not the last word."""
-    words = re.sub(r"\s*\(.*", "", label).split() or label.split()
-    if shapes.is_caption_or_item(label):
-        return False
-    if not words or SELDOM_NAMES.fullmatch(label) or re.search(r"[a-z]{4}\. |\b\d{4} ", label):
-        return False
-    if sum(word.islower() and len(word) > 4 for word in words) or label.count(")") > label.count(
-        "("
-    ):
-        return False
-    starts_well = not words[0][0].islower() or words[0] in _PARTICLES
-    return len(words) == 1 or (starts_well and not words[-1][0].islower())

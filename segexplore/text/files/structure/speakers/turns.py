@@ -5,11 +5,17 @@ from dataclasses import replace
 from itertools import islice
 
 from segexplore.text.files.readers.base import Document, Paragraph
-from segexplore.text.files.structure import names, shapes
-from segexplore.text.files.structure.cast import LONGEST_CUE, Cast, is_name
-from segexplore.text.files.structure.chats import as_messages
-from segexplore.text.files.structure.cues import BARE_TIME, COLON
-from segexplore.text.files.structure.speakers import ENDS_OF_TURNS
+from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.speakers import names
+from segexplore.text.files.structure.speakers.cast import Cast
+from segexplore.text.files.structure.speakers.chats import as_messages
+from segexplore.text.files.structure.speakers.cues import (
+    BARE_TIME,
+    COLON,
+    ENDS_OF_TURNS,
+    LONGEST_CUE,
+)
+from segexplore.text.files.structure.speakers.labels import is_name
 
 _OPENING = 8  # paragraphs
 _LINES_IN_A_CUE = 4
