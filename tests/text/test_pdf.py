@@ -181,3 +181,14 @@ def test_a_watermark_is_no_text(tmp_path):
         write(document, "Tide " * 3 * number + SENTENCE * 9, space=60 + 9 * number)
         write(document, "DRAFT", size=80)
     assert read(document, tmp_path).search("draft").empty
+
+
+def test_a_title_that_was_drawn_last_still_opens_its_page(tmp_path):
+    document = fpdf.FPDF()
+    for number, title in enumerate(TITLES):
+        document.add_page()
+        document.set_y(40 + 5 * number)
+        write(document, f"On {title}: {SENTENCE * 14}")
+        document.set_y(15)
+        write(document, title, size=24)
+    assert read(document, tmp_path).units.section.tolist() == TITLES

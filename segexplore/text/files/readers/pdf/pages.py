@@ -20,6 +20,7 @@ _NUMBERED_LINES = 15
 _SMALLER = 0.95  # A footnote's type is at most this share of the usual size.
 _NOTE_MARK = re.compile(r"[\d*†‡¹²³⁴-⁹]")
 _WATERMARK = 2.5  # Its type is at least this many times the usual size.
+_TITLE = 1.3  # A title's type is at least this many times the size of its page's text.
 _HEIGHT_STEP = 8  # points
 _STEPS_BACK = 3  # Reading two columns goes up the page once. Reading a table goes up more often.
 
@@ -40,7 +41,17 @@ def running_text(pages: list[list[Line]], document: Document) -> list[Line]:
         document.doubts.append(
             f"{n_tables} of {len(texts)} pages have text side by side, as in a table. It is read box by box."
         )
-    return list(chain(*texts))
+    return list(chain(*map(_with_title_first, texts)))
+
+
+def _with_title_first(lines: list[Line]) -> list[Line]:
+    """A designer may add a page's title last. It stands above all else, in large type."""
+    least = _TITLE * usual_size(lines)
+    top = max((line.height for line in lines if line.size < least), default=0)
+    start = len(lines)
+    while start and lines[start - 1].height > top:
+        start -= 1
+    return lines[start:] + lines[:start]
 
 
 def _n_lines(pages: list[list[Line]]) -> int:
