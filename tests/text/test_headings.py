@@ -398,3 +398,13 @@ def test_a_numbered_title_may_be_a_word_that_labels_parts(read):
     titles = ["1. Length", "2. Area", "3. Volume", "4. Weight", "5. Time"]
     corpus = read(under(titles))
     assert (sections(corpus), corpus.doubts) == (titles, ())
+
+
+def test_aozoras_notes_say_which_lines_are_headings(tmp_path):
+    titles = ["はしがき", "第一の手記", "あとがき"]
+    lines = [
+        f"［＃３字下げ］{own}［＃「{own}」は大見出し］\n　船は港に着いた。\n" for own in titles
+    ]
+    (tmp_path / "a.txt").write_text("".join(lines), encoding="utf-8")
+    units = sx.read(tmp_path / "a.txt").units
+    assert (units.section.tolist(), set(units.text)) == (titles, {"船は港に着いた。"})

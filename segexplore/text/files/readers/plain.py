@@ -13,6 +13,8 @@ _MARKDOWN_HEADING = re.compile(r"\n\n(#{1,4}) [^\n#]{1,100}$", re.MULTILINE)
 _AOZORA_NOTE = re.compile(
     r"(?ms)^-{20,}\n.{0,3000}?^-{20,}$|^底本：.{0,3000}\Z|《[^》\n]*》|｜|※?［＃[^］\n]*］"
 )
+# A note after a heading says whether it is large, middling or small.
+_AOZORA_HEADING = re.compile(r"(?m)^.{1,200}(?<!同行)(?<!窓)([大中小])見出し(?:終わり)?］$")
 _FEWEST_HEADINGS = 3
 _WRAPPED = 130  # A line of more characters than this was not broken to fit a page.
 
@@ -33,8 +35,13 @@ def read(file: File) -> Document:
 
 def _without_annotations(text: str) -> Document:
     """Each line of such a text is a paragraph."""
+    depths = {
+        _AOZORA_NOTE.sub("", heading[0]): "大中小".index(heading[1]) + 1
+        for heading in _AOZORA_HEADING.finditer(text)
+    }
     text, count = _AOZORA_NOTE.subn("", text)
-    document = Document([Paragraph(line) for line in text.split("\n") if line.strip()])
+    lines = [line for line in text.split("\n") if line.strip()]
+    document = Document([Paragraph(line, depths.get(line, 0)) for line in lines])
     document.leave_out(count, "readings and notes in the manner of Aozora Bunko")
     return document
 
