@@ -380,3 +380,8 @@ def test_a_list_of_footnotes_goes_and_the_text_after_it_stays(read):
     ]
     book = [line for n in (1, 2, 3) for line in (*under([f"Chapter {n}"]), *notes)]
     assert read(book).units.text.tolist() == [PROSE.strip()] * 12
+
+
+def test_descriptions_in_italics_are_no_speech(read):
+    turns = [own for turn in talk(["Ann:", "Tom:"]) for own in (turn, "_A door shuts far off._")]
+    assert read(turns).units.text.tolist() == [PROSE.strip()] * 12

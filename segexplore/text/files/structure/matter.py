@@ -22,7 +22,7 @@ _LONGEST_TITLE = 100  # characters
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d|https?://")
 _LONGEST_REFERENCE = 500  # characters
 REFERENCES = re.compile(
-    r"(?i)(?:[\dIVX]+\.? )?(?:bibliogra(?:phy|phie|f[ií]a|fie)|(?:list of )?references|works cited|"
+    r"(?i)(?:[\dIVX]+\.? )?(?:bibliogra(?:phy|phie|f[ií]a|fie)|(?:list of )?references|reference list|works cited|"
     r"(?:références|refer[eê]ncias)(?: bibliogr[aá]\w+)?|(?:literatur|quellen)verzeichnis|"
     r"список (?:использованн\w+ )?(?:литературы|источников)|daftar pustaka|参考文献)"
 )

@@ -33,6 +33,8 @@ _NARRATION = (
     ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
     ("round", re.compile(r" ?\([^()]{20,}\)"), 0.12, 20),
 )
+_IN_ITALICS = re.compile(r"\s*_[^_]+_\.?\s*")
+_FEWEST_IN_ITALICS = 10  # Fewer may be songs or quotations.
 _WORD = re.compile(r"[^\W\d_]+")
 _SIGN_OF_SPEECH = re.compile(
     r"[!?]|\bI\b|(?i:\b(?:you|your|thou|me|my|we|ich|mir|mein\w*|du|wir|je|vous|tu|nous|mon|yo|io|ik)\b)"
@@ -132,7 +134,7 @@ def leave_out_directions(document: Document) -> None:
 
 
 def leave_out_narration(document: Document) -> None:
-    """A film's transcript has no scenes, but tells in brackets what is seen, and at length."""
+    """A film's transcript has no scenes, but tells in brackets or italics what is seen, and at length."""
     for kind, pattern, least_share, fewest in _NARRATION:
         spoken = [paragraph for paragraph in document.paragraphs if paragraph.speaker]
         notes = [note for paragraph in spoken for note in pattern.findall(paragraph.text)]
@@ -142,6 +144,13 @@ def leave_out_narration(document: Document) -> None:
                 paragraph.text = pattern.sub("", paragraph.text)
             document.paragraphs = [own for own in document.paragraphs if own.text.strip()]
             document.leave_out(len(notes), f"descriptions in {kind} brackets inside speeches")
+    in_italics = {
+        place
+        for place, own in enumerate(document.paragraphs)
+        if own.speaker and not own.cue and _IN_ITALICS.fullmatch(own.text)
+    }
+    if len(in_italics) >= _FEWEST_IN_ITALICS:
+        document.drop(in_italics, "descriptions in italics between speeches")
 
 
 def _lists_of_those_on_stage(paragraphs: list[Paragraph]) -> set[int]:
