@@ -20,6 +20,20 @@ from tests.text.layouts import PROSE, sections, speakers, talk, under
         ([PROSE] * 30 + talk(["Host:", "Guest:"], 4), "has no speaker"),
         ([f'"{n}" "HOST" "The ferry is late."' for n in range(20)], "rows of a table"),
         ([PROSE] * 9 + ["ferry 12:3 14:7 22:1 mill 3:4 19:2 21:11 " * 9], "full of numbers"),
+        (
+            [PROSE] * 40 + under(f"Chapter {n}" for n in range(1, 21)),
+            "40% of the text stands before",
+        ),
+        (
+            [*talk(["ANN:", "TOM:"], 10), *[PROSE] * 30, *talk(["ANN:"], 1)],
+            "One turn of “TOM” holds 61%",
+        ),
+        ([*talk(["ANN:", "TOM:"], 10), "* * * * *", *[PROSE] * 8], "follows the last turn"),
+        (
+            talk(["Mr. KENT.", "Mr. WALLER."], 9) + talk(["Mr. WALLEE."], 1),
+            "“Mr. WALLEE” looks like",
+        ),
+        (talk(["ANN:", "TOM: The door shuts behind ANN."], 10), "in capitals, such as “ANN”"),
     ],
 )
 def test_what_may_be_misread_is_doubted_in_the_summary(read, paragraphs, doubt):

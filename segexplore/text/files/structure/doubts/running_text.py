@@ -9,7 +9,6 @@ from segexplore.text.files.structure.doubts.characters import doubts_about_chara
 from segexplore.text.files.structure.doubts.sections import doubts_about_sections
 from segexplore.text.files.structure.doubts.speakers import doubts_about_speakers
 from segexplore.text.files.structure.examples import Corrections
-from segexplore.text.files.structure.plays import is_play, is_screenplay
 from segexplore.text.files.structure.running_heads import recurring_lines
 
 _SAMPLE = 2000  # paragraphs
@@ -24,7 +23,7 @@ def doubts_about(paragraphs: list[Paragraph], corrections: Corrections) -> Itera
     if not body:
         return
     if corrections.speakers != []:
-        yield from doubts_about_speakers(body, is_screenplay(paragraphs), is_play(paragraphs))
+        yield from doubts_about_speakers(paragraphs)
     if corrections.headings != []:
         yield from doubts_about_sections(paragraphs, has_speakers=any(p.speaker for p in body))
     for places in recurring_lines(

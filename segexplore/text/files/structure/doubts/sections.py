@@ -12,6 +12,7 @@ from segexplore.text.files.structure.headings.ranks import intruders_in
 from segexplore.text.files.structure.plays import is_play
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
+_LONG_OPENING = 0.25  # This is a share of the text.
 _LONGEST_TITLE = 150  # characters
 _SHORT_LINE = 50  # characters
 _SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
@@ -39,6 +40,11 @@ def doubts_about_sections(paragraphs: list[Paragraph], has_speakers: bool) -> It
             else "The text before the first heading"
         )
         yield f"{where} holds {max(sizes) / total:.0%} of the whole. Some headings may be missed."
+    elif sizes[0] > _LONG_OPENING * total and total > _BOOK / 5:
+        yield (
+            f"{sizes[0] / total:.0%} of the text stands before the first heading, "
+            f"“{opening_of(shapes.bare(headings[0].text))}”, in no section. Some headings may be missed."
+        )
     yield from _about_numbers(headings)
     yield from _about_restarts(headings)
     yield from _about_lines_alike(paragraphs, headings)

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import takewhile
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
 from segexplore.text.files.structure.doubts.quoting import opening_of
+from segexplore.text.files.structure.doubts.turns import doubts_about_own_names, doubts_about_turns
+from segexplore.text.files.structure.plays import is_play, is_screenplay
 from segexplore.text.files.structure.speakers.cues import STYLES, Style
 from segexplore.text.files.structure.speakers.labels import SELDOM_NAMES
 
@@ -25,7 +27,10 @@ def _is_in_capitals(text: str) -> bool:
     return text.isupper() and sum(map(str.isupper, text)) > len(text.strip()) / 2
 
 
-def doubts_about_speakers(body: list[Paragraph], is_filmed: bool, is_acted: bool) -> Iterator[str]:
+def doubts_about_speakers(paragraphs: list[Paragraph]) -> Iterator[str]:
+    body = [paragraph for paragraph in paragraphs if not paragraph.depth]
+    is_filmed = is_screenplay(paragraphs)
+    is_acted = is_play(paragraphs)
     names = Counter(paragraph.speaker for paragraph in body if paragraph.speaker)
     unnamed = sum(len(paragraph.text) for paragraph in body if not paragraph.speaker)
     share = unnamed / sum(len(paragraph.text) for paragraph in body)
@@ -35,14 +40,16 @@ def doubts_about_speakers(body: list[Paragraph], is_filmed: bool, is_acted: bool
         yield f"{share:.0%} of the text has no speaker. Some cues may be missed, or “{first}” is no speaker."
     elif names and not is_acted and (lapsed := _unspoken_share(body)) > _MUCH:
         yield f"{lapsed:.0%} of the text between the turns has no speaker. A heading may have ended a turn."
+    elif names and not is_filmed and (after := _after_the_talk(paragraphs)) > _MUCH:
+        yield f"{after:.0%} of the text follows the last turn, under no heading. It may be an afterword."
     if is_filmed and not names:
         yield "This looks like a screenplay, but no speakers were found."
     if names and is_filmed and share < _LEAST_ACTION:
         yield "Nothing sets the action apart from the speeches, so some of it counts as speech."
     elif names:
-        yield from _about_own_names(body)
-    if names and not is_filmed:
-        yield from _about_turn_taking(body)
+        yield from doubts_about_own_names(body)
+    if names:
+        yield from doubts_about_turns(body, is_filmed)
     shouted = [
         own.text for own in body if own.speaker and not own.cue and _is_in_capitals(own.text)
     ]
@@ -102,6 +109,13 @@ def doubts_about_speakers(body: list[Paragraph], is_filmed: bool, is_acted: bool
             return
 
 
+def _after_the_talk(paragraphs: list[Paragraph]) -> float:
+    """The share of the text that follows the last turn, under the same heading."""
+    last = max(place for place, paragraph in enumerate(paragraphs) if paragraph.speaker)
+    after = takewhile(lambda paragraph: not paragraph.depth, paragraphs[last + 1 :])
+    return sum(len(own.text) for own in after) / sum(len(own.text) for own in paragraphs)
+
+
 def _unspoken_share(body: list[Paragraph]) -> float:
     """Of the text between the first turn and the last, the share that has no speaker."""
     spoken = [place for place, paragraph in enumerate(body) if paragraph.speaker]
@@ -109,38 +123,6 @@ def _unspoken_share(body: list[Paragraph]) -> float:
     return sum(len(own.text) for own in talk if not own.speaker) / sum(
         len(own.text) for own in talk
     )
-
-
-def _about_turn_taking(body: list[Paragraph]) -> Iterator[str]:
-    """People take turns. If a name is given anew after further text, that text may be another's."""
-    turns = [place for place, paragraph in enumerate(body) if paragraph.cue]
-    between = [
-        body[later - 1]
-        for earlier, later in pairwise(turns)
-        if later > earlier + 1
-        and body[earlier].speaker == body[later - 1].speaker == body[later].speaker
-        and not (body[later].dropped_before or body[later - 1].is_continuation)
-    ]
-    if len(between) > max(5, len(turns) / 50):
-        yield (
-            f"{len(between):,} times a speaker is named twice in a row, with text such as "
-            f"“{opening_of(between[len(between) // 2].text)}” between. It may be another's words, or a direction."
-        )
-
-
-def _about_own_names(body: list[Paragraph]) -> Iterator[str]:
-    """People seldom say their own name. A direction or a missed cue does."""
-    spoken = [own for own in body[:_SAMPLE] if len(own.speaker) > 2 and " " not in own.speaker]
-    named = [
-        own
-        for own in spoken
-        if re.search(rf"(?m)(?:^\s*|[.!?] ){re.escape(own.speaker.title())} [a-z]+s\b", own.text)
-    ]
-    if len(named) > max(5, len(spoken) / 30):
-        yield (
-            f"{len(named):,} speeches tell of their own speaker, such as “{named[0].speaker}”. "
-            "Action or directions may count as speech."
-        )
 
 
 def _names_in(lines: list[str], style: Style) -> Counter[str]:
