@@ -134,3 +134,25 @@ def test_each_word_of_the_body_is_read_once(form, tmp_path):
         path.write_bytes(getattr(writer, form)())
         units = sx.read(path, language="english").units
         assert re.findall(r"\w+", " ".join(units.text)) == writer.body, seed
+
+
+@pytest.mark.parametrize(
+    ("linked", "kept"),
+    [
+        ("<i>old</i> harbour", " old harbour"),
+        ("12", ""),
+        ("xiv", ""),
+        ("[note a]", ""),
+        ("Note 3", ""),
+    ],
+)
+def test_a_link_to_a_note_keeps_its_words_and_loses_its_mark(tmp_path, linked, kept):
+    markup = f'<p>We went to the <a epub:type="noteref" href="#n">{linked}</a> again.</p>'
+    (tmp_path / "a.html").write_text(markup)
+    assert sx.read(tmp_path / "a.html").units.text.tolist() == [f"We went to the{kept} again."]
+
+
+def test_subtitles_may_be_saved_as_text(tmp_path):
+    cues = [f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n<i>It is late.</i>\n\n" for n in (1, 2, 3)]
+    (tmp_path / "a.txt").write_text("".join(cues), encoding="utf-8-sig")
+    assert sx.read(tmp_path / "a.txt").units.text.tolist() == ["It is late."] * 3

@@ -85,7 +85,8 @@ def read_file(file: File, corrections: Corrections) -> tuple[Document, str]:
             file = File(file.name, data, file.encoding)
         if not file.data or file.data.isspace():
             return Document(), kind
-        kind = "mbox" if kind == "plain text" and mbox.is_mailbox(file) else kind
+        if kind == "plain text":
+            kind = _kind_saved_as_text(file)
         document = _FORMATS[kind][0](file)
     document.encoding = document.encoding or file.read_as
     if any(_FACTIVA_NUMBER.fullmatch(paragraph.text) for paragraph in document.paragraphs):
@@ -103,6 +104,12 @@ def read_file(file: File, corrections: Corrections) -> tuple[Document, str]:
     if document.unit == "cue":
         subtitles.join_cues(document)
     return document, kind
+
+
+def _kind_saved_as_text(file: File) -> str:
+    if mbox.is_mailbox(file):
+        return "mbox"
+    return "subtitles" if subtitles.opens_with_a_cue(file) else "plain text"
 
 
 @contextmanager

@@ -42,6 +42,11 @@ _NOTE_ID = re.compile(
     r"(?:footnote|endnote|comment)-(?:ref-)?\d|cite_(?:ref|note)-|_(?:ftn|edn)ref\d|\w{0,6}fn(?:ref)?:?\d+$"
 )
 _LINK_TO_NOTE = re.compile(r"(?i)#((?:[\w.-]*[\d_.-])?(?:foot|end)?note[_-]?\d+)$")
+_WORD = re.compile(r"[^\W\d]{3}")
+_END_OF_WORD = re.compile(r"[\w.,;:!?]")
+_NOTE_MARK = re.compile(
+    r"(?i)\W*(?:[ivxlc]+|\w{0,9}\W{0,2}\d+\w?|(?:foot)?note|back|return)\W*|\s*\[.*\]\s*"
+)
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
 # A word processor's export may keep a heading as a paragraph with the name of its style.
 _HEADING_STYLE = re.compile(r"(?i)\bheading[_-]?([1-6])\b")
@@ -75,6 +80,7 @@ class Collector:
         self._has_story = False
         self._notes: set[str] = set()
         self._is_note = False
+        self._link_text: list[str] | None = None  # This is the text of an open link to a note.
         self._inside = Counter[str]()
         self._hidden = self._depth = 0
 
@@ -130,6 +136,8 @@ class Collector:
             if key in attributes:
                 self.anchors.setdefault(attributes[key], len(self.paragraphs))
         if kind is not None:
+            if not self._hidden:
+                self._link_text = [] if (tag, kind) == ("a", "notes") else None
             self._hidden += 1
             self._left_out.update([kind] if kind else [])
             return
@@ -161,6 +169,8 @@ class Collector:
     def end(self, tag: str) -> None:
         if self._hidden:
             self._hidden -= 1
+            if not self._hidden:
+                self._keep_linked_words()
             return
         if tag in _BLOCKS:
             self._end_paragraph()
@@ -169,7 +179,17 @@ class Collector:
         if tag in (*_HEADINGS, "p") and not any(self._inside[name] for name in _HEADINGS):
             self._depth = 0
 
+    def _keep_linked_words(self) -> None:
+        """A link to a note is mostly a mark, but it may be the very words that the note explains."""
+        text = "".join(self._link_text or ())
+        clings_to_word = bool(self._pieces and _END_OF_WORD.match(self._pieces[-1][-1:]))
+        if not clings_to_word and _WORD.search(text) and not _NOTE_MARK.fullmatch(text):
+            self._left_out["notes"] -= 1
+            self.data(text)
+
     def data(self, text: str) -> None:
+        if self._hidden and self._link_text is not None:
+            self._link_text.append(text)
         if not self._hidden:
             # A raised number marks a verse or a note, and is no part of the word beside it.
             text = f" {text} " if self._inside["sup"] and text.isdecimal() else text

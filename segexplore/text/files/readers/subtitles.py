@@ -16,6 +16,7 @@ _TIMING = re.compile(
     r"^[ \t]*(?:(\d+):)?(\d+):(\d+)(?:[.,]\d+)?(?:[ \t]*-->.*|,\d+:\d\d:\d\d\.\d+[ \t]*)$",
     re.MULTILINE,
 )
+_FIRST_CUE = re.compile(rb"\W*(?:WEBVTT\b|\d+\s+\d\d:\d\d:\d\d[,.]\d+ -->)")
 _VOICE = re.compile(r"<v(?:\.\S+)?[ \t]+([^>]*)>", re.IGNORECASE)
 _STYLING = re.compile(
     r"<rt>.*?(?:</rt>|(?=</ruby>))|</?(?:[biucvs]|font|lang|ruby|span)\b[^>]*>|<[\d:.]+>|\{\\[^}]*\}",
@@ -50,6 +51,11 @@ def read(file: File) -> Document:
     if not cues:
         raise SegexploreError(f"{file.name} has no cues (a line with --> and text below it).")
     return Document(cues, unit="cue")
+
+
+def opens_with_a_cue(file: File) -> bool:
+    """Subtitles are often saved as .txt. A transcript with such times has no numbers above them."""
+    return bool(_FIRST_CUE.match(file.data[:200]))
 
 
 def time_code(seconds: float) -> str:
