@@ -408,3 +408,24 @@ def test_aozoras_notes_say_which_lines_are_headings(tmp_path):
     (tmp_path / "a.txt").write_text("".join(lines), encoding="utf-8")
     units = sx.read(tmp_path / "a.txt").units
     assert (units.section.tolist(), set(units.text)) == (titles, {"船は港に着いた。"})
+
+
+def test_a_diarys_dates_in_bold_are_headings(tmp_path):
+    days = [f"{day} de janeiro" for day in (9, 10, 12, 15)]
+    entries = "".join(f"<p><b>{day}</b></p><p>{PROSE}</p>" for day in days)
+    (tmp_path / "a.html").write_text(
+        f"<h1>One</h1><p>{PROSE}</p><h1>Two</h1><p>{PROSE}</p><h1>1888</h1><p>{PROSE}</p>{entries}"
+    )
+    assert [
+        name.removeprefix("1888, ") for name in sections(sx.read(tmp_path / "a.html"))[3:]
+    ] == days
+
+
+def test_chapters_that_are_numbered_in_words_are_cited_with_their_part(read):
+    titles = iter(["Night", "The Duel", "A Feast", "The Fire"])
+    book = [
+        own
+        for part in ("One", "Two")
+        for own in (f"Part {part}", *under(f"Chapter {n}. {next(titles)}" for n in ("One", "Two")))
+    ]
+    assert sections(read(book))[-1] == "Part Two, Chapter Two. The Fire"

@@ -9,6 +9,7 @@ from segexplore.text.files.structure.shapes import (
     PART_LABELS,
     PLAY_LABELS,
     bare,
+    key_of,
     may_be_numbered_heading,
     numbering_of,
 )
@@ -115,6 +116,8 @@ def _numbered_under_several(titles: list[list[str]], names: list[tuple[str, ...]
 def _citation(name: tuple[str, ...]) -> tuple[object, ...]:
     """ "Scene 1" repeats even if each has a title of its own."""
     numbering = numbering_of(name[0])
+    if numbering and numbering.numerals == "words":
+        return (key_of(name[0].removesuffix(numbering.title)), *name[1:])
     is_cited_by_number = (
         numbering and numbering.number is not None and "." not in numbering.numerals
     )

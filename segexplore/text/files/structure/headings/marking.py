@@ -63,10 +63,12 @@ def mark_bold_subheadings(paragraphs: list[Paragraph]) -> None:
         and not shapes.ends_sentence(line.text)
         and opens_prose(line, book)
     ]
-    uses = Counter(shapes.masked(line.text) for line in lines)
+    # A label that recurs with other numbers is no heading, but a diary's dates are.
+    keys = [own.text if shapes.may_be_date(own.text) else shapes.masked(own.text) for own in lines]
+    uses = Counter(keys)
     depth = max(paragraph.depth for paragraph in paragraphs) + 1
-    for line in lines:
-        if uses[shapes.masked(line.text)] < 3:
+    for line, key in zip(lines, keys, strict=True):
+        if uses[key] < 3:
             paragraphs[line.place].depth = depth
 
 
