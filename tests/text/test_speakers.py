@@ -627,3 +627,17 @@ def test_a_no_break_space_in_a_cue_is_a_space(read):
     turns = talk(["Lady Thorne.", "Old Miller."], 8)
     turns[2] = turns[2].replace(" ", "\N{NO-BREAK SPACE}")
     assert read(turns).units.speaker.tolist() == ["Lady Thorne", "Old Miller"] * 8
+
+
+def test_a_star_before_a_cue_opens_no_footnote(read):
+    assert "Good morning" in " ".join(
+        read(["[*] ANN: Good morning.", *talk(["TOM:", "ANN:"])]).units.text
+    )
+
+
+def test_a_speech_goes_on_after_an_indented_direction(read):
+    play = [
+        own for name in ("Ann", "Tom") * 6 for own in (f"- {name} -", "        (aside.)", PROSE)
+    ]
+    units = read(play).units
+    assert units.speaker[units.text == PROSE.strip()].tolist() == ["Ann", "Tom"] * 6

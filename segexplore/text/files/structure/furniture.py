@@ -22,7 +22,8 @@ _IN_BRACKETS = re.compile(r"\s*[_*]*\[(?:[^\[\]]|\[[^\[\]]*\])*\][_*.]*\s*")
 _MANY = 20  # paragraphs
 _MUCH = 0.25
 _LONGEST_NOTE = 3  # paragraphs
-_STARRED_NOTE = re.compile(r"\s*[\[({][*†]+[\])}] +\S")
+# A wire service puts such a star before a transcript's first cue too.
+_STARRED_NOTE = re.compile(r"\s*[\[({][*†]+[\])}] +(?![A-Z. ]{3,40}:)\S")
 _ASIDE = re.compile(r"\s*(?:\([^()]{3,60}\)|（[^（）]{1,30}）)\s*")
 _LONG_ASIDE = re.compile(r"\s*(\(\w{5,})\s[^()]{0,600}\)\s*")
 _SHORT_NOTE = re.compile(r"\[[^\[\]\d]{3,30}\]")

@@ -21,6 +21,7 @@ _OPENING = 8  # paragraphs
 _LINES_IN_A_CUE = 4
 _LONGEST_ROLE = 100  # characters
 _RULE = re.compile(r"\s*(?:\*\s*){5,}")
+_DIRECTION = re.compile(r"\s*\([^()]*\)\.?\s*")
 _WRAPPED_BRACKETS = re.compile(
     r"\(\w[^()\n]*(?:\n[^()\n]*){1,3}\)|\[\w[^][\n]*(?:\n[^][\n]*){1,3}\]"
 )
@@ -75,11 +76,14 @@ def extend_turns(paragraphs: list[Paragraph], is_filmed: bool) -> None:
         else:
             paragraph.speaker = speaking.speaker
             paragraph.date = paragraph.date or speaking.date
+            # A direction has an indent of its own, so the words after it show that of the speech.
+            if not is_filmed and _DIRECTION.fullmatch(speaking.text):
+                speaking = paragraph
 
 
 def _is_action(paragraph: Paragraph, speech: Paragraph, is_filmed: bool) -> bool:
     """It stands further left than the speech. In a screenplay with no indents, a blank line shows it."""
-    if paragraph.is_continuation:
+    if paragraph.is_continuation or (not is_filmed and _DIRECTION.fullmatch(speech.text)):
         return False
     is_unindented = is_filmed and not speech.indent and not paragraph.indent
     is_new_sentence = speech.text.rstrip().endswith(ENDS_OF_TURNS) and paragraph.text[0].isupper()
