@@ -158,9 +158,12 @@ def test_a_screenplay_with_no_blank_lines_has_its_scenes_and_a_doubt(read):
     assert "action" in corpus.doubts[0]
 
 
-def test_a_cue_inside_the_paragraphs_is_doubted(read):
+def test_a_label_inside_the_lines_is_a_cue_after_questions_and_else_is_doubted(read):
     turns = [f"Interviewer: Was the ferry late on day {day}? Quill:Yes." for day in range(30)]
-    assert "“Quill:” stands inside 30 paragraphs" in read(turns).doubts[0]
+    assert read(turns).units.speaker.tolist() == ["Interviewer", "Quill"] * 30
+    abstracts = read([f"{PROSE}Methods: We counted. Results: Two were wet." for _ in range(30)])
+    assert not speakers(abstracts)
+    assert "“Methods:” stands inside a line 30 times" in abstracts.doubts[0]
 
 
 def test_lines_in_capitals_between_turns_are_doubted(read):
@@ -349,3 +352,11 @@ def test_years_that_were_not_read_are_doubted(tmp_path):
     (doubt,) = sx.read(tmp_path / "a.csv").doubts
     assert "not all of “jaar” are plain years" in doubt
     assert not sx.read(tmp_path / "a.csv", time=False).doubts
+
+
+def test_long_texts_of_one_day_are_doubted(tmp_path):
+    times = [f"2025-10-24T17:{minute}:00" for minute in range(10, 30)]
+    texts = [f"On day {time}: {PROSE * 5}" for time in times]
+    pd.DataFrame({"text": texts, "scraped_at": times}).to_csv(tmp_path / "a.csv", index=False)
+    assert "all 20 texts are of one day" in sx.read(tmp_path / "a.csv").doubts[0]
+    assert not sx.read(tmp_path / "a.csv", time="scraped_at").doubts

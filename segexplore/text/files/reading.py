@@ -18,6 +18,7 @@ from segexplore.text.files.splitting import UNITS, suitable_unit, unit_rows
 from segexplore.text.files.structure.doubts.cells import (
     doubts_about_blank_speakers,
     doubts_about_column,
+    doubts_about_dates,
     doubts_about_spellings,
 )
 from segexplore.text.files.structure.doubts.commonest import (
@@ -201,7 +202,10 @@ def corpus_of(
     else:
         texts = text_of(corpus).texts.tolist()
         doubts += doubts_about_column(texts, roles["text"])
-        if "speaker" in (units := text_of(corpus).units):
+        units = text_of(corpus).units
+        if time is None and roles["time"]:
+            doubts += doubts_about_dates(texts, units["time"], roles["time"])
+        if "speaker" in units:
             doubts += doubts_about_blank_speakers(texts, units["speaker"].notna().tolist())
             doubts += doubts_about_spellings(list(map(str, units["speaker"].dropna())))
     top = corpus.vocabulary.head(_COMMONEST)

@@ -28,7 +28,7 @@ from segexplore.text.files.structure.headings.ranks import (
 )
 from segexplore.text.files.structure.matter import leave_out_footnotes
 from segexplore.text.files.structure.skipping import leave_out_lines, skip_in_document
-from segexplore.text.files.structure.speakers import casting, cues, turns
+from segexplore.text.files.structure.speakers import casting, cues, inner_cues, turns
 from segexplore.text.files.structure.speakers.cast import Cast
 from segexplore.text.files.structure.speakers.names import forget_scattered_labels
 
@@ -105,6 +105,8 @@ def find_speakers(document: Document, corrections: Corrections) -> bool:
     """Whether the text was split at cues. Speakers that the format itself names are left as they are."""
     paragraphs = document.paragraphs
     cast = None
+    if corrections.speakers != [] and not document.is_marked_up:
+        inner_cues.put_on_new_lines(paragraphs)
     if corrections.speakers == []:
         for paragraph in paragraphs:
             paragraph.speaker = ""

@@ -1,9 +1,12 @@
-"""What may be wrong with a table's texts and speakers."""
+"""What may be wrong with a table's texts, dates and speakers."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from statistics import median
+
+import pandas as pd
 
 from segexplore.text.files.structure.doubts.characters import doubts_about_characters
 from segexplore.text.files.structure.shapes import key_of
@@ -12,6 +15,8 @@ from segexplore.text.words.boundaries import NO_WORD
 
 _SAMPLE = 2000  # paragraphs
 _FEW_TEXTS = 30
+_FEWEST_LONG = 10
+_LONG = 1000  # characters
 _TAG = re.compile(r"\[([^\W\d]{3,})[^\[\]\n]{0,80}\]")
 
 
@@ -33,6 +38,13 @@ def doubts_about_spellings(speakers: list[str]) -> Iterator[str]:
         if spellings.setdefault(letters, name) != name:
             yield f"“{spellings[letters]}” and “{name}” count as two speakers. If they are one, spell them alike."
             return
+
+
+def doubts_about_dates(texts: list[str], times: pd.Series, name: str) -> Iterator[str]:
+    """Many long texts are not made in a day, but they may be downloaded in one."""
+    are_long = len(texts) >= _FEWEST_LONG and median(map(len, texts)) > _LONG
+    if are_long and times.max() - times.min() < pd.Timedelta(days=1):
+        yield f"By “{name}”, all {len(texts):,} texts are of one day. It may only say when they were collected."
 
 
 def doubts_about_column(texts: list[str], name: str) -> Iterator[str]:

@@ -11,6 +11,7 @@ from segexplore.text.files.structure.doubts.quoting import opening_of
 from segexplore.text.files.structure.doubts.turns import doubts_about_own_names, doubts_about_turns
 from segexplore.text.files.structure.plays import is_play, is_screenplay
 from segexplore.text.files.structure.speakers.cues import STYLES, Style
+from segexplore.text.files.structure.speakers.inner_cues import inner_labels
 from segexplore.text.files.structure.speakers.labels import SELDOM_NAMES
 
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
@@ -19,7 +20,6 @@ _LEAST_ACTION = 0.2  # At least this share of a screenplay is not spoken.
 _MUCH = 0.15
 _SMALL_CAST = 8
 _OPENS_DIALOGUE = "\"'“‘„«»‹「-–—"
-_CUE_INSIDE = re.compile(r"[.?!] +([A-Z]\w{0,20}):")
 _TIMED_CUE = re.compile(r"Speaker(?: \d+)? +\d+:\d\d")
 
 
@@ -58,11 +58,8 @@ def doubts_about_speakers(paragraphs: list[Paragraph]) -> Iterator[str]:
             f"{len(shouted):,} lines in capitals, such as “{opening_of(shapes.bare(shouted[0]))}”, count as "
             "the last speaker's words. They may be headings, or another's words."
         )
-    with_colon = [own.text for own in body[:_SAMPLE] if ":" in own.text]
-    inside = Counter(name for text in with_colon for name in set(_CUE_INSIDE.findall(text)))
-    for name, count in inside.most_common(1):
-        if count > max(10, min(len(body), _SAMPLE) / 5) and not SELDOM_NAMES.fullmatch(name):
-            yield f"“{name}:” stands inside {count:,} paragraphs. If it is a cue, put it at the start of a line."
+    for name, count in inner_labels(body[:_SAMPLE]).most_common(1):
+        yield f"“{name}:” stands inside a line {count:,} times. If it is a cue, put it at the start of one."
     if not names and len(timed := _TIMED_CUE.findall(body[0].text[:_BOOK])) > 10:
         yield f"Cues such as “{timed[0]}” stand inside the text. Put each on a line of its own."
     n_questions = sum(paragraph.text.rstrip().endswith("?") for paragraph in body)
