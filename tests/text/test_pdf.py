@@ -192,3 +192,15 @@ def test_a_title_that_was_drawn_last_still_opens_its_page(tmp_path):
         document.set_y(15)
         write(document, title, size=24)
     assert read(document, tmp_path).units.section.tolist() == TITLES
+
+
+def test_letters_that_are_thickened_by_an_outline_are_bold(tmp_path):
+    document = fpdf.FPDF()
+    for number, title in enumerate(TITLES):
+        document.add_page()
+        document.ln(5 * number)
+        write(document, f"Before {title}: {SENTENCE * 7}", space=4)
+        with document.local_context(text_mode="FILL_STROKE"):
+            write(document, title)
+        write(document, f"On {title}: {SENTENCE * 7}")
+    assert read(document, tmp_path).units.section.dropna().unique().tolist() == TITLES

@@ -94,5 +94,8 @@ def _size_at(page: Any, place: int) -> float:
 
 def _is_bold_at(page: Any, place: int) -> bool:
     name = ctypes.create_string_buffer(_LONGEST_FONT_NAME)
-    optional("pypdfium2.raw").FPDFText_GetFontInfo(page, place, name, len(name), None)
-    return bool(_BOLD_FONT.search(name.value))
+    raw = optional("pypdfium2.raw")
+    raw.FPDFText_GetFontInfo(page, place, name, len(name), None)
+    # Where a font has no bold face, a word processor thickens the letters with an outline.
+    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(page, place))
+    return mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE or bool(_BOLD_FONT.search(name.value))
