@@ -641,3 +641,27 @@ def test_a_speech_goes_on_after_an_indented_direction(read):
     ]
     units = read(play).units
     assert units.speaker[units.text == PROSE.strip()].tolist() == ["Ann", "Tom"] * 6
+
+
+def test_verse_with_a_colon_neither_opens_nor_ends_a_turn_among_cues_in_capitals(read):
+    verse = "Now without Jest and with Care:\nThe ferry is late.\nIt is written: Wait for it.\nSo we wait."
+    play = [f"{name}:\n{PROSE}" for name in ("ANN", "TOM") * 12] + [
+        f"ANN:\n{verse}",
+        f"TOM::\n{PROSE}",
+    ]
+    assert read(play).units.speaker.tolist() == ["ANN", "TOM"] * 13
+
+
+def test_a_title_card_does_not_speak_the_next_scene(read):
+    speeches = [f"{' ' * 20}{name}\n{' ' * 10}The ferry is late." for name in ("MARA", "OSWIN") * 3]
+    film = [
+        "INT. MILL - DAY",
+        PROSE,
+        *speeches,
+        f"{' ' * 20}MARA",
+        "EXT. QUAY - DAY",
+        PROSE,
+        *speeches,
+    ]
+    units = read(film).units
+    assert units.speaker[units.text == PROSE.strip()].isna().tolist() == [True, True]

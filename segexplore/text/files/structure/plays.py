@@ -47,7 +47,7 @@ _WHOLE_DIRECTION = regex.compile(
 def has_scenes(paragraphs: list[Paragraph]) -> bool:
     """A screenplay's scenes are in capitals, and say first whether it is indoors."""
     texts = [own.text for own in paragraphs if "EXT" in own.text or "INT" in own.text]
-    scenes = [line for text in texts for line in text.split("\n") if _is_scene(line)]
+    scenes = [line for text in texts for line in text.split("\n") if is_scene(line)]
     # In an interview, "INT" may be the interviewer, but nobody there is "EXT".
     return len(scenes) > 1 and any("EXT" in scene for scene in scenes)
 
@@ -58,10 +58,10 @@ def mark_scenes(document: Document) -> bool:
         return False
     paragraphs = []
     for paragraph in document.paragraphs:
-        runs = groupby(_with_scenes_unwrapped(paragraph.text.split("\n")), _is_scene)
-        for number, (is_scene, lines) in enumerate(runs):
+        runs = groupby(_with_scenes_unwrapped(paragraph.text.split("\n")), is_scene)
+        for number, (is_heading, lines) in enumerate(runs):
             part = replace(
-                paragraph, text="\n".join(lines), depth=1 if is_scene else paragraph.depth
+                paragraph, text="\n".join(lines), depth=1 if is_heading else paragraph.depth
             )
             paragraphs.append(replace(part, dropped_before=()) if number else part)
     document.paragraphs = paragraphs
@@ -70,12 +70,12 @@ def mark_scenes(document: Document) -> bool:
 
 def _with_scenes_unwrapped(lines: list[str]) -> list[str]:
     """A scene's heading that breaks off at a dash goes on in the next line."""
-    may_go_on = len(lines) > 1 and _is_scene(lines[0]) and lines[1].isupper()
+    may_go_on = len(lines) > 1 and is_scene(lines[0]) and lines[1].isupper()
     broken = _BROKEN_OFF.match(lines[0]) if may_go_on else None
     return [f"{broken[0]} {lines[1].strip()}", *lines[2:]] if broken else lines
 
 
-def _is_scene(line: str) -> bool:
+def is_scene(line: str) -> bool:
     may_be = len(line) < shapes.LONGEST_HEADING and line.isupper()
     return may_be and bool(_SLUG.fullmatch(line) or _BETWEEN_NUMBERS.fullmatch(line))
 
@@ -90,7 +90,7 @@ def _is_act(paragraph: Paragraph) -> bool:
 
 
 def is_screenplay(paragraphs: list[Paragraph]) -> bool:
-    return sum(_is_scene(paragraph.text) for paragraph in paragraphs if paragraph.depth) > 1
+    return sum(is_scene(paragraph.text) for paragraph in paragraphs if paragraph.depth) > 1
 
 
 def forget_cues_before_the_play(paragraphs: list[Paragraph]) -> None:

@@ -153,6 +153,9 @@ class Cast(NamedTuple):
             return True
         if self._are_several(name):
             return True
+        # A line of verse may end in a colon, as the cues do, but it is not in their capitals.
+        if self.has_capitals and cue.stands_alone and len(name.split()) > 4 and not name.isupper():
+            return False
         if style.looks_like_text and " " in name and is_name(name):
             # In a crowd, "A Stout Sailor" speaks once. No speech goes on with such words.
             if not cue.stands_alone and name.istitle() and name.split()[0] in _ARTICLES:

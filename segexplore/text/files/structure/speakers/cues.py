@@ -92,7 +92,7 @@ def _style(pattern: str, least_share: float = 0.0, **traits: bool) -> Style:
 
 
 COLON = _style(
-    rf"{_BEFORE}{_NAME}(?:\s+{_TIME}|{_DIRECTION})\s?(?::[_*]*(?::?\s+|$|(?=\p{{Lu}}))|：\s*)(?:(?=[\[(]){_TIME}\s*)?",
+    rf"{_BEFORE}{_NAME}(?:\s+{_TIME}|{_DIRECTION})\s?(?::[_*]*(?::?\s+|:?$|(?=\p{{Lu}}))|：\s*)(?:(?=[\[(]){_TIME}\s*)?",
     0.025,
 )
 # Of two styles that find as many turns, the earlier is taken.

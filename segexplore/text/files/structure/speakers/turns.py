@@ -6,6 +6,7 @@ from itertools import islice
 
 from segexplore.text.files.readers.base import Document, Paragraph
 from segexplore.text.files.structure import shapes
+from segexplore.text.files.structure.plays import is_scene
 from segexplore.text.files.structure.speakers import names
 from segexplore.text.files.structure.speakers.cast import Cast
 from segexplore.text.files.structure.speakers.chats import as_messages
@@ -114,6 +115,10 @@ class _Turns:
 
     def add(self, source: Paragraph) -> None:
         if source.depth:
+            # A title card looks like a cue, but the next scene is not its speech.
+            if self._waiting.cue and is_scene(source.text):
+                self.paragraphs.append(Paragraph(self._waiting.cue, opens_turn=True))
+                self._waiting = Paragraph("")
             self.paragraphs.append(source)
             return
         self._dropped += source.dropped_before
@@ -193,8 +198,8 @@ class _Turns:
         label = COLON.cue_of(line[:LONGEST_CUE])
         if label is None or (label.is_quoted and not is_name(label.name)):
             return False
-        if self.cast.is_in_capitals and not label.name.isupper() and len(label.name.split()) > 2:
-            return False
+        if self.cast.has_capitals and not label.name.isupper():
+            return self.cast.is_in_capitals and len(label.name.split()) <= 2
         return len(label.name.split()) <= (5 if is_first else 2)
 
     def _close(self, lines: list[str], source: Paragraph) -> None:
