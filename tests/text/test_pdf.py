@@ -204,3 +204,19 @@ def test_letters_that_are_thickened_by_an_outline_are_bold(tmp_path):
             write(document, title)
         write(document, f"On {title}: {SENTENCE * 7}")
     assert read(document, tmp_path).units.section.dropna().unique().tolist() == TITLES
+
+
+def test_a_title_in_very_large_type_may_fill_many_lines(tmp_path):
+    document = fpdf.FPDF()
+    titles = [
+        f"We will\nmend all\nthe {thing}\nof {town}"
+        for thing, town in [("mills", "Aarn"), ("quays", "Bree")]
+    ]
+    for number, title in enumerate(titles):
+        document.add_page()
+        document.ln(20 * number)
+        write(document, title, size=30, space=4)
+        write(document, f"Part {number} of it: {SENTENCE * 30}")
+    assert read(document, tmp_path).units.section.unique().tolist() == [
+        " ".join(own.split()) for own in titles
+    ]

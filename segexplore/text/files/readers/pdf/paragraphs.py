@@ -150,9 +150,9 @@ def _titles_among(runs: list[list[int]], lines: list[Line]) -> list[list[int]]:
         is_prose = text[0].islower() or (
             (is_sentence or leads_in) and not shapes.numbering_of(text)
         )
-        if len(run) <= _LINES_IN_A_HEADING and not (
-            is_inside_text or is_prose or shapes.is_caption_or_item(text)
-        ):
+        # In very large type, a few words fill many lines.
+        is_short = len(run) <= _LINES_IN_A_HEADING or len(text) < 2 * _LONG_HEADING
+        if is_short and not (is_inside_text or is_prose or shapes.is_caption_or_item(text)):
             titles[run[0]] = text
     labels = [
         cue.name if (cue := COLON.cue_of(text)) else shapes.masked(text) for text in titles.values()
