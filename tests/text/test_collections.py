@@ -364,3 +364,16 @@ def test_a_mailbox_saved_as_text_may_have_any_line_ends(tmp_path, line_end):
     message = "From a@example.org Mon Mar  1 09:00:00 2021\nSubject: Kiln\n\nIt was lit.\n\n"
     (tmp_path / "a.txt").write_text(message * 2, newline=line_end)
     assert sx.read(tmp_path / "a.txt").units.text.tolist() == ["It was lit."] * 2
+
+
+def test_a_headline_may_be_shorter_than_the_sources_name_or_begin_as_a_field(tmp_path):
+    titles = ["Mill burns", "Ferry late", "Quay mended", "Fog lifts"]
+    titles += [f"Rowing: Aarn is out in round {number} of the cup" for number in (1, 2)]
+    prose = "The ferry brings apples and flour to the market, and the miller counts his sacks."
+    articles = [
+        f"{day} of 6 DOCUMENTS\n\nThe Harbour and Estuary Press\n\nMarch {day}, 2013\n\n{title}\n\n"
+        f"LENGTH: {day}0 words\n\n{prose}\n\nLANGUAGE: ENGLISH\n\n"
+        for day, title in enumerate(titles, start=1)
+    ]
+    (tmp_path / "a.txt").write_text("".join(articles))
+    assert sx.read(tmp_path / "a.txt").units.label.tolist() == titles

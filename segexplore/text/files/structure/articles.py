@@ -24,6 +24,8 @@ _HEAD = 6  # An article's head has at most this many lines before its date.
 _FRAMED = 3  # At most so many lines of the frame stand between a title and its date.
 _FIELDS = 12  # Its fields end at most this many lines after the date.
 _ONE_EACH = 0.8  # A line belongs to the export's frame if this share of the articles have it.
+_WORDS_IN_A_FIELD = 4
+_REPRINTS = 4  # An export may hold the same article this often.
 _MOST_COVER = 0.1  # At most this share of an export's prose stands before its first article.
 
 
@@ -44,6 +46,7 @@ def split_articles(document: Document) -> bool:
     if not heads or _size_of_prose(lines[: heads[0]]) > _MOST_COVER * _size_of_prose(lines):
         return False
     rows = []
+    uses = Counter(lines)
     n_kept = 0
     for (place, date), (head, stop) in zip(
         dates.items(), pairwise([*heads, len(lines)]), strict=True
@@ -54,9 +57,10 @@ def split_articles(document: Document) -> bool:
         text = [lines[n] for n in compress(body, is_own)]
         n_kept += len(text)
         is_headed = head in headings
-        title = (
-            lines[head] if is_headed else _title_in(lines, range(head, body.start), place, frame)
-        )
+        candidates = _titles_in(lines, range(head, body.start), place, frame)
+        # A source's name may be longer than the headline, but it heads many articles.
+        longest = max(candidates, key=lambda line: (uses[line] <= _REPRINTS, len(line)))
+        title = lines[head] if is_headed else longest
         rows.append(("\n\n".join(text), title, date))
     document.table = pd.DataFrame(rows, columns=["text", "title", "date"], dtype=object)
     document.paragraphs = []
@@ -147,14 +151,17 @@ def _body_in(lines: list[str], places: range, frame: set[int]) -> range:
     return range(start, next((n for n in range(prose[-1], places.stop) if n in frame), places.stop))
 
 
-def _title_in(lines: list[str], head: range, date: int, frame: set[int]) -> str:
-    """The longest line of the head. A column's title recurs, as the frame does."""
+def _titles_in(lines: list[str], head: range, date: int, frame: set[int]) -> list[str]:
+    """The lines of the head that may be its title. A column's title recurs, as the frame does."""
     above = range(head.start, date)
     places = [n for n in head if n not in frame and n != date]
+    # A headline such as "Tennis: Fish is out in the first round" begins as a field does.
+    label, _, rest = lines[date + 1].partition(":") if date + 1 in head else ("", "", "")
+    if not label.isupper() and len(rest.split()) > _WORDS_IN_A_FIELD:
+        places.append(date + 1)
     if frame.issuperset(above):
         places += [n for n in above if not lines[n][:1].isdigit()]
-    titles = (lines[n] for n in places if not _COPYRIGHT.search(lines[n]))
-    return max(titles, key=len, default=lines[date])
+    return [lines[n] for n in places if not _COPYRIGHT.search(lines[n])] or [lines[date]]
 
 
 def _size_of_prose(lines: list[str]) -> int:
