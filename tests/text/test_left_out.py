@@ -385,3 +385,17 @@ def test_a_list_of_footnotes_goes_and_the_text_after_it_stays(read):
 def test_descriptions_in_italics_are_no_speech(read):
     turns = [own for turn in talk(["Ann:", "Tom:"]) for own in (turn, "_A door shuts far off._")]
     assert read(turns).units.text.tolist() == [PROSE.strip()] * 12
+
+
+def test_a_song_in_italics_is_no_direction(read):
+    song = "_And let the ferry sail,\nAnd let the miller sing,\nA sack is but a sack._"
+    play = [
+        "ACT I",
+        *talk(["ANN.", "TOM."]),
+        song,
+        "_A bell rings._",
+        "ACT II",
+        *talk(["ANN.", "TOM."]),
+    ]
+    text = " ".join(read(play).units.text)
+    assert ("miller sing" in text, "bell rings" in text) == (True, False)

@@ -33,6 +33,7 @@ _NARRATION = (
     ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
     ("round", re.compile(r" ?\([^()]{20,}\)"), 0.12, 20),
 )
+_ENTRANCE = re.compile(r"Re-enter|Enter|Exit|Exeunt")
 _IN_ITALICS = re.compile(r"\s*_[^_]+_\.?\s*")
 _FEWEST_IN_ITALICS = 10  # Fewer may be songs or quotations.
 _WORD = re.compile(r"[^\W\d_]+")
@@ -40,7 +41,7 @@ _SIGN_OF_SPEECH = re.compile(
     r"[!?]|\bI\b|(?i:\b(?:you|your|thou|me|my|we|ich|mir|mein\w*|du|wir|je|vous|tu|nous|mon|yo|io|ik)\b)"
 )
 _WHOLE_DIRECTION = regex.compile(
-    r"(?s)\s*(?:_[^_]+_\.?\s*|/ .* /\s*|_?(?:Re-enter|Enter|Exit|Exeunt)\b.{0,200})"
+    rf"(?s)\s*(?:_[^_]+_\.?\s*|/ .* /\s*|_?(?:{_ENTRANCE.pattern})\b.{{0,200}})"
 )
 
 
@@ -121,7 +122,7 @@ def leave_out_directions(document: Document) -> None:
             continue
         spoken, count = pattern.subn("", paragraph.text)
         is_all_direction = count and not any(map(str.isalnum, spoken))
-        is_unmarked = not paragraph.cue and (
+        is_unmarked = not (paragraph.cue or _is_song(paragraph.text)) and (
             _WHOLE_DIRECTION.fullmatch(paragraph.text) or _tells_of(names, spoken)
         )
         if is_all_direction or is_unmarked:
@@ -147,10 +148,20 @@ def leave_out_narration(document: Document) -> None:
     in_italics = {
         place
         for place, own in enumerate(document.paragraphs)
-        if own.speaker and not own.cue and _IN_ITALICS.fullmatch(own.text)
+        if own.speaker
+        and not own.cue
+        and _IN_ITALICS.fullmatch(own.text)
+        and not _is_song(own.text)
     }
     if len(in_italics) >= _FEWEST_IN_ITALICS:
         document.drop(in_italics, "descriptions in italics between speeches")
+
+
+def _is_song(text: str) -> bool:
+    """It is in italics, as directions are, but each of its lines opens with a capital."""
+    lines = [line.strip(" _'’") for line in text.strip().split("\n")]
+    is_verse = len(lines) > 2 and all(line[:1].isupper() for line in lines)
+    return is_verse and bool(_IN_ITALICS.fullmatch(text)) and not _ENTRANCE.match(lines[0])
 
 
 def _lists_of_those_on_stage(paragraphs: list[Paragraph]) -> set[int]:
