@@ -665,3 +665,20 @@ def test_a_title_card_does_not_speak_the_next_scene(read):
     ]
     units = read(film).units
     assert units.speaker[units.text == PROSE.strip()].isna().tolist() == [True, True]
+
+
+def test_a_hearing_has_members_who_speak_once_and_no_speaker_that_ends_in_a_title(read):
+    hearing = talk(["Mr. Kent.", "Mr. Waller."], 9) + talk(["Ms. Orr.", "As Mr. Kent said,"], 1)
+    hearing += talk(["Mr. Waller.", "As Mr. Kent said,"], 1)
+    assert speakers(read(hearing)) == ["Mr. Kent", "Mr. Waller", "Ms. Orr"]
+
+
+def test_a_speechs_salutations_are_no_speakers(read):
+    speech = ["Members of the Senate:", PROSE, "Members of the House:", PROSE] * 2
+    assert speakers(read(speech)) == []
+
+
+def test_someone_who_speaks_once_in_a_screenplay_with_no_indents_is_a_speaker(read):
+    speeches = [f"{name}\nThe ferry is late." for name in ("MARA", "OSWIN") * 6]
+    film = ["INT. MILL - DAY", PROSE, *speeches, "EXT. QUAY - DAY", PROSE, "ROGER\nIt sank."]
+    assert speakers(read(film)) == ["MARA", "OSWIN", "ROGER"]

@@ -21,6 +21,7 @@ _DIRECTED = regex.compile(
 )
 # A record has no name for those who ask or who cannot be told, and then often no colon either.
 _UNNAMED = re.compile(r"\s*(?:(Q)\.?(?:\s{2,}|\t)|\(([A-Z][A-Z ]{2,30})\): )")
+_TITLED = re.compile(r"(?i)(?:mrs?|ms|dr)\. \S+")
 _FULL_STOP = re.compile(r"\. +")
 # A broadcast names a speaker in full and with a role at first, and by the name alone from then on.
 _INTRODUCTION = re.compile(r" ?((?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+)), [^:a-z]{3,150}:\s+")
@@ -132,6 +133,10 @@ class Cast(NamedTuple):
         is_set_as_cue = indent in self.indents and name.isupper()
         return is_set_as_cue or name in self.announced or name.split()[0] in self.titles
 
+    def _is_titled_alike(self, name: str) -> bool:
+        n_titled = sum(bool(_TITLED.fullmatch(other)) for other in self.names)
+        return bool(_TITLED.fullmatch(name)) and n_titled > len(self.names) / 3
+
     def _is_another_abbreviation(self, name: str) -> bool:
         """An old edition that shortens its names may write "Grat.", "Grati." and "Gratiano."."""
         short = [other for other in self.names if 2 < len(other) < 5]
@@ -159,6 +164,9 @@ class Cast(NamedTuple):
         if style.looks_like_text and " " in name and is_name(name):
             # In a crowd, "A Stout Sailor" speaks once. No speech goes on with such words.
             if not cue.stands_alone and name.istitle() and name.split()[0] in _ARTICLES:
+                return True
+            # In a hearing, "Ms. Lee" speaks once, and has a title as the others do.
+            if not cue.stands_alone and self._is_titled_alike(name):
                 return True
             # "Third Witch" speaks only once, but is made of the words of other names.
             return all(

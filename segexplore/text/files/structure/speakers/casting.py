@@ -68,7 +68,7 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
         return cast._replace(names_all=are_timed and len(spoken) > 0.9 * len(paragraphs))
     if members := _members_on_their_own_lines(style, cues, names, len(paragraphs)):
         cast = cast._replace(names=members, has_inline_cues=False)
-    if has_capitals and not is_screenplay:
+    if has_capitals and not (is_screenplay and least_indent):
         cast.names.update(_names_over_speeches(style, paragraphs, len(spoken)))
     return cast._replace(announced=_announced(paragraphs), titles=_titles_of(spoken))
 

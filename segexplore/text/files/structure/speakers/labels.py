@@ -20,6 +20,8 @@ SELDOM_NAMES = re.compile(
     re.IGNORECASE,
 )
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
+# The full stop of "As Mr. Lee said" ends no cue.
+_BROKEN_OFF = re.compile(r"\S (?:Mrs?|Ms|Dr)$")
 _SENTENCE_OR_YEAR = re.compile(r"[a-z]{4}\. |\b\d{4} ")
 
 
@@ -29,6 +31,8 @@ def is_name(label: str) -> bool:
     if not words or SELDOM_NAMES.fullmatch(label) or shapes.is_caption_or_item(label):
         return False
     if _SENTENCE_OR_YEAR.search(label) or label.count(")") > label.count("("):
+        return False
+    if _BROKEN_OFF.search(label):
         return False
     if any(word.islower() and len(word) > 4 for word in words):
         return False

@@ -99,12 +99,17 @@ def forget_labels_around_the_talk(paragraphs: list[Paragraph]) -> None:
 
 
 def forget_scattered_labels(paragraphs: list[Paragraph]) -> None:
-    """A few labels that stand over little of the text, such as "ISBN:", make it no transcript."""
+    """A few labels that stand over little of the text, such as "ISBN:", make it no transcript.
+
+    Nor do a speech's few salutations, such as "Members of the House:".
+    """
     spoken = [paragraph for paragraph in paragraphs if paragraph.speaker]
     is_little = sum(len(own.text) for own in spoken) < _LITTLE * sum(
         len(own.text) for own in paragraphs
     )
-    if is_little and len({paragraph.speaker for paragraph in spoken}) <= _RARE:
+    cues = [paragraph.speaker for paragraph in spoken if paragraph.cue]
+    are_salutations = len(cues) <= 2 * _RARE and all(" of " in name for name in cues)
+    if (cues and are_salutations) or (is_little and len({own.speaker for own in spoken}) <= _RARE):
         for paragraph in spoken:
             take_back_cue(paragraph)
 
