@@ -31,7 +31,12 @@ from tests.text.layouts import PROSE, sections, speakers, talk, under
         ([*talk(["ANN:", "TOM:"], 10), "* * * * *", *[PROSE] * 8], "follows the last turn"),
         (
             talk(["Mr. KENT.", "Mr. WALLER."], 9) + talk(["Mr. WALLEE."], 1),
-            "“Mr. WALLEE” looks like",
+            "“Mr. WALLER” and “Mr. WALLEE” count as two",
+        ),
+        (talk(["Kentish.", "Walleran."], 12) + talk(["Wallerarn."], 1), "“Wallerarn” looks like"),
+        (
+            [*under(f"Scene {n}" for n in (1, 2, 3)), "It is late.\nScene 4\nIt is night."],
+            "“Scene 4” looks like",
         ),
         (talk(["ANN:", "TOM: The door shuts behind ANN."], 10), "in capitals, such as “ANN”"),
     ],
@@ -356,7 +361,13 @@ def test_years_that_were_not_read_are_doubted(tmp_path):
 
 def test_long_texts_of_one_day_are_doubted(tmp_path):
     times = [f"2025-10-24T17:{minute}:00" for minute in range(10, 30)]
-    texts = [f"On day {time}: {PROSE * 5}" for time in times]
+    texts = [PROSE.replace("apples", f"apples at {time}") * 5 for time in times]
     pd.DataFrame({"text": texts, "scraped_at": times}).to_csv(tmp_path / "a.csv", index=False)
     assert "all 20 texts are of one day" in sx.read(tmp_path / "a.csv").doubts[0]
     assert not sx.read(tmp_path / "a.csv", time="scraped_at").doubts
+
+
+def test_a_passage_in_most_of_a_tables_texts_is_doubted(tmp_path):
+    texts = [f"{PROSE} Interview {number} begins." for number in range(20)]
+    pd.DataFrame({"text": texts}).to_csv(tmp_path / "a.csv", index=False)
+    assert "same passage, “The ferry brings" in sx.read(tmp_path / "a.csv").doubts[0]

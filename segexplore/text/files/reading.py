@@ -24,6 +24,7 @@ from segexplore.text.files.structure.doubts.cells import (
 from segexplore.text.files.structure.doubts.commonest import (
     doubts_about_language,
     doubts_about_repeats,
+    doubts_about_shared_words,
 )
 from segexplore.text.files.structure.examples import Corrections, Examples
 from segexplore.text.files.structure.skipping import skip_in_cells
@@ -202,6 +203,7 @@ def corpus_of(
     else:
         texts = text_of(corpus).texts.tolist()
         doubts += doubts_about_column(texts, roles["text"])
+        doubts += doubts_about_shared_words(texts)
         units = text_of(corpus).units
         if time is None and roles["time"]:
             doubts += doubts_about_dates(texts, units["time"], roles["time"])

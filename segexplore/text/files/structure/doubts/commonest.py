@@ -13,6 +13,9 @@ _SAMPLE = 20_000  # texts
 _MOST_CHARACTERS = 5_000_000
 _LONGEST_LINE = 150  # characters
 _AT_AN_END = 5  # paragraphs
+_COMPARED = 40  # texts
+_END = 1000  # characters
+_RUN = 20  # words
 _FEWEST = 10  # times
 _LABEL = re.compile(r"[^\W\d][\w .'’-]{1,30}:(?= )")
 _WORD = re.compile(r"[^\W\d]{3,}")
@@ -57,6 +60,21 @@ def doubts_about_notices(files: list[list[Paragraph]]) -> Iterator[str]:
         if count > max(3, len(files) / 2) and len(text) > _LONGEST_LINE:
             yield f"“{opening_of(shapes.bare(text))}” stands in {count:,} files, and may be no part of their texts."
             return
+
+
+def doubts_about_shared_words(texts: list[str]) -> Iterator[str]:
+    """A page's menu or footer may be in each of a table's texts, on no line of its own."""
+    sample = texts[:: 1 + len(texts) // _COMPARED]
+    uses = Counter(run for text in sample for run in dict.fromkeys(_runs_at_the_ends(text)))
+    for run, count in uses.most_common(1):
+        if count > max(_FEWEST, len(sample) / 2):
+            yield f"Most texts have the same passage, “{opening_of(run)}”. It may be a menu or a notice."
+
+
+def _runs_at_the_ends(text: str) -> Iterator[str]:
+    for words in (text[:_END].split(), text[-_END:].split()):
+        for start in range(len(words) - _RUN + 1):
+            yield " ".join(words[start : start + _RUN])
 
 
 def doubts_about_language(commonest: list[str], language: str | None) -> Iterator[str]:

@@ -14,6 +14,7 @@ from segexplore.text.files.structure.plays import is_play
 _BOOK = 100_000  # A text of this many characters nearly always has sections.
 _LONG_OPENING = 0.25  # This is a share of the text.
 _LONGEST_TITLE = 150  # characters
+_LABEL_AND_NUMBER = 20  # characters
 _SHORT_LINE = 50  # characters
 _SENTENCE_MARKS = re.compile(r"[.!…。]$|，|\b(?:I|[Yy]ou|[Ww]e)\b|\w['’](?:t|m|re|ll)\b")
 
@@ -73,8 +74,25 @@ def _about_lines_alike(paragraphs: list[Paragraph], headings: list[Paragraph]) -
         if len(own.text) < _SHORT_LINE and own.text.isupper() and not (own.depth or own.cue)
         if words.intersection(own.text.split()[:2]) and not shapes.marks_the_end(own.text)
     ]
+    lines += _numbered_alike(paragraphs, headings)
     if lines:
         yield f"“{opening_of(lines[0])}” looks like the headings, but is counted as text."
+
+
+def _numbered_alike(paragraphs: list[Paragraph], headings: list[Paragraph]) -> Iterator[str]:
+    """Inside any paragraph, the lines that hold only the headings' label and a number that none has."""
+    numberings = filter(None, (shapes.numbering_of(shapes.bare(own.text)) for own in headings))
+    taken = {(own.label, own.number) for own in numberings if own.label in shapes.KNOWN_LABELS}
+    labels = {label for label, _ in taken}
+    texts = (own.text for own in dropwhile(lambda own: not own.depth, paragraphs) if not own.depth)
+    lines = (line.strip() for text in texts for line in text.split("\n")) if labels else ()
+    for line in lines:
+        may_be = len(line) < _LABEL_AND_NUMBER and line[-1:].isalnum() and not line[0].islower()
+        own = shapes.numbering_of(line) if may_be else None
+        if own is None or own.title or own.number is None:
+            continue
+        if own.label in labels and (own.label, own.number) not in taken:
+            yield line
 
 
 def _about_wording(headings: list[str]) -> Iterator[str]:

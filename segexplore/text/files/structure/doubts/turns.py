@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from statistics import mode
 
 from segexplore.text.files.readers.base import Paragraph
@@ -12,6 +12,8 @@ from segexplore.text.files.structure.doubts.quoting import opening_of
 
 _SAMPLE = 2000  # paragraphs
 _MANY_TURNS = 15
+_OFTEN = 5  # turns
+_SHORT_NAME = 6  # characters
 _MOST_COMPARED = 60  # names
 _LABEL = re.compile(r"\W{0,3}((?:\w{1,4}\. )?[A-Z][^.:()\[\]\n]{3,40}?)\s?[.:(\[]")
 _WORD_IN_CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
@@ -19,6 +21,7 @@ _WORD_IN_CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
 
 def doubts_about_turns(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
     yield from _about_misspelt_cues(body)
+    yield from _about_misspelt_names(body)
     yield from _about_the_longest_turn(body)
     if not is_filmed:
         yield from _about_turn_taking(body)
@@ -37,6 +40,18 @@ def _about_misspelt_cues(body: list[Paragraph]) -> Iterator[str]:
     ]
     if len(missed) > uses.total() / 100:
         yield f"“{missed[0]}” looks like a speaker's cue, but counts as the last speaker's words."
+
+
+def _about_misspelt_names(body: list[Paragraph]) -> Iterator[str]:
+    """A name that comes once may be a frequent one with one wrong letter."""
+    uses = Counter(own.speaker for own in body if own.cue)
+    frequent = [name for name, count in uses.most_common(_MOST_COMPARED) if count >= _OFTEN]
+    rare = [name for name, count in uses.items() if count == 1 and len(name) > _SHORT_NAME]
+    for name, usual in product(rare, frequent):
+        wrong = [own for own, right in zip(name, usual, strict=False) if own != right]
+        if len(name) == len(usual) and len(wrong) == 1 and wrong[0].isalpha():
+            yield f"“{usual}” and “{name}” count as two speakers. If they are one, spell them alike."
+            return
 
 
 def _about_the_longest_turn(body: list[Paragraph]) -> Iterator[str]:

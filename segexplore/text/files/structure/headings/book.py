@@ -15,7 +15,7 @@ _FEW_LINES = 3
 TINY = 40  # A section has more characters than this, or it is an item of a list.
 ROOMY = 600  # Without blank lines to set titles off, their sections need this many characters.
 NAMED = re.compile(
-    r"(?i)(?:pr[eé]face|introduction|prologue|[eé]pilogue|appendix|afterword|foreword|prelude|finale|(?:foot)?notes|conclusion|"
+    r"(?i)(?:pr[eé]face|introduction|prolog(?:ue)?|[eé]pilog(?:ue)?|appendix|afterword|foreword|prelude|finale|(?:foot)?notes|conclusion|"
     r"vorwort|nachwort|anhang|pr[oó]logo|ep[ií]logo|предисловие|эпилог|примечания|"
     r"序[言章]?|楔子|尾[声聲]|[后後][记記]|あとがき|"
     r"附[录錄][一二三四五六七八九十\dA-Z]{0,2}(?:[：: ][^。，]{0,20})?)\.?"
