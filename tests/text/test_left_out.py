@@ -399,3 +399,21 @@ def test_a_song_in_italics_is_no_direction(read):
     ]
     text = " ".join(read(play).units.text)
     assert ("miller sing" in text, "bell rings" in text) == (True, False)
+
+
+def test_speech_right_under_an_exit_stays(read):
+    play = [
+        "ACT I",
+        *talk(["ANN.", "TOM."]),
+        "Exit ANN\nNow I am alone.",
+        "ACT II",
+        *talk(["ANN.", "TOM."]),
+    ]
+    assert read(play).units.iloc[12][["speaker", "text"]].tolist() == ["TOM", "Now I am alone."]
+
+
+def test_a_screenplays_action_stays_though_it_is_set_as_speech(read):
+    speeches = [f"{' ' * 20}{name}\n{' ' * 10}The ferry is late." for name in ("MARA", "OSWIN") * 6]
+    film = ["INT. MILL - DAY", *speeches, f"{' ' * 10}Mara leaves.", "EXT. QUAY - DAY", *speeches]
+    units = read(film).units
+    assert units.speaker[units.text == "Mara leaves."].isna().tolist() == [True]

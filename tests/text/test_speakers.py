@@ -682,3 +682,17 @@ def test_someone_who_speaks_once_in_a_screenplay_with_no_indents_is_a_speaker(re
     speeches = [f"{name}\nThe ferry is late." for name in ("MARA", "OSWIN") * 6]
     film = ["INT. MILL - DAY", PROSE, *speeches, "EXT. QUAY - DAY", PROSE, "ROGER\nIt sank."]
     assert speakers(read(film)) == ["MARA", "OSWIN", "ROGER"]
+
+
+def test_a_name_that_is_wrapped_after_its_title_is_no_cue(read):
+    play = [*talk(["Ann.", "Lee."], 8), "Ann. Good night, Mr.\nLee. Sleep well."]
+    assert read(play).units.iloc[-1][["speaker", "text"]].tolist() == [
+        "Ann",
+        "Good night, Mr. Lee. Sleep well.",
+    ]
+
+
+def test_a_play_may_open_with_speakers_who_are_not_in_capitals(read):
+    names = ["First Witch", "Second Witch"] * 6 + ["ANN", "TOM"] * 20
+    play = [own for name in names for own in (name, f"    {PROSE}")]
+    assert read(play).units.speaker.tolist() == names

@@ -40,6 +40,10 @@ _WORD = re.compile(r"[^\W\d_]+")
 _SIGN_OF_SPEECH = re.compile(
     r"[!?]|\bI\b|(?i:\b(?:you|your|thou|me|my|we|ich|mir|mein\w*|du|wir|je|vous|tu|nous|mon|yo|io|ik)\b)"
 )
+# The line is too short to have been wrapped, so the speech goes on in the next.
+_DIRECTION_OVER_SPEECH = re.compile(
+    rf"\s*(?:{_ENTRANCE.pattern})\b[^\n]{{0,40}}(?<!,)\n(?=\s*(?!{_ENTRANCE.pattern})[A-Z](?:[a-z']| ))"
+)
 _WHOLE_DIRECTION = regex.compile(
     rf"(?s)\s*(?:_[^_]+_\.?\s*|/ .* /\s*|_?(?:{_ENTRANCE.pattern})\b.{{0,200}})"
 )
@@ -115,17 +119,24 @@ def leave_out_directions(document: Document) -> None:
     in_round = _IN_ROUND_BRACKETS if are_round else _SURELY_A_DIRECTION
     pattern = regex.compile(rf" ?(?:{_IN_SQUARE_BRACKETS}|{in_round})", regex.MULTILINE)
     names = _names_in(document.paragraphs)
+    is_filmed = is_screenplay(document.paragraphs)
     n_inside = 0
     whole = _lists_of_those_on_stage(document.paragraphs)
     for place, paragraph in enumerate(document.paragraphs):
         if paragraph.depth or not paragraph.speaker or place in whole:
+            continue
+        if not paragraph.cue and (direction := _DIRECTION_OVER_SPEECH.match(paragraph.text)):
+            paragraph.text = paragraph.text[direction.end() :]
+            n_inside += 1
             continue
         spoken, count = pattern.subn("", paragraph.text)
         is_all_direction = count and not any(map(str.isalnum, spoken))
         is_unmarked = not (paragraph.cue or _is_song(paragraph.text)) and (
             _WHOLE_DIRECTION.fullmatch(paragraph.text) or _tells_of(names, spoken)
         )
-        if is_all_direction or is_unmarked:
+        if is_unmarked and is_filmed:
+            paragraph.speaker = ""  # A screenplay's action stays, as nobody's words.
+        elif is_all_direction or is_unmarked:
             whole.add(place)
         elif count:
             paragraph.text = spoken

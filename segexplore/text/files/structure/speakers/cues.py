@@ -9,7 +9,8 @@ from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure.examples import Example
 
 LONGEST_CUE = 300  # characters
-ENDS_OF_TURNS = tuple('.!?…"”’)]。！？-–—#')
+_TITLES = (" Mr.", " Mrs.", " Ms.", " Dr.")
+_ENDS_OF_TURNS = tuple('.!?…"”’)]。！？-–—#')
 _CLOCK = (
     r"(?:\d{1,2}:\d{1,2}(?::\d{1,2}(?:[:;]\d\d)?)?(?:[.,-]\d{1,3})?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
     r"|(?:\d\d?h)?\d\d?m\d\d?s)"
@@ -161,6 +162,12 @@ def example_cue(style: Style, example: str) -> Cue | None:
     return cue if cue and cue.name else None
 
 
+def may_end_turn(text: str) -> bool:
+    """A line that is wrapped after "Mrs." does not, so the name that follows is no cue."""
+    text = text.rstrip()
+    return text.endswith(_ENDS_OF_TURNS) and not text.endswith(_TITLES)
+
+
 def cues_in(paragraphs: list[Paragraph], style: Style) -> list[Cue]:
     cues = []
     for paragraph in paragraphs:
@@ -173,7 +180,7 @@ def cues_in(paragraphs: list[Paragraph], style: Style) -> list[Cue]:
             cue = style.cue_of(line[:LONGEST_CUE]) if may_open or is_unlike_prose else None
             cues += [cue] if cue and cue.name else []
             is_time_code = len(line) < 40 and bool(BARE_TIME.fullmatch(line))
-            is_whole = is_time_code or line.rstrip().endswith(ENDS_OF_TURNS)
+            is_whole = is_time_code or may_end_turn(line)
             may_open = is_whole or (cue is not None and not style.looks_like_text)
     return cues
 

@@ -13,8 +13,8 @@ from segexplore.text.files.structure.speakers.chats import as_messages
 from segexplore.text.files.structure.speakers.cues import (
     BARE_TIME,
     COLON,
-    ENDS_OF_TURNS,
     LONGEST_CUE,
+    may_end_turn,
 )
 from segexplore.text.files.structure.speakers.labels import is_name
 
@@ -54,8 +54,8 @@ def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
     places = (
         place
         for place, paragraph in enumerate(paragraphs)
-        for line in paragraph.text.split("\n")
-        if cast.cue_of(line, may_be_new=False)
+        for number, line in enumerate(paragraph.text.split("\n"))
+        if cast.cue_of(line, may_be_new=False) or (not number and _is_known_cue(line, cast))
     )
     early = list(islice(places, _OPENING))
     first = early[0] if early else 0
@@ -64,6 +64,11 @@ def _opening_of(paragraphs: list[Paragraph], cast: Cast) -> int:
         spans = zip(early, early[3:], strict=False)
         first = next((place for place, later in spans if later - place <= 3 * _OPENING), first)
     return max(0, first - _OPENING)
+
+
+def _is_known_cue(line: str, cast: Cast) -> bool:
+    cue = cast.cue_of(line, may_be_new=True)
+    return cue is not None and cue.name.casefold() in cast.names
 
 
 def extend_turns(paragraphs: list[Paragraph], is_filmed: bool) -> None:
@@ -87,7 +92,7 @@ def _is_action(paragraph: Paragraph, speech: Paragraph, is_filmed: bool) -> bool
     if paragraph.is_continuation or (not is_filmed and _DIRECTION.fullmatch(speech.text)):
         return False
     is_unindented = is_filmed and not speech.indent and not paragraph.indent
-    is_new_sentence = speech.text.rstrip().endswith(ENDS_OF_TURNS) and paragraph.text[0].isupper()
+    is_new_sentence = may_end_turn(speech.text) and paragraph.text[0].isupper()
     return speech.indent - paragraph.indent >= 4 or (is_unindented and is_new_sentence)
 
 
@@ -127,7 +132,7 @@ class _Turns:
         bracketed = _lines_in_brackets(own_lines) if self.cast.looks_like_text else set()
         for number, line in enumerate(own_lines):
             last = lines[-1] if lines else self.paragraphs[-1].text if self.paragraphs else "."
-            follows_sentence = last.rstrip().endswith(ENDS_OF_TURNS)
+            follows_sentence = may_end_turn(last)
             may_be_new = follows_sentence or not number
             cue = None if number in bracketed else self.cast.cue_of(line, may_be_new)
             if not (number or self._waiting.cue):
