@@ -333,16 +333,14 @@ def test_a_quoted_mail_goes_whatever_the_language_of_its_rule(tmp_path):
     assert sx.read(tmp_path / "a.mbox").units.text.tolist() == ["Il est en retard."]
 
 
-@pytest.mark.parametrize("header", ["Section,Speaker,Text", "SECTION,SPEAKER,TEXT"])
-def test_the_speaker_and_the_section_may_be_named_in_any_case(tmp_path, header):
-    rows = "Morning,Ann,Where is the ferry?\nEvening,Tom,It is late again.\n"
-    (tmp_path / "a.csv").write_text(f"{header}\n{rows}")
+@pytest.mark.parametrize("header", ["Speaker", "SPEAKER"])
+def test_the_speakers_column_may_be_named_in_any_case(tmp_path, header):
+    (tmp_path / "a.csv").write_text(f"{header},Text\nAnn:,Where is the ferry?\nTom:,It is late.\n")
     corpus = sx.read(tmp_path / "a.csv")
-    assert corpus.units.speaker.tolist() == ["Ann", "Tom"]
-    assert corpus.units.section.tolist() == ["Morning", "Evening"]
-    assert set(header.split(",")[:2]) <= set(corpus.units)
+    assert corpus.units.speaker.tolist() == corpus.units[header].tolist() == ["Ann", "Tom"]
+    renamed = corpus.with_columns({header: {"Tom": "Thomas"}}, on=header)
     for name in ("speaker", "Speaker", "SPEAKER"):
-        assert len(corpus.where(**{name: "Tom"})) == 1
+        assert len(renamed.where(**{name: "Thomas"})) == 1
 
 
 def test_rules_and_fences_are_no_rows(tmp_path):

@@ -33,7 +33,10 @@ from tests.text.layouts import PROSE, sections, speakers, talk, under
             talk(["Mr. KENT.", "Mr. WALLER."], 9) + talk(["Mr. WALLEE."], 1),
             "“Mr. WALLER” and “Mr. WALLEE” count as two",
         ),
-        (talk(["Kentish.", "Walleran."], 12) + talk(["Wallerarn."], 1), "“Wallerarn” looks like"),
+        (
+            talk(["Kentish.", "Walleran."], 12) + talk(["Wallerarn.", "Kentsh."], 1),
+            "“Wallerarn” looks like",
+        ),
         (
             [*under(f"Scene {n}" for n in (1, 2, 3)), "It is late.\nScene 4\nIt is night."],
             "“Scene 4” looks like",
@@ -163,12 +166,23 @@ def test_a_screenplay_with_no_blank_lines_has_its_scenes_and_a_doubt(read):
     assert "action" in corpus.doubts[0]
 
 
-def test_a_label_inside_the_lines_is_a_cue_after_questions_and_else_is_doubted(read):
+def test_a_label_that_is_once_inside_each_line_is_doubted_and_an_example_makes_it_a_cue(read):
     turns = [f"Interviewer: Was the ferry late on day {day}? Quill:Yes." for day in range(30)]
-    assert read(turns).units.speaker.tolist() == ["Interviewer", "Quill"] * 30
-    abstracts = read([f"{PROSE}Methods: We counted. Results: Two were wet." for _ in range(30)])
-    assert not speakers(abstracts)
-    assert "“Methods:” stands inside a line 30 times" in abstracts.doubts[0]
+    assert "“Quill:” stands inside a line 30 times" in read(turns).doubts[0]
+    assert (
+        read(turns, speakers="Interviewer:").units.speaker.tolist() == ["Interviewer", "Quill"] * 30
+    )
+    assert not speakers(
+        read([f"{PROSE}Why count? Methods: We counted. Results: Two were wet."] * 30)
+    )
+
+
+def test_codes_and_a_single_year_raise_no_doubt(read, tmp_path):
+    assert not read(talk(["Participant A:", "Host:"], 9) + talk(["Participant C:"], 1)).doubts
+    texts = [PROSE.replace("apples", f"{number} apples") * 5 for number in range(12)]
+    table = pd.DataFrame({"text": texts, "year": 2020, "speaker": ["P1.1", "P11"] * 6})
+    table.to_csv(tmp_path / "a.csv", index=False)
+    assert not sx.read(tmp_path / "a.csv").doubts
 
 
 def test_lines_in_capitals_between_turns_are_doubted(read):

@@ -156,3 +156,11 @@ def test_subtitles_may_be_saved_as_text(tmp_path):
     cues = [f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n<i>It is late.</i>\n\n" for n in (1, 2, 3)]
     (tmp_path / "a.txt").write_text("".join(cues), encoding="utf-8-sig")
     assert sx.read(tmp_path / "a.txt").units.text.tolist() == ["It is late."] * 3
+
+
+def test_a_transcript_that_only_begins_as_subtitles_loses_nothing(tmp_path):
+    cues = [
+        f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\nIt is late.\n\nWe wait.\n\n" for n in (1, 2, 3)
+    ]
+    (tmp_path / "a.txt").write_text("".join(cues))
+    assert " ".join(sx.read(tmp_path / "a.txt").units.text).count("We wait.") == 3

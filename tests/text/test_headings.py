@@ -429,3 +429,8 @@ def test_chapters_that_are_numbered_in_words_are_cited_with_their_part(read):
         for own in (f"Part {part}", *under(f"Chapter {n}. {next(titles)}" for n in ("One", "Two")))
     ]
     assert sections(read(book))[-1] == "Part Two, Chapter Two. The Fire"
+
+
+def test_a_number_may_come_before_a_russian_label(read):
+    titles = [f"{number} глава" for number in range(1, 7)]
+    assert sections(read(under(titles))) == titles

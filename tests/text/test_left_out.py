@@ -383,7 +383,7 @@ def test_a_list_of_footnotes_goes_and_the_text_after_it_stays(read):
 
 
 def test_descriptions_in_italics_are_no_speech(read):
-    turns = [own for turn in talk(["Ann:", "Tom:"]) for own in (turn, "_A door shuts far off._")]
+    turns = [own for turn in talk(["Ann:", "Tom:"]) for own in (turn, "_Ann shuts the door._")]
     assert read(turns).units.text.tolist() == [PROSE.strip()] * 12
 
 
@@ -417,3 +417,8 @@ def test_a_screenplays_action_stays_though_it_is_set_as_speech(read):
     film = ["INT. MILL - DAY", *speeches, f"{' ' * 10}Mara leaves.", "EXT. QUAY - DAY", *speeches]
     units = read(film).units
     assert units.speaker[units.text == "Mara leaves."].isna().tolist() == [True]
+
+
+def test_translations_in_italics_stay(read):
+    turns = [own for turn in talk(["Ann:", "Tom:"]) for own in (turn, "_The ferry is late._")]
+    assert len(read(turns)) == 24

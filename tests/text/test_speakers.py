@@ -680,7 +680,15 @@ def test_a_speechs_salutations_are_no_speakers(read):
 
 def test_someone_who_speaks_once_in_a_screenplay_with_no_indents_is_a_speaker(read):
     speeches = [f"{name}\nThe ferry is late." for name in ("MARA", "OSWIN") * 6]
-    film = ["INT. MILL - DAY", PROSE, *speeches, "EXT. QUAY - DAY", PROSE, "ROGER\nIt sank."]
+    film = [
+        "INT. MILL - DAY",
+        PROSE,
+        *speeches,
+        "EXT. QUAY - DAY",
+        "ROGER comes in.",
+        "ROGER\nIt sank.",
+        "LATER\nThe quay is empty.",
+    ]
     assert speakers(read(film)) == ["MARA", "OSWIN", "ROGER"]
 
 
@@ -696,3 +704,16 @@ def test_a_play_may_open_with_speakers_who_are_not_in_capitals(read):
     names = ["First Witch", "Second Witch"] * 6 + ["ANN", "TOM"] * 20
     play = [own for name in names for own in (name, f"    {PROSE}")]
     assert read(play).units.speaker.tolist() == names
+
+
+def test_cues_may_stand_inside_lines_and_keep_their_titles(read):
+    assert (
+        read([" ".join(talk(["Ann:", "Tom:"], 4))] * 5).units.speaker.tolist()
+        == ["Ann", "Tom"] * 20
+    )
+    assert speakers(read(talk(["Mr. Brown:", "Dr. Smith:"], 30))) == ["Mr. Brown", "Dr. Smith"]
+
+
+def test_two_offices_are_no_salutations(read):
+    offices = ["Minister of Health", "Leader of the Opposition"]
+    assert speakers(read(talk([f"{office}:" for office in offices], 2))) == offices

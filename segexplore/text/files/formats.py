@@ -109,7 +109,7 @@ def read_file(file: File, corrections: Corrections) -> tuple[Document, str]:
 def _kind_saved_as_text(file: File) -> str:
     if mbox.is_mailbox(file):
         return "mbox"
-    return "subtitles" if subtitles.opens_with_a_cue(file) else "plain text"
+    return "subtitles" if subtitles.is_all_cues(file) else "plain text"
 
 
 @contextmanager

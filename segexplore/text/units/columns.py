@@ -172,6 +172,13 @@ def find_column(frame: pd.DataFrame, name: Any, role: str) -> Any:
     return matches[0]
 
 
+def twin_of_speaker(units: pd.DataFrame) -> str | None:
+    """The table's own column, such as "Speaker", of which "speaker" is a copy."""
+    twins = (name for name in units if name != "speaker" and column_key(name) == "speaker")
+    has_copy = "speaker" in units
+    return next((name for name in twins if has_copy and units[name].equals(units["speaker"])), None)
+
+
 def with_other_columns(units: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     """Add the remaining columns of a table, renaming those whose name is taken."""
     added: dict[str, pd.Series] = {}

@@ -20,6 +20,7 @@ from segexplore.text.units.columns import (
     column_key,
     find_column,
     section_column,
+    twin_of_speaker,
 )
 from segexplore.text.units.dates import parse_times
 from segexplore.text.units.table_roles import with_time_column
@@ -102,6 +103,9 @@ def with_columns(text: TokenizedText, columns: Any, on: str | None) -> Tokenized
     if dated is None and on is not None and not text.n_dated:
         table, dated = with_time_column(table, None)
     units = text.units.assign(**{cleaned(name): cleaned_column(table[name]) for name in table})
+    if (twin := twin_of_speaker(text.units)) and (twin in table) != ("speaker" in table):
+        names = units[twin if twin in table else "speaker"]
+        units = units.assign(**{twin: names, "speaker": names})
     units["label"] = pd.Series([as_text(label) for label in units["label"]], dtype=object)
     units["section"] = section_column(units["section"], len(text))
     if dated is not None:

@@ -78,9 +78,7 @@ def with_roles(
     others = _with_speakers(others)
     samples = _samples(others)
     label = next((n for key in _LABEL_NAMES for n in samples if column_key(n) == key), None)
-    sections = (name for name in samples if column_key(name) == "section")
-    section = "section" if "section" in others else next(sections, None)
-    roles = {"text": text, "time": dated, "label": label, "section": section}
+    roles = {"text": text, "time": dated, "label": label}
     return pd.concat([table[[text]], others], axis=1), roles
 
 
@@ -93,7 +91,8 @@ def _with_speakers(table: pd.DataFrame) -> pd.DataFrame:
         return table
     names = table[column].map(_as_name)
     # All that deals with speakers looks for this very name, so "Speaker" is copied too.
-    return table.assign(speaker=names)
+    own = {column: names} if column_key(column) == "speaker" else {}
+    return table.assign(**own | {"speaker": names})
 
 
 def _as_name(cell: Any) -> Any:

@@ -45,7 +45,7 @@ _LINK_TO_NOTE = re.compile(r"(?i)#((?:[\w.-]*[\d_.-])?(?:foot|end)?note[_-]?\d+)
 _WORD = re.compile(r"[^\W\d]{3}")
 _END_OF_WORD = re.compile(r"[\w.,;:!?]")
 _NOTE_MARK = re.compile(
-    r"(?i)\W*(?:[ivxlc]+|\w{0,9}\W{0,2}\d+\w?|(?:foot)?note|back|return)\W*|\s*\[.*\]\s*"
+    r"(?i)\W*(?:[ivxlc]+|\w{0,9}\W{0,2}\d+\w?|.*note\b.*\d|(?:foot)?note|back|return)\W*|\s*\[.*\]\s*"
 )
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([a-zA-Z][\w:]*)((?:\s[^<>]*)?)/>")
 # A word processor's export may keep a heading as a paragraph with the name of its style.

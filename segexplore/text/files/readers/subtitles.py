@@ -16,7 +16,7 @@ _TIMING = re.compile(
     r"^[ \t]*(?:(\d+):)?(\d+):(\d+)(?:[.,]\d+)?(?:[ \t]*-->.*|,\d+:\d\d:\d\d\.\d+[ \t]*)$",
     re.MULTILINE,
 )
-_FIRST_CUE = re.compile(rb"\W*(?:WEBVTT\b|\d+\s+\d\d:\d\d:\d\d[,.]\d+ -->)")
+_PLAIN_CUE = re.compile(rb"\W*\d+\s+[\d:,.]{8,} --> [\d:,.]+ *\r?\n.*\S")
 _VOICE = re.compile(r"<v(?:\.\S+)?[ \t]+([^>]*)>", re.IGNORECASE)
 _STYLING = re.compile(
     r"<rt>.*?(?:</rt>|(?=</ruby>))|</?(?:[biucvs]|font|lang|ruby|span)\b[^>]*>|<[\d:.]+>|\{\\[^}]*\}",
@@ -53,9 +53,11 @@ def read(file: File) -> Document:
     return Document(cues, unit="cue")
 
 
-def opens_with_a_cue(file: File) -> bool:
-    """Subtitles are often saved as .txt. A transcript with such times has no numbers above them."""
-    return bool(_FIRST_CUE.match(file.data[:200]))
+def is_all_cues(file: File) -> bool:
+    """Subtitles are often saved as .txt. A transcript that was made from them has more than cues."""
+    if not _PLAIN_CUE.match(file.data[:500]):
+        return False
+    return all(map(_PLAIN_CUE.match, re.split(rb"\n\s*\n", file.data.strip())))
 
 
 def time_code(seconds: float) -> str:

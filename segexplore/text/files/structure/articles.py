@@ -25,7 +25,6 @@ _FRAMED = 3  # At most so many lines of the frame stand between a title and its 
 _FIELDS = 12  # Its fields end at most this many lines after the date.
 _ONE_EACH = 0.8  # A line belongs to the export's frame if this share of the articles have it.
 _WORDS_IN_A_FIELD = 4
-_REPRINTS = 4  # An export may hold the same article this often.
 _MOST_COVER = 0.1  # At most this share of an export's prose stands before its first article.
 
 
@@ -47,6 +46,7 @@ def split_articles(document: Document) -> bool:
         return False
     rows = []
     uses = Counter(lines)
+    labels = _usual_labels(lines, len(dates))
     n_kept = 0
     for (place, date), (head, stop) in zip(
         dates.items(), pairwise([*heads, len(lines)]), strict=True
@@ -56,11 +56,10 @@ def split_articles(document: Document) -> bool:
         is_own = [n not in frame or (n >= place + _FIELDS and ":" not in lines[n]) for n in body]
         text = [lines[n] for n in compress(body, is_own)]
         n_kept += len(text)
-        is_headed = head in headings
-        candidates = _titles_in(lines, range(head, body.start), place, frame)
-        # A source's name may be longer than the headline, but it heads many articles.
-        longest = max(candidates, key=lambda line: (uses[line] <= _REPRINTS, len(line)))
-        title = lines[head] if is_headed else longest
+        candidates = _titles_in(lines, range(head, body.start), place, frame, labels)
+        # A source's name may be longer than the headline, but it heads most articles.
+        longest = max(candidates, key=lambda line: (uses[line] <= len(dates) / 2, len(line)))
+        title = lines[head] if head in headings else longest
         rows.append(("\n\n".join(text), title, date))
     document.table = pd.DataFrame(rows, columns=["text", "title", "date"], dtype=object)
     document.paragraphs = []
@@ -151,13 +150,20 @@ def _body_in(lines: list[str], places: range, frame: set[int]) -> range:
     return range(start, next((n for n in range(prose[-1], places.stop) if n in frame), places.stop))
 
 
-def _titles_in(lines: list[str], head: range, date: int, frame: set[int]) -> list[str]:
+def _usual_labels(lines: list[str], n_articles: int) -> set[str]:
+    uses = Counter(field[1] for line in lines if (field := FIELD.match(line)))
+    return {label for label, count in uses.items() if count > n_articles / 2 or label.isupper()}
+
+
+def _titles_in(
+    lines: list[str], head: range, date: int, frame: set[int], labels: set[str]
+) -> list[str]:
     """The lines of the head that may be its title. A column's title recurs, as the frame does."""
     above = range(head.start, date)
     places = [n for n in head if n not in frame and n != date]
     # A headline such as "Tennis: Fish is out in the first round" begins as a field does.
     label, _, rest = lines[date + 1].partition(":") if date + 1 in head else ("", "", "")
-    if not label.isupper() and len(rest.split()) > _WORDS_IN_A_FIELD:
+    if label not in labels and len(rest.split()) > _WORDS_IN_A_FIELD:
         places.append(date + 1)
     if frame.issuperset(above):
         places += [n for n in above if not lines[n][:1].isdigit()]

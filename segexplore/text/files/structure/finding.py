@@ -106,7 +106,7 @@ def find_speakers(document: Document, corrections: Corrections) -> bool:
     paragraphs = document.paragraphs
     cast = None
     if corrections.speakers != [] and not document.is_marked_up:
-        inner_cues.put_on_new_lines(paragraphs)
+        inner_cues.put_on_new_lines(paragraphs, is_surely_a_talk=bool(corrections.speakers))
     if corrections.speakers == []:
         for paragraph in paragraphs:
             paragraph.speaker = ""

@@ -42,7 +42,8 @@ _SIGN_OF_SPEECH = re.compile(
 )
 # The line is too short to have been wrapped, so the speech goes on in the next.
 _DIRECTION_OVER_SPEECH = re.compile(
-    rf"\s*(?:{_ENTRANCE.pattern})\b[^\n]{{0,40}}(?<!,)\n(?=\s*(?!{_ENTRANCE.pattern})[A-Z](?:[a-z']| ))"
+    rf"\s*(?:{_ENTRANCE.pattern})\b[^\n]{{0,40}}(?<!,)(?<! and)(?<!with)(?<! the)(?<! of)\n"
+    rf"(?=\s*(?!{_ENTRANCE.pattern})[A-Z](?:[a-z']| ))"
 )
 _WHOLE_DIRECTION = regex.compile(
     rf"(?s)\s*(?:_[^_]+_\.?\s*|/ .* /\s*|_?(?:{_ENTRANCE.pattern})\b.{{0,200}})"
@@ -128,7 +129,6 @@ def leave_out_directions(document: Document) -> None:
         if not paragraph.cue and (direction := _DIRECTION_OVER_SPEECH.match(paragraph.text)):
             paragraph.text = paragraph.text[direction.end() :]
             n_inside += 1
-            continue
         spoken, count = pattern.subn("", paragraph.text)
         is_all_direction = count and not any(map(str.isalnum, spoken))
         is_unmarked = not (paragraph.cue or _is_song(paragraph.text)) and (
@@ -156,16 +156,20 @@ def leave_out_narration(document: Document) -> None:
                 paragraph.text = pattern.sub("", paragraph.text)
             document.paragraphs = [own for own in document.paragraphs if own.text.strip()]
             document.leave_out(len(notes), f"descriptions in {kind} brackets inside speeches")
-    in_italics = {
-        place
+    _leave_out_italics(document)
+
+
+def _leave_out_italics(document: Document) -> None:
+    """Descriptions name the speakers. Questions, quotations and translations seldom do."""
+    names = {word for own in document.paragraphs for word in _WORD.findall(own.speaker.casefold())}
+    italics = {
+        place: own.text
         for place, own in enumerate(document.paragraphs)
-        if own.speaker
-        and not own.cue
-        and _IN_ITALICS.fullmatch(own.text)
-        and not _is_song(own.text)
+        if own.speaker and not own.cue and _IN_ITALICS.fullmatch(own.text)
     }
-    if len(in_italics) >= _FEWEST_IN_ITALICS:
-        document.drop(in_italics, "descriptions in italics between speeches")
+    n_told = sum(_tells_of(names, text) for text in italics.values())
+    if n_told >= max(_FEWEST_IN_ITALICS, len(italics) / 2):
+        document.drop(italics, "descriptions in italics between speeches")
 
 
 def _is_song(text: str) -> bool:

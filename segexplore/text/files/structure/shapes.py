@@ -26,9 +26,8 @@ _PLAY_WORDS = (
 PLAY_LABELS = frozenset(_PLAY_WORDS.split())
 PART_LABELS = frozenset(_PART_WORDS.split())
 KNOWN_LABELS = PART_LABELS | frozenset(_CHAPTER_WORDS.split())
-_LABELS_AFTER_NUMBERS = frozenset(
-    "buch teil akt aufzug kapitel szene auftritt kapitola luku fejezet bölüm".split()
-)
+_ENGLISH_WORDS = "book part volume act season chapter chap scene letter stave section episode"
+_LABELS_AFTER_NUMBERS = KNOWN_LABELS - frozenset(_ENGLISH_WORDS.split())
 _ROMAN = r"(?=[MDCLXVI])M*(?:C[MD]|D?C{0,4})(?:X[CL]|L?X{0,4})(?:I[XV]|V?I{0,4})"
 _NUMERAL = rf"(?P<numeral>\d{{1,3}}(?:\.\d{{1,2}})*|{_ROMAN}|(?=[xvi])x{{0,3}}(?:i[xv]|v?i{{0,3}}))(?![\p{{L}}\d'’])"
 _MIXED_NUMERAL = re.compile(r"\b[IVXLХІ]+\b")

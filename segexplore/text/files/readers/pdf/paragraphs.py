@@ -150,8 +150,9 @@ def _titles_among(runs: list[list[int]], lines: list[Line]) -> list[list[int]]:
         is_prose = text[0].islower() or (
             (is_sentence or leads_in) and not shapes.numbering_of(text)
         )
-        # In very large type, a few words fill many lines.
-        is_short = len(run) <= _LINES_IN_A_HEADING or len(text) < 2 * _LONG_HEADING
+        # In very large type, a few words fill many lines. A quotation set so is no title.
+        has_few_words = len(text) < 2 * _LONG_HEADING and text[0].isalnum()
+        is_short = len(run) <= _LINES_IN_A_HEADING or has_few_words
         if is_short and not (is_inside_text or is_prose or shapes.is_caption_or_item(text)):
             titles[run[0]] = text
     labels = [

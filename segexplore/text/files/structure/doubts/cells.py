@@ -9,7 +9,6 @@ from statistics import median
 import pandas as pd
 
 from segexplore.text.files.structure.doubts.characters import doubts_about_characters
-from segexplore.text.files.structure.shapes import key_of
 from segexplore.text.wording import plural
 from segexplore.text.words.boundaries import NO_WORD
 
@@ -17,6 +16,7 @@ _SAMPLE = 2000  # paragraphs
 _FEW_TEXTS = 30
 _FEWEST_LONG = 10
 _LONG = 1000  # characters
+_BESIDE_LETTERS = re.compile(r"(?<!\d)\W+|\W+(?!\d)")  # "P1.1" is not "P11".
 _TAG = re.compile(r"\[([^\W\d]{3,})[^\[\]\n]{0,80}\]")
 
 
@@ -34,7 +34,8 @@ def doubts_about_spellings(speakers: list[str]) -> Iterator[str]:
     """They are not joined, because a table's names may be codes in which case matters."""
     spellings: dict[str, str] = {}
     for name in dict.fromkeys(speakers):
-        letters = key_of(unicodedata.normalize("NFKC", name)) or name
+        plain = unicodedata.normalize("NFKC", name).casefold()
+        letters = _BESIDE_LETTERS.sub("", plain) or name
         if spellings.setdefault(letters, name) != name:
             yield f"“{spellings[letters]}” and “{name}” count as two speakers. If they are one, spell them alike."
             return
@@ -43,7 +44,8 @@ def doubts_about_spellings(speakers: list[str]) -> Iterator[str]:
 def doubts_about_dates(texts: list[str], times: pd.Series, name: str) -> Iterator[str]:
     """Many long texts are not made in a day, but they may be downloaded in one."""
     are_long = len(texts) >= _FEWEST_LONG and median(map(len, texts)) > _LONG
-    if are_long and times.max() - times.min() < pd.Timedelta(days=1):
+    is_only_a_month = bool((times.dt.day == 1).all() and (times == times.dt.normalize()).all())
+    if are_long and not is_only_a_month and times.max() - times.min() < pd.Timedelta(days=1):
         yield f"By “{name}”, all {len(texts):,} texts are of one day. It may only say when they were collected."
 
 

@@ -59,7 +59,7 @@ def doubts_about_speakers(paragraphs: list[Paragraph]) -> Iterator[str]:
             "the last speaker's words. They may be headings, or another's words."
         )
     for name, count in inner_labels(body[:_SAMPLE]).most_common(1):
-        yield f"“{name}:” stands inside a line {count:,} times. If it is a cue, put it at the start of one."
+        yield f"“{name}:” stands inside a line {count:,} times. If it is a cue, give an example of a speaker."
     if not names and len(timed := _TIMED_CUE.findall(body[0].text[:_BOOK])) > 10:
         yield f"Cues such as “{timed[0]}” stand inside the text. Put each on a line of its own."
     n_questions = sum(paragraph.text.rstrip().endswith("?") for paragraph in body)

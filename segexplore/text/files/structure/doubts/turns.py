@@ -13,7 +13,7 @@ from segexplore.text.files.structure.doubts.quoting import opening_of
 _SAMPLE = 2000  # paragraphs
 _MANY_TURNS = 15
 _OFTEN = 5  # turns
-_SHORT_NAME = 6  # characters
+_SHORT_NAME = 4  # A last word of so few letters may be a code, as in "Participant A".
 _MOST_COMPARED = 60  # names
 _LABEL = re.compile(r"\W{0,3}((?:\w{1,4}\. )?[A-Z][^.:()\[\]\n]{3,40}?)\s?[.:(\[]")
 _WORD_IN_CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
@@ -38,7 +38,7 @@ def _about_misspelt_cues(body: list[Paragraph]) -> Iterator[str]:
         for label in labels
         if label and label[1] not in uses and get_close_matches(label[1], names, cutoff=0.8)
     ]
-    if len(missed) > uses.total() / 100:
+    if len(missed) > max(1, uses.total() / 100):
         yield f"“{missed[0]}” looks like a speaker's cue, but counts as the last speaker's words."
 
 
@@ -46,7 +46,11 @@ def _about_misspelt_names(body: list[Paragraph]) -> Iterator[str]:
     """A name that comes once may be a frequent one with one wrong letter."""
     uses = Counter(own.speaker for own in body if own.cue)
     frequent = [name for name, count in uses.most_common(_MOST_COMPARED) if count >= _OFTEN]
-    rare = [name for name, count in uses.items() if count == 1 and len(name) > _SHORT_NAME]
+    rare = [
+        name
+        for name, count in uses.items()
+        if count == 1 and len(name.rpartition(" ")[2]) > _SHORT_NAME
+    ]
     for name, usual in product(rare, frequent):
         wrong = [own for own, right in zip(name, usual, strict=False) if own != right]
         if len(name) == len(usual) and len(wrong) == 1 and wrong[0].isalpha():

@@ -20,6 +20,7 @@ from segexplore.text.files.structure.headings.numbered import (
     numbered_groups,
 )
 from segexplore.text.files.structure.headings.titles import title_groups
+from segexplore.text.units.months import names_a_month
 
 _FEW = 10
 _MUCH = 0.3
@@ -64,12 +65,16 @@ def mark_bold_subheadings(paragraphs: list[Paragraph]) -> None:
         and opens_prose(line, book)
     ]
     # A label that recurs with other numbers is no heading, but a diary's dates are.
-    keys = [own.text if shapes.may_be_date(own.text) else shapes.masked(own.text) for own in lines]
+    keys = [own.text if _is_date(own.text) else shapes.masked(own.text) for own in lines]
     uses = Counter(keys)
     depth = max(paragraph.depth for paragraph in paragraphs) + 1
     for line, key in zip(lines, keys, strict=True):
         if uses[key] < 3:
             paragraphs[line.place].depth = depth
+
+
+def _is_date(line: str) -> bool:
+    return shapes.may_be_date(line) and names_a_month(line)
 
 
 def mark_headings_like(paragraphs: list[Paragraph], examples: list[Example]) -> list[Example]:

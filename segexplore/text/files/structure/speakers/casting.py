@@ -69,7 +69,11 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
     if members := _members_on_their_own_lines(style, cues, names, len(paragraphs)):
         cast = cast._replace(names=members, has_inline_cues=False)
     if has_capitals and not (is_screenplay and least_indent):
-        cast.names.update(_names_over_speeches(style, paragraphs, len(spoken)))
+        over_speeches = set(_names_over_speeches(style, paragraphs, len(spoken)))
+        # A shot is set like a cue, but only a character is also brought on in the action.
+        cast.names.update(
+            over_speeches & _introduced(paragraphs) if is_screenplay else over_speeches
+        )
     return cast._replace(announced=_announced(paragraphs), titles=_titles_of(spoken))
 
 
@@ -96,6 +100,11 @@ def _names_over_speeches(style: Style, paragraphs: list[Paragraph], n_cues: int)
     if len(names) < _NEARLY_ALL * n_cues:
         return []
     return [name.casefold() for name in names if is_name(name) and not shapes.numbering_of(name)]
+
+
+def _introduced(paragraphs: list[Paragraph]) -> set[str]:
+    lines = (line for own in paragraphs for line in own.text.split("\n") if not line.isupper())
+    return {name.casefold() for line in lines for name in _NAME_IN_CAPITALS.findall(line)}
 
 
 def _announced(paragraphs: list[Paragraph]) -> frozenset[str]:

@@ -108,7 +108,7 @@ def forget_scattered_labels(paragraphs: list[Paragraph]) -> None:
         len(own.text) for own in paragraphs
     )
     cues = [paragraph.speaker for paragraph in spoken if paragraph.cue]
-    are_salutations = len(cues) <= 2 * _RARE and all(" of " in name for name in cues)
+    are_salutations = len(cues) <= 2 * _RARE and all("s of " in name for name in cues)
     if (cues and are_salutations) or (is_little and len({own.speaker for own in spoken}) <= _RARE):
         for paragraph in spoken:
             take_back_cue(paragraph)

@@ -204,7 +204,7 @@ class _Turns:
         if label is None or (label.is_quoted and not is_name(label.name)):
             return False
         if self.cast.has_capitals and not label.name.isupper():
-            return self.cast.is_in_capitals and len(label.name.split()) <= 2
+            return (self.cast.is_in_capitals or is_first) and len(label.name.split()) <= 2
         return len(label.name.split()) <= (5 if is_first else 2)
 
     def _close(self, lines: list[str], source: Paragraph) -> None:
