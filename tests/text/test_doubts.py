@@ -21,6 +21,14 @@ from tests.text.layouts import PROSE, sections, speakers, talk, under
         ([f'"{n}" "HOST" "The ferry is late."' for n in range(20)], "rows of a table"),
         ([PROSE] * 9 + ["ferry 12:3 14:7 22:1 mill 3:4 19:2 21:11 " * 9], "full of numbers"),
         (
+            [f"{PROSE}[editor's remark] {'So. ' * n}" for n in range(20)],
+            "The note “[editor's remark]”",
+        ),
+        (
+            [own for n in range(1, 8) for own in (f"{n}) Why so?", *talk(["Ann:", "Tom:"], 1))],
+            "Numbered questions",
+        ),
+        (
             [PROSE] * 40 + under(f"Chapter {n}" for n in range(1, 21)),
             "40% of the text stands before",
         ),

@@ -422,3 +422,9 @@ def test_a_screenplays_action_stays_though_it_is_set_as_speech(read):
 def test_translations_in_italics_stay(read):
     turns = [own for turn in talk(["Ann:", "Tom:"]) for own in (turn, "_The ferry is late._")]
     assert len(read(turns)) == 24
+
+
+def test_a_speech_whose_cue_was_missed_is_no_direction(read):
+    turns = talk(["ANNE", "MILLER"], 12)
+    play = ["ACT I", *turns, "ANNE, writing ...the tide...", "ACT II", *turns]
+    assert "the tide" in " ".join(read(play).units.text)

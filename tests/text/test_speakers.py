@@ -717,3 +717,11 @@ def test_cues_may_stand_inside_lines_and_keep_their_titles(read):
 def test_two_offices_are_no_salutations(read):
     offices = ["Minister of Health", "Leader of the Opposition"]
     assert speakers(read(talk([f"{office}:" for office in offices], 2))) == offices
+
+
+def test_a_cue_may_be_nothing_but_a_name_in_capitals(read):
+    units = read(talk(["LE MEUNIER", "ANNE, tout bas"], 12)).units
+    assert (units.speaker.tolist(), set(units.text)) == (
+        ["LE MEUNIER", "ANNE"] * 12,
+        {PROSE.strip()},
+    )

@@ -33,6 +33,7 @@ _NARRATION = (
     ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
     ("round", re.compile(r" ?\([^()]{20,}\)"), 0.12, 20),
 )
+_MISSED_CUE = regex.compile(r"\p{Lu}[\p{Lu} ]{2,30}(?:,| ?:)")
 _ENTRANCE = re.compile(r"Re-enter|Enter|Exit|Exeunt")
 _IN_ITALICS = re.compile(r"\s*_[^_]+_\.?\s*")
 _FEWEST_IN_ITALICS = 10  # Fewer may be songs or quotations.
@@ -207,7 +208,8 @@ def _tells_of(names: set[str], text: str) -> bool:
     lines = text.strip().split("\n")
     is_verse = len(lines) > 1 and all(line.lstrip()[:1].isupper() for line in lines)
     has_name = any(word.casefold() in names and word[0].isupper() for word in _WORD.findall(text))
-    return has_name and not is_verse and not _SIGN_OF_SPEECH.search(text)
+    may_be_speech = is_verse or _SIGN_OF_SPEECH.search(text) or _MISSED_CUE.match(text)
+    return has_name and not may_be_speech
 
 
 def put_cast_lists_below(paragraphs: list[Paragraph]) -> None:

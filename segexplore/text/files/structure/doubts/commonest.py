@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
 from segexplore.text.files.structure.doubts.quoting import opening_of
+from segexplore.text.words.boundaries import NO_WORD
 from segexplore.text.words.stopwords import default_stopwords, ready_made_languages
 
 _SAMPLE = 20_000  # texts
@@ -19,6 +20,7 @@ _RUN = 20  # words
 _FEWEST = 10  # times
 _LABEL = re.compile(r"[^\W\d][\w .'’-]{1,30}:(?= )")
 _WORD = re.compile(r"[^\W\d]{3,}")
+_NOTE = re.compile(r"\[[^\[\]\n]{3,40}\]")
 _AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -36,10 +38,16 @@ def doubts_about_repeats(texts: list[str], commonest: Mapping[str, int]) -> Iter
             uses[label[0]] += count
         elif count >= _FEWEST and _may_be_notice(line):
             uses[line] += count
+
+    def words_owed_to(wording: str, count: int) -> list[str]:
+        words = [word for word in _WORD.findall(wording) if word.casefold() in commonest]
+        is_often = count >= _FEWEST
+        return [
+            word for word in words if is_often and count * step > commonest[word.casefold()] / 3
+        ]
+
     for shape, count in uses.most_common(_FEWEST):
-        words = [word for word in _WORD.findall(shape) if word.casefold() in commonest]
-        owed = [word for word in words if count * step > commonest[word.casefold()] / 3]
-        if count >= _FEWEST and owed:
+        if owed := words_owed_to(shape, count):
             place = next(n for n, line in enumerate(alike) if line.startswith(shape))
             example = lines[place][: len(shape)]
             times = f"{count:,}" if step == 1 else f"about {count * step:,}"
@@ -48,6 +56,9 @@ def doubts_about_repeats(texts: list[str], commonest: Mapping[str, int]) -> Iter
                 f"“{owed[0]}” one of the commonest words. It may be no part of the text."
             )
             return
+    for note, count in Counter(_NOTE.findall(sample)).most_common(1):
+        if not NO_WORD.fullmatch(note) and (owed := words_owed_to(note, count)):
+            yield f"The note “{note}” helps to make “{owed[0]}” one of the commonest words. It may be an editor's."
 
 
 def doubts_about_notices(files: list[list[Paragraph]]) -> Iterator[str]:

@@ -16,6 +16,7 @@ _OFTEN = 5  # turns
 _SHORT_NAME = 4  # A last word of so few letters may be a code, as in "Participant A".
 _MOST_COMPARED = 60  # names
 _LABEL = re.compile(r"\W{0,3}((?:\w{1,4}\. )?[A-Z][^.:()\[\]\n]{3,40}?)\s?[.:(\[]")
+_NUMBERED_QUESTION = re.compile(r"\s*\d{1,2}[.)] [^?]*\?")
 _WORD_IN_CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
 
 
@@ -23,6 +24,7 @@ def doubts_about_turns(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
     yield from _about_misspelt_cues(body)
     yield from _about_misspelt_names(body)
     yield from _about_the_longest_turn(body)
+    yield from _about_numbered_questions(body)
     if not is_filmed:
         yield from _about_turn_taking(body)
         yield from _about_names_in_capitals(body)
@@ -67,6 +69,17 @@ def _about_the_longest_turn(body: list[Paragraph]) -> Iterator[str]:
             f"One turn of “{speaker}” holds {max(sizes) / sum(sizes):.0%} of all that is said. "
             "It may include a document, or another's words."
         )
+
+
+def _about_numbered_questions(body: list[Paragraph]) -> Iterator[str]:
+    """An interview guide's questions have numbers and no cues, and an answer follows each."""
+    asked = [
+        own.text
+        for own, following in pairwise(body)
+        if own.speaker and not own.cue and following.cue and _NUMBERED_QUESTION.match(own.text)
+    ]
+    if len(asked) >= _OFTEN:
+        yield f"Numbered questions, such as “{opening_of(asked[0])}”, count as the last speaker's words."
 
 
 def _about_names_in_capitals(body: list[Paragraph]) -> Iterator[str]:

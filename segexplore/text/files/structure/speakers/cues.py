@@ -128,6 +128,12 @@ STYLES = (
         0.2,
         looks_like_text=True,
     ),
+    # Only its capitals set the name apart, and perhaps a direction after a comma.
+    _style(
+        r"(?P<name>\p{Lu}[\p{Lu}'’ -]{1,30}?\p{Lu})(?:, \p{Ll}[^\p{Lu}]{0,120})? (?=\p{Lu}[\p{Ll}'’ ])",
+        0.5,
+        looks_like_text=True,
+    ),
     _style(
         rf"(?P<name>(?:\p{{Ll}}{{1,3}}\. )?\p{{Ll}}+(?: \p{{Ll}}+){{0,3}}){_DIRECTION}\.(?:\s+|$)",
         0.35,
