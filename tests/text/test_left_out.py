@@ -426,5 +426,13 @@ def test_translations_in_italics_stay(read):
 
 def test_a_speech_whose_cue_was_missed_is_no_direction(read):
     turns = talk(["ANNE", "MILLER"], 12)
-    play = ["ACT I", *turns, "ANNE, writing ...the tide...", "ACT II", *turns]
-    assert "the tide" in " ".join(read(play).units.text)
+    play = [
+        "ACT I",
+        *turns,
+        "ANNE, writing ...the tide...",
+        "ACT II",
+        *turns,
+        "ANNE, MILLER and all go out.",
+    ]
+    text = " ".join(read(play).units.text)
+    assert ("the tide" in text, "go out" in text) == (True, False)

@@ -33,7 +33,7 @@ _NARRATION = (
     ("square", re.compile(r" ?\[[^\[\]]{20,}\]"), 0.03, 1),
     ("round", re.compile(r" ?\([^()]{20,}\)"), 0.12, 20),
 )
-_MISSED_CUE = regex.compile(r"\p{Lu}[\p{Lu} ]{2,30}(?:,| ?:)")
+_MISSED_CUE = regex.compile(r"\p{Lu}[\p{Lu} ]{2,30}(?:, ?(?!and )\p{Ll}| ?:)")
 _ENTRANCE = re.compile(r"Re-enter|Enter|Exit|Exeunt")
 _IN_ITALICS = re.compile(r"\s*_[^_]+_\.?\s*")
 _FEWEST_IN_ITALICS = 10  # Fewer may be songs or quotations.
