@@ -91,8 +91,9 @@ def _with_speakers(table: pd.DataFrame) -> pd.DataFrame:
         return table
     names = table[column].map(_as_name)
     # All that deals with speakers looks for this very name, so "Speaker" is copied too.
-    own = {column: names} if column_key(column) == "speaker" else {}
-    return table.assign(**own | {"speaker": names})
+    if column_key(column) == "speaker":
+        table = table.assign(**{column: names})
+    return table.assign(speaker=names)
 
 
 def _as_name(cell: Any) -> Any:

@@ -43,9 +43,10 @@ def doubts_about_spellings(speakers: list[str]) -> Iterator[str]:
 
 def doubts_about_dates(texts: list[str], times: pd.Series, name: str) -> Iterator[str]:
     """Many long texts are not made in a day, but they may be downloaded in one."""
-    are_long = len(texts) >= _FEWEST_LONG and median(map(len, texts)) > _LONG
+    if len(texts) < _FEWEST_LONG or median(map(len, texts)) <= _LONG:
+        return
     is_only_a_month = bool((times.dt.day == 1).all() and (times == times.dt.normalize()).all())
-    if are_long and not is_only_a_month and times.max() - times.min() < pd.Timedelta(days=1):
+    if not is_only_a_month and times.max() - times.min() < pd.Timedelta(days=1):
         yield f"By “{name}”, all {len(texts):,} texts are of one day. It may only say when they were collected."
 
 

@@ -21,8 +21,9 @@ _WORD_IN_CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
 
 
 def doubts_about_turns(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
-    yield from _about_misspelt_cues(body)
-    yield from _about_misspelt_names(body)
+    uses = Counter(own.speaker for own in body if own.cue)
+    yield from _about_misspelt_cues(body, uses)
+    yield from _about_misspelt_names(uses)
     yield from _about_the_longest_turn(body)
     yield from _about_numbered_questions(body)
     if not is_filmed:
@@ -30,9 +31,8 @@ def doubts_about_turns(body: list[Paragraph], is_filmed: bool) -> Iterator[str]:
         yield from _about_names_in_capitals(body)
 
 
-def _about_misspelt_cues(body: list[Paragraph]) -> Iterator[str]:
+def _about_misspelt_cues(body: list[Paragraph], uses: Counter[str]) -> Iterator[str]:
     """A typist or a scanner gets a name wrong now and then, and such a name does not recur."""
-    uses = Counter(own.speaker for own in body if own.cue)
     names = [name for name, _ in uses.most_common(_MOST_COMPARED)]
     labels = (_LABEL.match(own.text) for own in body[:_SAMPLE] if own.speaker and not own.cue)
     missed = [
@@ -44,9 +44,8 @@ def _about_misspelt_cues(body: list[Paragraph]) -> Iterator[str]:
         yield f"“{missed[0]}” looks like a speaker's cue, but counts as the last speaker's words."
 
 
-def _about_misspelt_names(body: list[Paragraph]) -> Iterator[str]:
+def _about_misspelt_names(uses: Counter[str]) -> Iterator[str]:
     """A name that comes once may be a frequent one with one wrong letter."""
-    uses = Counter(own.speaker for own in body if own.cue)
     frequent = [name for name, count in uses.most_common(_MOST_COMPARED) if count >= _OFTEN]
     rare = [
         name

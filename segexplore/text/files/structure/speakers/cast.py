@@ -7,7 +7,13 @@ import regex
 
 from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure import shapes
-from segexplore.text.files.structure.speakers.cues import COLON, LONGEST_CUE, Cue, Style
+from segexplore.text.files.structure.speakers.cues import (
+    COLON,
+    COURTESY_TITLES,
+    LONGEST_CUE,
+    Cue,
+    Style,
+)
 from segexplore.text.files.structure.speakers.labels import SELDOM_NAMES, is_name, is_numbered_title
 
 _LONGEST_NAME = 40  # characters
@@ -21,7 +27,7 @@ _DIRECTED = regex.compile(
 )
 # A record has no name for those who ask or who cannot be told, and then often no colon either.
 _UNNAMED = re.compile(r"\s*(?:(Q)\.?(?:\s{2,}|\t)|\(([A-Z][A-Z ]{2,30})\): )")
-_TITLED = re.compile(r"(?i)(?:mrs?|ms|dr)\. \S+")
+_TITLED = re.compile(rf"(?i)(?:{'|'.join(COURTESY_TITLES)})\. \S+")
 _FULL_STOP = re.compile(r"\. +")
 # A broadcast names a speaker in full and with a role at first, and by the name alone from then on.
 _INTRODUCTION = re.compile(r" ?((?:[A-Z][A-Z.'’-]* ){1,3}([A-Z'’-]+)), [^:a-z]{3,150}:\s+")

@@ -71,9 +71,9 @@ def cast_of(paragraphs: list[Paragraph], is_screenplay: bool = False) -> Cast | 
     if has_capitals and not (is_screenplay and least_indent):
         over_speeches = set(_names_over_speeches(style, paragraphs, len(spoken)))
         # A shot is set like a cue, but only a character is also brought on in the action.
-        cast.names.update(
-            over_speeches & _introduced(paragraphs) if is_screenplay else over_speeches
-        )
+        if is_screenplay and over_speeches:
+            over_speeches &= _introduced(paragraphs)
+        cast.names.update(over_speeches)
     return cast._replace(announced=_announced(paragraphs), titles=_titles_of(spoken))
 
 

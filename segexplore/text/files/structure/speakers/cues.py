@@ -9,7 +9,8 @@ from segexplore.text.files.readers.base import Paragraph
 from segexplore.text.files.structure.examples import Example
 
 LONGEST_CUE = 300  # characters
-_TITLES = (" Mr.", " Mrs.", " Ms.", " Dr.")
+COURTESY_TITLES = ("Mr", "Mrs", "Ms", "Dr")
+_WRAPPED_TITLES = tuple(f" {title}." for title in COURTESY_TITLES)
 _ENDS_OF_TURNS = tuple('.!?…"”’)]。！？-–—#')
 _CLOCK = (
     r"(?:\d{1,2}:\d{1,2}(?::\d{1,2}(?:[:;]\d\d)?)?(?:[.,-]\d{1,3})?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
@@ -171,7 +172,7 @@ def example_cue(style: Style, example: str) -> Cue | None:
 def may_end_turn(text: str) -> bool:
     """A line that is wrapped after "Mrs." does not, so the name that follows is no cue."""
     text = text.rstrip()
-    return text.endswith(_ENDS_OF_TURNS) and not text.endswith(_TITLES)
+    return text.endswith(_ENDS_OF_TURNS) and not text.endswith(_WRAPPED_TITLES)
 
 
 def cues_in(paragraphs: list[Paragraph], style: Style) -> list[Cue]:

@@ -3,7 +3,7 @@
 import re
 
 from segexplore.text.files.structure import shapes
-from segexplore.text.files.structure.speakers.cues import Style
+from segexplore.text.files.structure.speakers.cues import COURTESY_TITLES, Style
 
 # These labels seldom name a person. One that takes a good share of the turns does all the same.
 SELDOM_NAMES = re.compile(
@@ -21,7 +21,7 @@ SELDOM_NAMES = re.compile(
 )
 _PARTICLES = {"van", "von", "de", "del", "di", "da", "du", "la", "le", "al", "el", "ten", "ter"}
 # The full stop of "As Mr. Lee said" ends no cue.
-_BROKEN_OFF = re.compile(r"\S (?:Mrs?|Ms|Dr)$")
+_BROKEN_OFF = re.compile(rf"\S (?:{'|'.join(COURTESY_TITLES)})$")
 _SENTENCE_OR_YEAR = re.compile(r"[a-z]{4}\. |\b\d{4} ")
 
 

@@ -174,8 +174,7 @@ class _Turns:
         if has_bracket and not self.cast.cue_of(lines[0], may_be_new=False):
             for count in range(2, min(len(lines), _LINES_IN_A_CUE) + 1):
                 joined = " ".join(line.rstrip() for line in lines[:count])
-                cue = self.cast.cue_of(joined, may_be_new=True)
-                is_known = cue and cue.name.casefold() in self.cast.names
+                is_known = _is_known_cue(joined, self.cast)
                 if (is_known and "(" in lines[0]) or self.cast.holder_of_office(joined):
                     return [joined, *lines[count:]]
         return lines
